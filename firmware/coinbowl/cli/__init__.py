@@ -1,0 +1,35 @@
+"""The `coinbowl` command: the only place where the parts are wired together."""
+
+from importlib import import_module
+
+import click
+
+from coinbowl.cli.options import data_option
+from coinbowl.trouble import Trouble
+
+# Loaded on demand, so that `read` does not wait for Flask on a small Pi.
+SUBCOMMANDS = ("demo", "serve", "teach", "read", "watch", "coins")
+
+
+class Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUBCOMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Trouble as trouble:
+            raise click.ClickException(str(trouble)) from trouble
+
+
+@click.group(cls=Subcommands)
+@click.version_option(package_name="coinbowl")
+@data_option
+def main(data: object) -> None:
+    """Read the coins an archer flips, and keep the tally on every phone."""

@@ -1,0 +1,13 @@
+"""Where the camera looks from: the one place that turns a face seen into a result."""
+
+from typing import Literal
+
+Face = Literal["heads", "tails"]
+Mount = Literal["below", "above"]
+
+
+def through(mount: Mount, face: Face) -> Face:
+    """The face that is up, given the face seen. It also maps the other way, for teaching."""
+    if mount == "above":
+        return face
+    return "tails" if face == "heads" else "heads"

@@ -1,0 +1,1 @@
+"""Frames in, landings out. Knows nothing of the game."""

@@ -1,0 +1,1 @@
+"""The phone page: views out, commands in. Knows no rule."""
