@@ -1,15 +1,38 @@
 """What the lookout needs of a camera."""
 
+import time
+from collections.abc import Callable
 from typing import Protocol
 
-from coinbowl_vision.disc import Picture
+from coinbowl_vision.pictures import Picture
 
 
 class Camera(Protocol):
     def read(self) -> Picture:
-        """Wait for the next frame, in BGR. Raises VisionError when none comes."""
+        """Wait for the next frame, in BGR, or raise VisionError.
+
+        A frame is never written to again. A source with nothing new to show returns the same array.
+        """
 
     def refit(self) -> None:
         """Settle exposure and focus afresh, if this camera can."""
 
     def close(self) -> None: ...
+
+
+class Pace:
+    """Real time, for a source that could go faster. It starts at the first call."""
+
+    def __init__(
+        self, clock: Callable[[], float] = time.monotonic, sleep: Callable[[float], object] = time.sleep
+    ) -> None:
+        self._clock, self._sleep = clock, sleep
+        self._start: float | None = None
+
+    def elapsed(self) -> float:
+        if self._start is None:
+            self._start = self._clock()
+        return self._clock() - self._start
+
+    def wait_until(self, seconds: float) -> None:
+        self._sleep(max(0.0, seconds - self.elapsed()))

@@ -1,0 +1,75 @@
+"""`coinbowl coins`: list, rename and forget taught coins."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+import click
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from coinbowl.cli.options import data_option
+from coinbowl.data import DataFolder
+from coinbowl_vision import Purse, VisionError
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each kind.")
+
+
+@click.group("coins", invoke_without_command=True)
+@json_option
+@data_option
+@click.pass_context
+def command(ctx: click.Context, as_json: bool, data: DataFolder) -> None:
+    """List, rename and forget taught coins."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(list_kinds, as_json=as_json, data=data)
+
+
+@command.command("list")
+@json_option
+@data_option
+def list_kinds(as_json: bool, data: DataFolder) -> None:
+    """Show each kind, and how many looks of each face are kept."""
+    with _purse(data) as purse:
+        kinds = purse.kinds()
+    if as_json:
+        for kind in kinds:
+            click.echo(json.dumps(asdict(kind)))
+    elif kinds:
+        table = Table("coin", "heads", "tails", "", box=None)
+        for kind in kinds:
+            table.add_row(Text(kind.name), str(kind.heads), str(kind.tails), "faces look alike" * kind.alike)
+        Console().print(table)
+    else:
+        click.echo("No coins yet. The table learns them in play, or from `coinbowl teach`.")
+
+
+@command.command()
+@click.argument("old")
+@click.argument("new")
+@data_option
+def rename(old: str, new: str, data: DataFolder) -> None:
+    """Give a coin another name."""
+    with data.lock(), _purse(data) as purse:
+        purse.rename(old, new)
+    click.echo(f"“{old}” is now “{new}”.")
+
+
+@command.command()
+@click.argument("name")
+@data_option
+def forget(name: str, data: DataFolder) -> None:
+    """Delete every look of a coin."""
+    with data.lock(), _purse(data) as purse:
+        purse.forget(name)
+    click.echo(f"Forgot “{name}”.")
+
+
+@contextmanager
+def _purse(data: DataFolder) -> Iterator[Purse]:
+    try:
+        yield Purse(data.coins)
+    except VisionError as error:
+        raise click.ClickException(str(error)) from error

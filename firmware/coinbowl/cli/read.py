@@ -1,0 +1,80 @@
+"""`coinbowl read`: find and read the coins in photos."""
+
+import json
+from pathlib import Path
+
+import click
+
+from coinbowl.cli.options import data_option
+from coinbowl.data import DataFolder
+from coinbowl_vision import Coin, Purse, VisionError, annotate, open_photo
+
+
+@click.command("read")
+@click.argument("images", metavar="IMAGE...", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each image.")
+@click.option(
+    "--annotate",
+    "drawings",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Also save each image here, with what was seen drawn on it.",
+)
+@data_option
+def command(images: tuple[str, ...], as_json: bool, drawings: Path | None, data: DataFolder) -> None:
+    """Say which face each coin in a photo shows.
+
+    An image that cannot be read is reported, the rest are read, and the exit status is 1.
+    """
+    try:
+        purse = Purse(data.coins)
+    except VisionError as error:
+        raise click.ClickException(str(error)) from error
+    failed = False
+    for image in images:
+        try:
+            photo = open_photo(Path(image))
+        except VisionError as error:
+            failed = True
+            click.echo(f"Error: {error}", err=True)
+            if as_json:
+                click.echo(json.dumps({"image": image, "coins": [], "error": str(error)}))
+            continue
+        coins = photo.coins(purse)
+        if as_json:
+            click.echo(json.dumps({"image": image, "coins": [_fields(coin) for coin in coins]}))
+        else:
+            click.echo(f"{click.format_filename(image)}: {', '.join(map(_words, coins)) or 'no coin'}")
+        if drawings:
+            _save(annotate(photo.pixels, coins, photo.scale), drawings, Path(image).stem)
+    if failed:
+        raise SystemExit(1)
+
+
+def _fields(coin: Coin) -> dict[str, object]:
+    return {
+        "x": round(coin.x, 1),
+        "y": round(coin.y, 1),
+        "radius": round(coin.radius, 1),
+        "coin": coin.kind,
+        "face": coin.face or "unsure",
+        "confidence": round(coin.confidence, 3),
+    }
+
+
+def _words(coin: Coin) -> str:
+    kind = f" ({coin.kind})" if coin.kind else ""
+    return f"{coin.face or 'unsure'}{kind} at {coin.x:.0f},{coin.y:.0f}"
+
+
+def _save(drawing: bytes, folder: Path, stem: str) -> None:
+    """Never over another file: two folders may each hold a `1.jpg`."""
+    path, copies = folder / f"{stem}-seen.jpg", 1
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        while path.exists():
+            copies += 1
+            path = folder / f"{stem}-seen-{copies}.jpg"
+        path.write_bytes(drawing)
+    except OSError as error:
+        raise click.ClickException(f"Cannot save {path}: {error.strerror}.") from error

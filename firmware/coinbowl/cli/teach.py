@@ -1,0 +1,65 @@
+"""`coinbowl teach`: learn a coin from photos."""
+
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import track
+
+from coinbowl.cli.options import data_option
+from coinbowl.data import DataFolder
+from coinbowl_vision import Disc, Face, Purse, VisionError, open_photo, photos_in
+
+MOST_PHOTOS = 200  # of one face
+PHOTOS = click.Path(exists=True, path_type=Path)
+
+
+@click.command("teach")
+@click.argument("name")
+@click.option("--heads", type=PHOTOS, required=True, help="A photo, or a folder of photos, showing heads.")
+@click.option("--tails", type=PHOTOS, required=True, help="A photo, or a folder of photos, showing tails.")
+@data_option
+def command(name: str, heads: Path, tails: Path, data: DataFolder) -> None:
+    """Learn a coin from photos of its two faces.
+
+    The largest coin in each photo is taken. Teaching a name again adds to what is known of it.
+    """
+    try:
+        with data.lock():
+            purse = Purse(data.coins)
+            lessons = purse.teach_all([*_examples(heads, "heads"), *_examples(tails, "tails")], kind=name)
+    except VisionError as error:
+        raise click.ClickException(str(error)) from error
+    kind = next(kind for kind in purse.kinds() if kind.name == lessons[0].kind)
+    click.echo(f"Learnt “{kind.name}”. Looks kept: {kind.heads} of heads, {kind.tails} of tails.")
+    for warning in dict.fromkeys(lesson.warning for lesson in lessons if lesson.warning):
+        click.echo(warning, err=True)
+    if kind.alike:
+        click.echo("Its faces look alike, so the table will often ask: check the photos.", err=True)
+
+
+def _examples(path: Path, face: Face) -> list[tuple[Disc, Face]]:
+    photos = photos_in(path)
+    if len(photos) > MOST_PHOTOS:
+        raise VisionError(f"{path} holds more than {MOST_PHOTOS} photos: five of each face are plenty.")
+    console = Console(stderr=True)
+    examples = []
+    for photo in track(photos, face, console=console, transient=True, disable=not console.is_terminal):
+        try:
+            examples.append((_largest_coin(photo), face))
+        except VisionError as error:
+            if photo == path:
+                raise
+            click.echo(f"Skipped: {error}", err=True)
+    if not examples:
+        raise VisionError(f"{path} holds no photo of a coin, so nothing was learnt.")
+    return examples
+
+
+def _largest_coin(photo: Path) -> Disc:
+    coins = open_photo(photo).coins()
+    if not coins:
+        raise VisionError(
+            f"No coin was found in {photo}: lay it on a plain surface, with all its rim in view."
+        )
+    return coins[0].disc

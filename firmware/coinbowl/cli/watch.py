@@ -1,0 +1,43 @@
+"""`coinbowl watch`: report the landings in a video."""
+
+import json
+from pathlib import Path
+
+import click
+
+from coinbowl.cli.options import data_option, mount_option
+from coinbowl.data import DataFolder
+from coinbowl.mount import Mount, through
+from coinbowl_vision import Landing, Purse, VisionError, watch_video
+
+
+@click.command("watch")
+@click.argument("video", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each landing.")
+@mount_option
+@data_option
+def command(video: Path, as_json: bool, mount: Mount | None, data: DataFolder) -> None:
+    """Report each coin that lands in a video, and the face that is up."""
+    try:
+        for landing in watch_video(video, Purse(data.coins)):
+            fields = _fields(landing, mount or "below")
+            click.echo(json.dumps(fields) if as_json else _words(fields))
+    except VisionError as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _fields(landing: Landing, mount: Mount) -> dict[str, object]:
+    coin = landing.coin
+    return {
+        "time": round(landing.time, 3),
+        "x": round(coin.x, 1),
+        "y": round(coin.y, 1),
+        "coin": coin.kind,
+        "result": through(mount, coin.face) if coin.face and not landing.doubt else "unsure",
+        "doubt": landing.doubt,
+    }
+
+
+def _words(fields: dict[str, object]) -> str:
+    kind = f" ({fields['coin']})" if fields["coin"] else ""
+    return f"{fields['time']:7.2f} s  {fields['result']}{kind} at {fields['x']:.0f},{fields['y']:.0f}"

@@ -1,0 +1,136 @@
+"""A Raspberry Pi camera module, through picamera2."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+from coinbowl_vision.cameras.fitting import Fit, coins_in, fit_to, recall, store
+from coinbowl_vision.errors import VisionError
+from coinbowl_vision.pictures import Picture
+from coinbowl_vision.rims import Rim
+
+FRAME_SIDE = 960  # pixels: a 24 mm coin on a 120 mm floor is about 175 across
+TIMEOUT = 2.0  # seconds. With a loose cable a capture would wait for ever
+SETTLING = 20  # frames for the camera's own exposure and white balance
+LAG = 5  # frames before a new setting shows, and the lens has stopped
+GLANCE_EVERY = 30  # frames between looks for a first coin to fit to
+USUAL_DIOPTRES = 7.0  # 14 cm, near enough to find a coin's rim in any build
+MANUAL_FOCUS = 0
+
+
+class NoPiCamera(VisionError):
+    """There is none, as opposed to one that does not work."""
+
+
+class PiCamera:
+    """Uses stored settings if it has them. Otherwise it fits itself to the first coin that it sees."""
+
+    def __init__(self, memory: Path) -> None:
+        self._memory = memory
+        self._camera = _open()
+        self._frames = 0
+        self._coins: list[Rim] = []
+        try:
+            self._start()
+        except BaseException:
+            self.close()
+            raise
+
+    def _start(self) -> None:
+        camera = self._camera
+        width, height = camera.sensor_resolution
+        configuration = camera.create_video_configuration(
+            main={"size": (FRAME_SIDE, FRAME_SIDE), "format": "RGB888"},  # B, G, R in memory
+            # Left to itself, picamera2 picks a sensor mode that crops the floor.
+            sensor={"output_size": (width // 2, height // 2), "bit_depth": 10},
+            buffer_count=3,
+            queue=False,
+        )
+        camera.start(configuration)
+        fit = recall(self._memory, camera.camera_properties["Model"])
+        self._fitted = fit is not None
+        self._view(fit or self._meter())
+
+    def read(self) -> Picture:
+        frame, _ = self._capture()
+        self._frames += 1
+        if not self._fitted and self._frames % GLANCE_EVERY == 0:
+            before, self._coins = self._coins, coins_in(frame)
+            if lying := [coin for coin in self._coins if any(coin.apart(old) < 2 for old in before)]:
+                return self._fit_to(lying)
+        return frame
+
+    def refit(self) -> None:
+        self._fitted = False
+        frame = self._view(self._meter())
+        if coins := coins_in(frame):
+            self._fit_to(coins)
+
+    def close(self) -> None:
+        self._camera.cancel_all_and_flush()  # a capture that timed out would make stopping hang
+        self._camera.close()
+
+    def _fit_to(self, coins: list[Rim]) -> Picture:
+        rough = self._fit
+        frame = self._view(fit_to(coins, rough, self._view))
+        still_there = coins_in(frame)
+        self._fitted = all(
+            any(coin.apart(now) < coin.radius / 4 for now in still_there) for coin in coins[:3]
+        )
+        if not self._fitted:  # picked up half-way, so the fit was to bare floor
+            return self._view(rough)
+        store(self._memory, self._fit)
+        return frame
+
+    def _meter(self) -> Fit:
+        """What the camera's own automation settles on."""
+        self._camera.set_controls({"ExposureTime": 0, "AnalogueGain": 0, "AeEnable": True, "AwbEnable": True})
+        for _ in range(SETTLING):
+            _, said = self._capture()
+        dioptres = USUAL_DIOPTRES if "LensPosition" in self._camera.camera_controls else None
+        model = self._camera.camera_properties["Model"]
+        return Fit(model, said["ExposureTime"], said["AnalogueGain"], said["ColourGains"], dioptres).brighter(
+            1
+        )
+
+    def _view(self, fit: Fit) -> Picture:
+        """Lock these settings, and return the first frame that was taken with them."""
+        self._fit = fit
+        controls = {
+            "ExposureTime": round(fit.exposure),
+            "AnalogueGain": fit.gain,
+            "AwbEnable": False,
+            "ColourGains": fit.colour_gains,
+        }
+        if fit.dioptres is not None:
+            controls |= {"AfMode": MANUAL_FOCUS, "LensPosition": fit.dioptres}
+        self._camera.set_controls(controls)
+        for count in range(1, 3 * LAG):
+            frame, said = self._capture()
+            if count >= LAG and math.isclose(said["ExposureTime"], fit.exposure, rel_tol=0.1):
+                break
+        return frame
+
+    def _capture(self) -> tuple[Picture, dict[str, Any]]:
+        try:
+            (frame,), metadata = self._camera.capture_arrays(wait=TIMEOUT)
+        except TimeoutError:
+            raise VisionError("The Pi camera has stopped: check its ribbon cable at both ends.") from None
+        return frame, metadata
+
+
+def _open() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except ImportError as error:
+        raise NoPiCamera(f"The Pi camera needs the system's python3-picamera2 package ({error}).") from error
+    except ValueError as error:
+        raise VisionError("picamera2 clashes with this numpy: use the system's numpy, not pip's.") from error
+    # libcamera lists webcams too, which have none of these controls.
+    modules = [n for n, camera in enumerate(Picamera2.global_camera_info()) if "usb" not in camera["Id"]]
+    if not modules:
+        raise NoPiCamera("No Pi camera was found: switch off, and check its ribbon cable at both ends.")
+    try:
+        return Picamera2(modules[0])
+    except RuntimeError as error:
+        raise VisionError("The Pi camera is busy: another program is using it.") from error

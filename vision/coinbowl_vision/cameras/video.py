@@ -1,0 +1,69 @@
+"""A video file: played at its own pace as a camera, or watched as fast as it decodes."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+
+from coinbowl_vision.cameras.camera import Pace
+from coinbowl_vision.errors import VisionError
+from coinbowl_vision.floor import Landing
+from coinbowl_vision.pictures import Picture
+from coinbowl_vision.purse import Purse
+from coinbowl_vision.watching.watcher import Watcher
+
+MOST_PIXELS = 4096 * 2304  # in a frame
+SHORTEST_SIDE = 120
+
+
+def frames(path: Path) -> Iterator[tuple[float, Picture]]:
+    """Each frame with its time in seconds. There is at least one."""
+    try:
+        path.open("rb").close()
+    except OSError as error:
+        raise VisionError(f"Cannot read {path}: {error.strerror}.") from error
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # or FFmpeg adds its own words to ours
+    capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
+    try:
+        width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        if width * height > MOST_PIXELS or 0 < min(width, height) < SHORTEST_SIDE:
+            raise VisionError(f"{path} is {width:.0f} × {height:.0f}: a video must be from 120 pixels to 4K.")
+        period = 1 / max(1.0, capture.get(cv2.CAP_PROP_FPS))
+        time = -period
+        while (frame := capture.read()[1]) is not None:
+            # Phones vary their frame rate, so stamps come first. The last few frames may have none.
+            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            time = stamp if stamp > time else time + period
+            yield time, frame
+        if time < 0:
+            raise VisionError(f"{path} is not a video that can be played: try an MP4 file.")
+    finally:
+        capture.release()
+
+
+def watch_video(path: Path, purse: Purse) -> Iterator[Landing]:
+    """Each landing, timed in seconds into the video."""
+    watcher = Watcher(purse)
+    for time, frame in frames(path):
+        yield from watcher.see(frame, time).landings
+
+
+class VideoCamera:
+    """Plays once, and then rests on its last frame. On a busy machine it runs late and skips nothing."""
+
+    def __init__(self, path: Path, pace: Pace | None = None) -> None:
+        self._frames = frames(path)
+        self._pace = pace or Pace()
+        self._last: Picture
+
+    def read(self) -> Picture:
+        time, self._last = next(self._frames, None) or (self._pace.elapsed() + 0.1, self._last)
+        self._pace.wait_until(time)
+        return self._last
+
+    def refit(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,118 @@
+"""Lay a coin over a template at every turn, and weigh how well they agree."""
+
+import cmath
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.pictures import Array, unit
+from coinbowl_vision.relief import FINE, HARMONICS, TRIALS, Pose, Relief
+
+# Evidence that two pictures show one design. Unrelated coins pass it about once in a thousand tries.
+BAR = 0.075
+TURNS = 120
+POLISHES = 4
+PATCHES = (12, 3)  # sectors and bands, in which agreement is added up separately
+
+_PHASES = 2 * np.pi * np.outer(HARMONICS, np.arange(TURNS)) / TURNS
+_TO_TURNS = np.concatenate([np.cos(_PHASES), -np.sin(_PHASES)]).astype(np.float32)
+
+# How far each point moves, in cells outward and then around, for a unit of each of a pose's six numbers.
+_MOVES = np.stack([FINE * 0 + 1, FINE * 0 + 1j, FINE, 1j * FINE, FINE.conj(), 1j * FINE.conj()]) / FINE
+_CELLS = np.concatenate(
+    [_MOVES.real * abs(FINE) / abs(FINE[1, 0] - FINE[0, 0]), _MOVES.imag * FINE.shape[1] / (2 * np.pi)],
+    axis=1,
+)
+_CELLS = _CELLS.reshape(6, -1).astype(np.float32)
+
+
+class Template:
+    """The sum of aligned pictures of one design. Their lighting differs, and so cancels."""
+
+    def __init__(self, fine: Array, rough: Array) -> None:
+        self._weight = float(np.linalg.norm(fine))
+        self.fine, self.rough = unit(fine), rough
+        changes = (_CELLS * self.slopes().ravel()).reshape(6, 2, -1).sum(axis=1)
+        self.steps = np.linalg.inv((changes @ changes.conj().T).real + 1e-3 * np.eye(6))
+
+    @classmethod
+    def of(cls, relief: Relief) -> "Template":
+        return cls(relief.fine(Pose()), relief.rough(Pose()))
+
+    def plus(self, relief: Relief, pose: Pose) -> "Template":
+        return Template(self.fine * self._weight + relief.fine(pose), self.rough + relief.rough(pose))
+
+    def slopes(self) -> Array:
+        """The change from cell to cell, outward and around."""
+        slopes = np.zeros((2, *self.fine.shape), np.complex64)
+        slopes[0, 1:-1] = self.fine[2:] - self.fine[:-2]
+        slopes[1] = np.roll(self.fine, -1, axis=1) - np.roll(self.fine, 1, axis=1)
+        return slopes * 0.5
+
+
+@dataclass(frozen=True)
+class Match:
+    score: float
+    pose: Pose
+
+    @property
+    def degrees(self) -> float:
+        """How far the coin is turned from the template, either way."""
+        return float(np.degrees(abs(cmath.phase(self.pose.turn))))
+
+
+class Lineup:
+    """Templates side by side, so that one product tries them all, at every turn and trial pose."""
+
+    def __init__(self, templates: Sequence[Template]) -> None:
+        self._spectra = np.stack([unit(template.rough).conj() for template in templates], axis=-1)
+
+    def glance(self, relief: Relief) -> list[Match]:
+        """A rough match for each template, good for ranking them and as a start for `polish`."""
+        count = self._spectra.shape[-1]
+        products = (relief.trials @ self._spectra).transpose(0, 2, 1)
+        waves = np.concatenate([products.real, products.imag]).reshape(len(_TO_TURNS), -1)
+        scores = (waves.T @ _TO_TURNS).reshape(count, -1)
+        matches = []
+        for row, best in zip(scores, scores.argmax(axis=1).tolist(), strict=True):
+            trial, turn = divmod(best, TURNS)
+            pose = TRIALS[trial].after(Pose(turn=cmath.rect(1, 2 * np.pi * turn / TURNS)))
+            matches.append(Match(float(row[best]), pose))
+        return matches
+
+
+def polish(relief: Relief, template: Template, pose: Pose) -> Match:
+    """Climb to the best shift, turn, scale and tilt by Gauss-Newton steps. The score is the evidence."""
+    slopes = template.slopes()
+    rings = relief.fine(pose)
+    agreement = float(np.vdot(template.fine, rings).real)
+    for _ in range(POLISHES):
+        pull = _CELLS @ (rings.conj() * slopes).real.ravel()
+        # Only the part of the picture that agrees pulls, so a weak match needs a longer stride.
+        shift, turn, tilt = (template.steps @ pull * (-1.3 / max(agreement, 0.1))).view(complex).tolist()
+        next_pose = pose.after(Pose(shift, 1 + turn, tilt))
+        next_rings = relief.fine(next_pose)
+        next_agreement = float(np.vdot(template.fine, next_rings).real)
+        if next_agreement < agreement + 0.001:
+            break
+        pose, rings, agreement = next_pose, next_rings, next_agreement
+    return Match(agreement - _luck(rings, template.fine), pose)
+
+
+def _luck(rings: Array, template: Array) -> float:
+    """The agreement that may be no more than luck.
+
+    Broad shapes agree by chance more than fine ones do, and a stranger agrees in one patch, where
+    it happens to share a digit or a curve, while the true design agrees all over.
+    """
+    spectra = [cv2.dft(part.view(np.float32).reshape(*part.shape, 2)) for part in (rings, template)]
+    chance = cv2.norm(cv2.mulSpectrums(spectra[0], spectra[1], 0)) / rings.size
+    products = np.ascontiguousarray((rings * template.conj()).real)
+    patches = cv2.resize(products, PATCHES, interpolation=cv2.INTER_AREA) * rings.size
+    return float(2 * chance + patches.std() / patches.size**0.5)
+
+
+def compare(relief: Relief, template: Template) -> Match:
+    return polish(relief, template, Lineup([template]).glance(relief)[0].pose)

@@ -1,0 +1,106 @@
+"""Open photos as people have them, and find the coins in one."""
+
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from coinbowl_vision.disc import Disc
+from coinbowl_vision.errors import VisionError
+from coinbowl_vision.floor import Coin
+from coinbowl_vision.pictures import Picture
+from coinbowl_vision.purse import Purse
+from coinbowl_vision.reader import Reading
+from coinbowl_vision.rims import Rim, find_rims, outermost
+
+MOST_PIXELS = 80_000_000
+WORKING_SIDE = 2000  # a photo is read at no more than this many pixels along its longer side
+FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP")
+HEIC = (".heic", ".heif")
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", *HEIC)
+
+SMALLEST = 20  # pixels of radius, below which no design can be read
+WHOLE = 0.7  # the share of its rim that a coin must show
+FLAT = 0.25  # grey levels of detail, below which a round thing has no design
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    """Upright. `scale` is the original's pixels to each of these."""
+
+    pixels: Picture
+    scale: float = 1.0
+
+    def coins(self, purse: Purse | None = None) -> list[Coin]:
+        """Largest first, placed in the original's pixels. With no purse, all are unsure."""
+        side = min(self.pixels.shape[:2])
+        smallest = max(SMALLEST, side / 40, max(self.pixels.shape[:2]) / 80)
+        discs = {
+            rim: Disc.cut(self.pixels, rim) for rim in find_rims(self.pixels, smallest, 0.55 * side, WHOLE)
+        }
+        rims = [rim for rim, disc in discs.items() if disc.detail > FLAT and not _is_plate(rim, discs)]
+        coins = []
+        for number, rim in enumerate(outermost(rims)):
+            place, said = rim.scaled(self.scale), purse.read(discs[rim]) if purse else Reading()
+            coins.append(
+                Coin(
+                    number, place.x, place.y, place.radius, said.kind, said.face, said.confidence, discs[rim]
+                )
+            )
+        return coins
+
+
+def _is_plate(rim: Rim, discs: dict[Rim, Disc]) -> bool:
+    """Coins lie on it: separate, clear rims, or one that has far more design than it has."""
+    inside = outermost([r for r in discs if r.radius < 0.5 * rim.radius and rim.holds(r) and r.whole > 0.88])
+    coins = [r for r in inside if discs[r].detail > 0.5 * discs[rim].detail]
+    return len(coins) > 2 or any(discs[r].detail > 3 * discs[rim].detail for r in coins)
+
+
+def open_photo(path: Path) -> Photo:
+    too_large = VisionError(f"{path} has more than {MOST_PIXELS // 10**6} megapixels: save a smaller copy.")
+    try:
+        # Pillow warns of huge pictures, which are refused here, and of odd metadata, which does no harm.
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise too_large
+            return _decode(image)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        if path.suffix.lower() in HEIC:
+            raise VisionError(
+                f"{path} is a HEIC photo: export it as JPEG, or set the phone's camera to Most Compatible."
+            ) from None
+        raise VisionError(f"{path} is not a JPEG, PNG, WebP, TIFF or BMP picture.") from None
+    except (OSError, SyntaxError, ValueError) as error:
+        raise VisionError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
+
+
+def _decode(image: Image.Image) -> Photo:
+    longest = max(image.size)
+    if longest > WORKING_SIDE:  # a JPEG can be unpacked small, in a fraction of the time and memory
+        image.draft(
+            None, (image.width * WORKING_SIDE // longest + 1, image.height * WORKING_SIDE // longest + 1)
+        )
+    image = ImageOps.exif_transpose(image) or image
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip and not scale
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.mode in ("P", "1"):  # these cannot be resized smoothly
+        image = image.convert("RGBA")
+    image.thumbnail((WORKING_SIDE, WORKING_SIDE))
+    flat = Image.alpha_composite(Image.new("RGBA", image.size, "black"), image.convert("RGBA"))
+    return Photo(np.asarray(flat)[..., 2::-1].copy(), longest / max(flat.size))
+
+
+def photos_in(path: Path) -> list[Path]:
+    """The path itself, or a folder's photos, without the stray files that collect there."""
+    try:
+        if not path.is_dir():
+            return [path]
+        files = [file for file in path.iterdir() if file.suffix.lower() in SUFFIXES and file.is_file()]
+    except OSError as error:
+        raise VisionError(f"Cannot read {path}: {error.strerror}.") from error
+    return sorted(file for file in files if not file.name.startswith("."))

@@ -1,0 +1,170 @@
+"""Find round things in a picture, by how well its edges run round a centre."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.pictures import Array, Picture, blur, circles, cut, gradients, sample, shrink
+
+# The search tries one octave of radii, in pixels, then halves the picture and tries them again.
+OCTAVE = tuple(9 * 2 ** (step / 8) for step in range(8))
+LIKELY = 0.33  # a ring score worth a closer look; texture alone seldom reaches it
+MOST_GUESSES = 400
+
+FIT_RADIUS = 40  # pixels, in the square where a rim is traced
+FIT_SIDE = 112
+SPOKES = 96
+_STEPS = np.arange(0.72 * FIT_RADIUS, 1.32 * FIT_RADIUS, 0.5, dtype=np.float32)
+_RAYS = circles(_STEPS, SPOKES) + (FIT_SIDE - 1) / 2 * (1 + 1j)
+_ANGLES = 2 * np.pi * np.arange(SPOKES) / SPOKES
+# A slightly shifted, slightly oval circle's distance from the origin is a sum of these.
+_SHAPES = np.stack([_ANGLES * 0 + 1, *(wave(n * _ANGLES) for n in (1, 2) for wave in (np.cos, np.sin))], 1)
+_STIFFNESS = np.diag([0.01, 0.01, 0.01, 2, 2])
+
+
+@dataclass(frozen=True)
+class Circle:
+    x: float
+    y: float
+    radius: float
+
+    def apart(self, other: "Circle") -> float:
+        return math.hypot(self.x - other.x, self.y - other.y)
+
+    def overlaps(self, other: "Circle") -> bool:
+        """More than touching, allowing for the error in both radii."""
+        return self.apart(other) < 0.9 * (self.radius + other.radius)
+
+    def holds(self, other: "Circle") -> bool:
+        """The other is this circle again, or a part of its design."""
+        return self.apart(other) + other.radius < 1.22 * self.radius
+
+    def scaled(self, scale: float) -> "Circle":
+        return Circle((self.x + 0.5) * scale - 0.5, (self.y + 0.5) * scale - 0.5, self.radius * scale)
+
+
+@dataclass(frozen=True, eq=False)
+class Rim(Circle):
+    oval: complex  # how far from round, as a share of the radius, at twice the long axis's angle
+    contrast: float  # the edge's usual steepness, in grey levels a pixel
+    edge: Array = field(repr=False)  # for each spoke, how surely an edge runs along the rim there: 0 to 1
+
+    @property
+    def whole(self) -> float:
+        return float(self.edge.mean())
+
+    def under(self, other: Circle) -> Array:
+        """Which spokes end inside another circle."""
+        ends = complex(self.x - other.x, self.y - other.y) + self.radius * np.exp(1j * _ANGLES)
+        return np.asarray(abs(ends) < other.radius)
+
+
+def find_rims(picture: Picture, smallest: float, largest: float, whole: float) -> list[Rim]:
+    """Round things with a radius in this range, and rings within them too."""
+    traced = (trace(picture, guess) for guess in guess_circles(picture, smallest, largest))
+    return [rim for rim in traced if rim.whole >= whole]
+
+
+def outermost(rims: list[Rim]) -> list[Rim]:
+    """Drop each rim that lies inside another, or that is a poorer tracing of the same thing."""
+    kept: list[Rim] = []
+    for rim in sorted(rims, key=lambda rim: -rim.radius * min(rim.whole, 0.92) ** 4 * rim.contrast**0.15):
+        if not any(other.holds(rim) or rim.holds(other) for other in kept):
+            kept.append(rim)
+    return sorted(kept, key=lambda rim: -rim.radius)
+
+
+def guess_circles(picture: Picture, smallest: float, largest: float) -> list[Circle]:
+    """Rough circles, likeliest first."""
+    scale = OCTAVE[0] / smallest
+    picture = shrink(picture, scale)
+    guesses: list[tuple[float, Circle]] = []
+    while OCTAVE[0] / scale <= largest:
+        radii = sum(radius / scale <= largest for radius in OCTAVE)
+        guesses += [(score, circle.scaled(1 / scale)) for score, circle in _ring_peaks(picture, radii)]
+        picture, scale = shrink(picture, 0.5), scale / 2
+    kept: list[Circle] = []
+    for _, guess in sorted(guesses, key=lambda pair: -pair[0])[:MOST_GUESSES]:
+        if all(guess.apart(other) + abs(guess.radius - other.radius) > 0.17 * other.radius for other in kept):
+            kept.append(guess)
+    return kept
+
+
+def _ring_peaks(picture: Picture, radii: int) -> Iterator[tuple[float, Circle]]:
+    height, width = picture.shape[:2]
+    shape = cv2.getOptimalDFTSize(height + 18), cv2.getOptimalDFTSize(width + 18)
+    spectra = [
+        cv2.dft(cv2.copyMakeBorder(part, 0, shape[0] - height, 0, shape[1] - width, cv2.BORDER_CONSTANT))
+        for part in _edge_directions(picture)
+    ]
+    scores = np.empty((radii, height, width), np.float32)
+    for score, ring in zip(scores, _rings(shape), strict=False):
+        product = cv2.mulSpectrums(spectra[0], ring[0], 0) + cv2.mulSpectrums(spectra[1], ring[1], 0)
+        score[:] = cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE)[:height, :width]
+    best = scores.max(axis=0)
+    peaks = (best > LIKELY) & (best == cv2.dilate(best, np.ones((5, 5), np.uint8)))
+    for y, x in np.argwhere(peaks).tolist():
+        column = [-1.0, *scores[:, y, x].tolist(), -1.0]
+        for n in range(radii):  # rings within rings are all kept: the outermost may not be the clearest
+            if column[n + 1] > max(LIKELY, column[n], column[n + 2]):
+                yield column[n + 1], Circle(x, y, OCTAVE[n])
+
+
+def _edge_directions(picture: Picture) -> tuple[Array, Array]:
+    """Each edge's direction at twice its angle, so that dark-to-light equals light-to-dark."""
+    across, down = gradients(picture)
+    add = np.ones((1, picture.shape[2]), np.float32)
+    xx, yy, xy = (cv2.transform(part, add) for part in (across * across, down * down, across * down))
+    power = xx + yy
+    power += 1 + 2 * float(np.median(power[::4, ::4]))
+    return (xx - yy) / power, 2 * xy / power
+
+
+@lru_cache(maxsize=6)
+def _rings(shape: tuple[int, int]) -> list[tuple[Array, Array]]:
+    """The spectrum of each radius's ring of radial directions."""
+    down, across = np.mgrid[-20:21, -20:21]
+    distance, angle = np.hypot(across, down), np.arctan2(down, across)
+    spectra = []
+    for radius in OCTAVE:
+        ring = np.exp(-0.5 * ((distance - radius) / 0.6) ** 2)
+        kernels = np.zeros((2, *shape), np.float32)
+        kernels[:, down % shape[0], across % shape[1]] = (
+            ring / ring.sum() * np.stack([np.cos(2 * angle), np.sin(2 * angle)])
+        )
+        spectra.append((cv2.dft(kernels[0]), cv2.dft(kernels[1])))
+    return spectra
+
+
+def trace(picture: Picture, guess: Circle) -> Rim:
+    """Fit an oval to the edge that runs near a guess."""
+    pixel = guess.radius / FIT_RADIUS
+    square = cut(picture, guess.x, guess.y, FIT_SIDE / 2 * pixel, FIT_SIDE)
+    rays = sample(blur(square.astype(np.float32), 0.8), _RAYS)
+    add = np.ones((1, picture.shape[2]), np.float32)
+    outward = cv2.transform(cv2.Sobel(rays, cv2.CV_32F, 0, 1, scale=1 / 4) ** 2, add)
+    sideways = cv2.transform(cv2.Sobel(rays, cv2.CV_32F, 1, 0, scale=1 / 8 / 2.6) ** 2, add)
+    noise = 1.5 + float(np.median(outward[-10:, ::2] + sideways[-10:, ::2]))
+    edges = outward / (outward + 6 * sideways + 2 * noise)
+    strength = edges * outward**0.25
+
+    spokes = np.arange(SPOKES)
+    curve = np.full(SPOKES, float(FIT_RADIUS))
+    for leeway in (4.0, 2.5, 1.5, 1.2):
+        near = strength * np.exp(-0.5 * ((_STEPS[:, None] - curve) / leeway) ** 2)
+        steps = near.argmax(axis=0)
+        weight = edges[steps, spokes] / (1 + ((_STEPS[steps] - curve) / leeway) ** 2)
+        weighed = _SHAPES.T * weight
+        fit = np.linalg.solve(weighed @ _SHAPES + _STIFFNESS, weighed @ (_STEPS[steps] - FIT_RADIUS))
+        curve = FIT_RADIUS + _SHAPES @ fit
+    off = np.maximum(0, abs(_STEPS[:, None] - curve) - 0.75)
+    edge = (edges * np.exp(-0.5 * (off / 0.7) ** 2)).max(axis=0)
+    grown, right, down, *oval = fit.tolist()
+    radius = FIT_RADIUS + grown
+    x, y = guess.x + right * pixel, guess.y + down * pixel
+    contrast = float(np.mean(outward[steps, spokes] ** 0.25) ** 2)
+    return Rim(x, y, radius * pixel, complex(*oval) / radius, contrast, edge)

@@ -1,0 +1,1 @@
+"""A bowl that the project draws itself, for the demo and the tests."""

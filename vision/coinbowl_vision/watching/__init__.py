@@ -1,0 +1,1 @@
+"""From frames to landings. `watcher` is the way in."""

@@ -1,0 +1,102 @@
+"""Where the picture is moving, and what it showed a moment ago. Small and grey, so it costs little."""
+
+from collections import deque
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, sample, unit
+from coinbowl_vision.rims import Circle
+
+SHORT_SIDE = 240  # pixels of a glimpse; movement is kept in cells of two by two
+REMEMBERED = 64  # glimpses: two seconds at 30 frames a second
+
+FACE = circles(np.linspace(0.2, 0.8, 7), 48)
+AROUND = circles(np.linspace(1.35, 1.75, 3), 48)
+
+
+def at(picture: Array, scale: float, circle: Circle, points: Array) -> Array:
+    """Values at points of a circle that is given in the full frame's pixels."""
+    small = circle.scaled(scale)
+    return sample(picture, points * small.radius + complex(small.x, small.y))
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    time: float
+    scale: float  # its pixels to each of the frame's
+    shades: Picture
+    moved: Picture  # by cell: 255 where it differs from the glimpse before
+
+    @cached_property
+    def texture(self) -> Array:
+        """The picture without its lighting."""
+        shades = self.shades.astype(np.float32)
+        return blur(shades, 0.8) - cv2.blur(shades, (9, 9))
+
+    def pattern(self, circle: Circle) -> Array:
+        """What lies there, as a unit vector. Only the same coin, not moved or turned, gives it again."""
+        rings = at(self.texture, self.scale, circle, FACE)
+        rings = (rings - rings.mean(axis=1, keepdims=True)).ravel()
+        return unit(rings)
+
+    def stir(self, circle: Circle, points: Array = FACE) -> float:
+        """The share of these points that moved."""
+        return float(at(self.moved, self.scale / 2, circle, points).mean()) / 255
+
+
+class Motion:
+    def __init__(self, frame: Picture, now: float) -> None:
+        height, width = frame.shape[:2]
+        self.scale = SHORT_SIDE / min(height, width)
+        self._size = round(width * self.scale), round(height * self.scale)
+        shades, self.cells = self._reduce(frame)
+        self.past = deque(
+            [Glimpse(now, self.scale, shades, np.zeros(self.cells.shape, np.uint8))], REMEMBERED
+        )
+        self._moved_at = np.full(self.cells.shape, -np.inf)
+        self._last_move = -np.inf
+
+    @property
+    def latest(self) -> Glimpse:
+        return self.past[-1]
+
+    @property
+    def calm(self) -> float:
+        """Seconds since anything moved."""
+        return self.latest.time - self._last_move
+
+    def see(self, frame: Picture, now: float) -> None:
+        before = self.cells
+        shades, self.cells = self._reduce(frame)
+        moved = differs(self.cells, before)
+        if cv2.countNonZero(moved) > 4:  # fewer are noise
+            self._moved_at[moved > 0] = self._last_move = now
+        self.past.append(Glimpse(now, self.scale, shades, moved))
+
+    def recent(self, seconds: float) -> Picture:
+        """By cell: 255 where anything moved in the last so many seconds."""
+        return (self._moved_at > self.latest.time - seconds).astype(np.uint8) * np.uint8(255)
+
+    def is_still(self, circle: Circle, seconds: float) -> bool:
+        """Only its face is looked at, so that a hand behind it or a coin beside it holds nothing up."""
+        return bool(at(self.recent(seconds), self.scale / 2, circle, FACE).mean() < 0.05 * 255)
+
+    def _reduce(self, frame: Picture) -> tuple[Picture, Array]:
+        shades = grey(cv2.resize(frame, self._size))
+        return shades, cv2.pyrDown(shades).astype(np.float32)
+
+
+def differs(cells: Array, before: Array) -> Picture:
+    """255 where two pictures differ by more than noise, flicker and a change of exposure explain."""
+    gain = _middle((cells[::5, ::5] + 8) / (before[::5, ::5] + 8))
+    change = cv2.absdiff(cells, before * gain + 8 * (gain - 1))
+    allowed = cells * 0.02 + (2.5 + 4 * _middle(change[::5, ::5]))
+    return cv2.compare(change, allowed, cv2.CMP_GT)
+
+
+def _middle(values: Array) -> float:
+    """The median, without numpy's overhead: this runs on every frame."""
+    return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])
