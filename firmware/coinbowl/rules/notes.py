@@ -1,0 +1,22 @@
+"""Notes that players add to the chronicle."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from coinbowl.rules.fields import tidy
+from coinbowl.rules.play import GameCommand, Play
+from coinbowl.rules.state import Fact
+
+
+class Noted(Fact, tag="noted"):
+    text: str
+
+
+class Note(GameCommand, tag="note"):
+    """Add a note to the chronicle."""
+
+    text: Annotated[str, Meta(max_length=2000)]
+
+    def run(self, play: Play) -> None:
+        play.record(Noted(tidy(self.text, "A note")))

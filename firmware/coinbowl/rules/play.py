@@ -1,0 +1,112 @@
+"""One run of a rule: it reads the state, asks what it needs, and records facts."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, ClassVar, cast
+
+from msgspec import Meta
+
+from coinbowl.rules.questions import Answer, Option, Question, Reply
+from coinbowl.rules.state import Fact, P, State, Value
+
+Source = Callable[[Question, State], Reply | None]
+"""Answers a question at once, or gives None to leave it to the players."""
+
+
+class Command(Value, tag_field="type", kw_only=True, omit_defaults=True):
+    """What someone wants of the table."""
+
+    gm_only: ClassVar[bool] = False
+
+    id: Annotated[str, Meta(max_length=100, description="A repeated id is carried out once.")] | None = None
+
+
+class GameCommand(Command):
+    """A command that the rules carry out."""
+
+    def run(self, play: "Play") -> None:
+        """The rule. It may be run again from the top, so it does nothing except through `play`."""
+        raise NotImplementedError
+
+
+class Pending(Value):
+    """A command that has got as far as a question that nobody has answered."""
+
+    command: GameCommand
+    answers: tuple[Answer, ...]
+    question: Question
+
+
+class _Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Play:
+    def __init__(self, state: State, source: Source, stored: Iterable[Answer] | None = None) -> None:
+        self.state = state
+        self.facts: list[Fact] = []
+        self.answers: list[Answer] = []
+        self.pending: list[Pending] = []
+        self.resumed = stored is not None
+        self._stored = list(stored or ())
+        self._source = source
+
+    def __getitem__(self, kind: type[P]) -> P:
+        return self.state[kind]
+
+    def record(self, *facts: Fact) -> None:
+        for fact in facts:
+            self.state = fact.apply(self.state)
+            self.facts.append(fact)
+
+    def then(self, command: GameCommand) -> None:
+        """Run `command` as part of this step. If it must wait, it does so alone, and the step stands."""
+        state, facts, answers, pending = self.state, len(self.facts), len(self.answers), len(self.pending)
+        try:
+            command.run(self)
+        except _Unanswered as stop:
+            self.pending[pending:] = [Pending(command, tuple(self.answers[answers:]), stop.question)]
+            self.state = state
+            del self.facts[facts:], self.answers[answers:]
+
+    def roll(self, key: str, prompt: str, *dice: int, by: int | None = None) -> tuple[int, ...]:
+        return cast(tuple[int, ...], self._ask(Question("roll", key, prompt, by, dice=dice)))
+
+    def die(self, key: str, prompt: str, sides: int, *, by: int | None = None) -> int:
+        return self.roll(key, prompt, sides, by=by)[0]
+
+    def hidden_die(self, key: str, prompt: str, sides: int) -> int:
+        """A die that the table always rolls itself, and shows to the GM alone."""
+        question = Question("roll", key, prompt, dice=(sides,), hidden=True)
+        return cast(tuple[int, ...], self._ask(question))[0]
+
+    def choose(
+        self,
+        key: str,
+        prompt: str,
+        options: Sequence[Option],
+        *,
+        default: str | None = None,
+        by: int | None = None,
+    ) -> str:
+        if len(options) == 1:
+            return options[0].value
+        return cast(str, self._ask(Question("choice", key, prompt, by, (), tuple(options), default=default)))
+
+    def confirm(self, key: str, prompt: str, yes: str, no: str, *, by: int | None = None) -> bool:
+        return self.choose(key, prompt, [Option("yes", yes), Option("no", no)], by=by) == "yes"
+
+    def amount(self, key: str, prompt: str, low: int, high: int, *, default: int, by: int | None) -> int:
+        return cast(int, self._ask(Question("amount", key, prompt, by, low=low, high=high, default=default)))
+
+    def _ask(self, question: Question) -> Reply:
+        reply: Reply | None
+        if self._stored and self._stored[0].question.same_as(question):
+            reply = self._stored.pop(0).reply
+        else:
+            self._stored.clear()
+            reply = self._source(question, self.state)
+        if reply is None:
+            raise _Unanswered(question)
+        self.answers.append(Answer(question, reply))
+        return reply

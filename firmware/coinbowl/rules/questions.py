@@ -1,0 +1,64 @@
+"""What a rule may ask for, and what counts as an answer."""
+
+from typing import Literal
+
+from coinbowl.rules.state import Value
+
+Reply = int | str | tuple[int, ...]
+
+
+class Refused(Exception):
+    """The rules do not allow a command. The message is a sentence that a player understands."""
+
+
+class Option(Value, omit_defaults=True):
+    value: str
+    label: str
+    note: str = ""
+
+
+class Question(Value, omit_defaults=True):
+    """A `roll` wants a face for each of `dice`, a `choice` one of `options`, an `amount` a number."""
+
+    kind: Literal["roll", "choice", "amount"]
+    key: str
+    prompt: str
+    character: int | None = None
+    dice: tuple[int, ...] = ()
+    options: tuple[Option, ...] = ()
+    low: int = 0
+    high: int = 0
+    default: int | str | None = None
+    hidden: bool = False
+
+    def same_as(self, other: "Question") -> bool:
+        """Whether an answer to one answers the other. Wording is no part of that."""
+        return self._essence() == other._essence()
+
+    def _essence(self) -> object:
+        values = [option.value for option in self.options]
+        return self.kind, self.key, self.character, self.dice, values, self.low, self.high
+
+    def check(self, reply: Reply) -> Reply:
+        """The reply in its stored form, or a refusal that says what would do."""
+        if self.kind == "roll":
+            return self._check_roll((reply,) if isinstance(reply, int) else reply)
+        if self.kind == "amount":
+            if not isinstance(reply, int) or not self.low <= reply <= self.high:
+                raise Refused(f"The answer is a whole number from {self.low} to {self.high}.")
+        elif reply not in (values := [option.value for option in self.options]):
+            raise Refused(f"The answer is one of: {', '.join(values)}.")
+        return reply
+
+    def _check_roll(self, faces: str | tuple[int, ...]) -> tuple[int, ...]:
+        if isinstance(faces, str) or len(faces) != len(self.dice):
+            raise Refused(f"That roll needs a number for each die: {', '.join(f'd{n}' for n in self.dice)}.")
+        for face, sides in zip(faces, self.dice, strict=True):
+            if not 1 <= face <= sides:
+                raise Refused(f"A d{sides} shows 1 to {sides}, not {face}.")
+        return faces
+
+
+class Answer(Value):
+    question: Question
+    reply: Reply

@@ -1,0 +1,200 @@
+"""The search that ends a combat. Archers search one at a time, and it pauses while flips are owed."""
+
+from coinbowl.rules.clock import TimePassed
+from coinbowl.rules.fields import Points
+from coinbowl.rules.house import HouseRules, Method
+from coinbowl.rules.owed import Owed, OwedFlip, Result, Settled, owe, release
+from coinbowl.rules.play import GameCommand, Play
+from coinbowl.rules.questions import Refused
+from coinbowl.rules.quiver.bowl import Quivers, archers, put_quiver
+from coinbowl.rules.quiver.combat import Combat, add_effort
+from coinbowl.rules.quiver.perks import award_perks, count_recovery
+from coinbowl.rules.quiver.shots import ShotFlip
+from coinbowl.rules.roster import Character, name_of
+from coinbowl.rules.state import Fact, State
+
+D20_MINUTES = 10
+
+
+class SearchBegun(Fact, tag="search_begun"):
+    method: Method
+
+    def apply(self, state: State) -> State:
+        combat = state[Combat]
+        return state.change(Combat, open=True, searching=True, efforts=combat.efforts if combat.open else {})
+
+
+class CoinsSearched(Fact, tag="coins_searched"):
+    character: int
+    found: int
+    abandoned: int
+    minutes: int
+
+    def apply(self, state: State) -> State:
+        quiver = state[Quivers][self.character].move("kept", "bowl", self.found)
+        state = put_quiver(state, self.character, quiver.move("kept", "lost", self.abandoned))
+        return add_effort(
+            state, self.character, found=self.found, abandoned=self.abandoned, minutes=self.minutes
+        )
+
+
+class ReflipsOwed(Fact, tag="reflips_owed"):
+    character: int
+    count: Points
+
+    def apply(self, state: State) -> State:
+        quiver = state[Quivers][self.character].move("kept", "in_flight", self.count)
+        return owe(put_quiver(state, self.character, quiver), Reflip, self.character, self.count)
+
+
+class CoinReflipped(Settled, tag="coin_reflipped"):
+    def apply(self, state: State) -> State:
+        found = self.result == "heads"
+        quiver = state[Quivers][self.character].move("in_flight", "bowl" if found else "lost")
+        state = release(put_quiver(state, self.character, quiver), self.flip)
+        return add_effort(state, self.character, found=found, abandoned=not found)
+
+
+class LuckyFlipOwed(Fact, tag="lucky_flip_owed"):
+    character: int
+    minutes: int
+
+    def apply(self, state: State) -> State:
+        quiver = state[Quivers][self.character].move("kept", "in_flight").but(lucky="held")
+        state = owe(put_quiver(state, self.character, quiver), LuckyFlip, self.character)
+        return add_effort(state, self.character, lucky_flips=1, minutes=self.minutes)
+
+
+class LuckyCoinFlipped(Settled, tag="lucky_coin_flipped"):
+    def apply(self, state: State) -> State:
+        found, quiver = self.result == "heads", state[Quivers][self.character]
+        quiver = quiver.move("in_flight", "bowl" if found else "kept")
+        if quiver.lucky and not found:
+            quiver = quiver.but(lucky="kept")
+        state = release(put_quiver(state, self.character, quiver), self.flip)
+        return add_effort(state, self.character, found=found)
+
+
+class LuckyCoinGivenUp(Fact, tag="lucky_coin_given_up"):
+    character: int
+
+    def apply(self, state: State) -> State:
+        quiver = state[Quivers][self.character].move("kept", "lost").but(lucky="lost")
+        return add_effort(put_quiver(state, self.character, quiver), self.character, abandoned=1)
+
+
+class CombatClosed(Fact, tag="combat_closed"):
+    fled: bool = False
+
+    def apply(self, state: State) -> State:
+        return state.change(Combat, open=False, searching=False, shots=())
+
+
+class Reflip(OwedFlip):
+    purpose = "search"
+    by_the_handful = True
+
+    def settle(self, play: Play, result: Result, lucky: bool) -> None:
+        play.record(CoinReflipped(self.id, self.character, result))
+        if not _coins_in_flight(play):
+            play.then(Search())
+
+
+class LuckyFlip(OwedFlip):
+    purpose = "lucky"
+    by_the_handful = True  # a handful of one: more coins than that are thrown again
+
+    def settle(self, play: Play, result: Result, lucky: bool) -> None:
+        play.record(LuckyCoinFlipped(self.id, self.character, result))
+        play.then(Search())
+
+
+def _coins_in_flight(play: Play) -> list[OwedFlip]:
+    return [owed for owed in play[Owed].queue if isinstance(owed, ShotFlip | Reflip | LuckyFlip)]
+
+
+def refuse_in_flight(play: Play) -> None:
+    if flying := _coins_in_flight(play):
+        name = name_of(play.state, flying[0].character)
+        raise Refused(f"{name}’s coin is still in flight: flip it first.")
+
+
+def _check_combat(play: Play) -> None:
+    refuse_in_flight(play)
+    if not play[Combat].open and not any(play[Quivers][a.id].kept for a in archers(play.state)):
+        raise Refused("There is no combat to end: nobody has shot.")
+
+
+class Search(GameCommand, tag="search"):
+    """End the combat and search for the kept coins, or carry on with a search that has paused."""
+
+    def run(self, play: Play) -> None:
+        _check_combat(play)
+        if not play[Combat].searching:
+            play.record(SearchBegun(play[HouseRules].search))
+        for archer in archers(play.state):
+            if play[Quivers][archer.id].ordinary_kept:
+                _search_ordinary(play, archer)
+            if play[Quivers][archer.id].lucky == "kept" and not _coins_in_flight(play):
+                _search_lucky(play, archer)
+            if _coins_in_flight(play):
+                return
+        _close(play, fled=False)
+
+
+def _search_ordinary(play: Play, archer: Character) -> None:
+    kept, rules, minutes = play[Quivers][archer.id].ordinary_kept, play[HouseRules], 0
+    match rules.search:
+        case "all":
+            found = kept
+        case "reflip":
+            play.record(ReflipsOwed(archer.id, kept))
+            return
+        case "minutes":
+            prompt = f"How many minutes does {archer.name} search? Each finds one arrow."
+            found = minutes = play.amount("minutes", prompt, 0, kept, default=kept, by=archer.id)
+        case "d20":
+            found = play.die("search", f"{archer.name}’s search", 20, by=archer.id)
+            minutes = D20_MINUTES
+        case "check":
+            prompt = f"Did {archer.name} pass the search check?"
+            passed = play.confirm("search_check", prompt, "Passed", "Failed", by=archer.id)
+            prompt = f"Arrows that {archer.name} finds anyway"
+            found = kept if passed else play.die("search", prompt, rules.check_die, by=archer.id)
+    found = min(found, kept)
+    play.record(CoinsSearched(archer.id, found, kept - found, minutes))
+
+
+def _search_lucky(play: Play, archer: Character) -> None:
+    minutes = play[HouseRules].lucky_minutes
+    prompt = f"{archer.name}’s lucky arrow is not found yet. Flip again? It takes {minutes} minutes."
+    if not play[Combat].effort(archer.id).lucky_flips:
+        play.record(LuckyFlipOwed(archer.id, 0))
+    elif play.confirm("lucky_again", prompt, "Flip again", "Give it up", by=archer.id):
+        play.record(LuckyFlipOwed(archer.id, minutes))
+    else:
+        play.record(LuckyCoinGivenUp(archer.id))
+
+
+def _close(play: Play, *, fled: bool) -> None:
+    efforts = play[Combat].efforts
+    for archer, effort in efforts.items():
+        if effort.found:
+            count_recovery(play, archer, effort.found)
+    if minutes := max((effort.minutes for effort in efforts.values()), default=0):
+        play.record(TimePassed(minutes))
+    play.record(CombatClosed(fled))
+    award_perks(play)
+
+
+class Flee(GameCommand, tag="flee"):
+    """Leave the field with no search. Every kept coin is lost."""
+
+    def run(self, play: Play) -> None:
+        _check_combat(play)
+        if not play[Combat].open:
+            raise Refused("There is no combat to flee: nobody has shot.")
+        for archer in archers(play.state):
+            if kept := play[Quivers][archer.id].kept:
+                play.record(CoinsSearched(archer.id, 0, kept, 0))
+        _close(play, fled=True)

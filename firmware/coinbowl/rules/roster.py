@@ -1,0 +1,142 @@
+"""The characters, and the numbers on their sheets."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta
+
+from coinbowl.rules.fields import Modifier, Name, Points, Score, changes, label, patch_type, same_name, tidy
+from coinbowl.rules.play import GameCommand, Play
+from coinbowl.rules.questions import Refused
+from coinbowl.rules.state import Fact, Part, State, Value
+
+MOST_CHARACTERS = 40
+
+
+class Sheet(Value):
+    intuition: Annotated[Score, label("Intuition", systems="hunt care")] = 10
+    knowledge: Annotated[Score, label("Knowledge", systems="hunt care")] = 10
+    hunt: Annotated[Score, label("Hunt", systems="hunt")] = 3
+    hunt_as: Annotated[
+        Literal["neither", "nature", "tendency"],
+        label("Hunt as", "A Nature leads or joins a hunt. A Tendency only joins.", systems="hunt"),
+    ] = "neither"
+    hunters_mark: Annotated[bool, label("Hunter’s Mark", systems="hunt")] = False
+    scout: Annotated[bool, label("Experienced Scout", systems="hunt")] = False
+    bow_bonus: Annotated[Modifier, label("Bow bonus", systems="stalk")] = 0
+    dexterity: Annotated[Score, label("Dexterity", systems="stalk")] = 10
+    strength: Annotated[Modifier, label("Strength modifier", systems="load")] = 0
+    presence: Annotated[Score, label("Presence", systems="care")] = 10
+    vitality: Annotated[Score, label("Vitality", systems="care")] = 10
+    hp: Annotated[Points, label("HP", systems="care")] = 10
+    most_hp: Annotated[Points, label("Full HP", systems="care")] = 10
+    stress: Annotated[Points, label("Stress", systems="care")] = 0
+    threshold: Annotated[Points, label("Threshold", systems="care")] = 5
+    memory_slots: Annotated[int, Meta(ge=0, le=20), label("Memory slots", systems="care")] = 4
+
+
+if TYPE_CHECKING:
+    SheetPatch = Value
+else:
+    SheetPatch = patch_type(Sheet)
+
+
+class Character(Value):
+    id: int
+    name: str
+    sheet: Sheet = Sheet()
+    retired: bool = False
+
+
+class Roster(Part):
+    """A character's id is their place in `everyone`. The retired stay, so that old facts still resolve."""
+
+    everyone: tuple[Character, ...] = ()
+
+    def __getitem__(self, character: int) -> Character:
+        return self.everyone[character]
+
+    @property
+    def playing(self) -> list[Character]:
+        return [character for character in self.everyone if not character.retired]
+
+    def named(self, name: str) -> Character:
+        for character in self.playing:
+            if same_name(character.name, name):
+                return character
+        raise Refused(f"There is no character called “{name}”.")
+
+    def free_name(self, name: str, *, but_for: int | None = None) -> str:
+        name = tidy(name)
+        for character in self.playing:
+            if same_name(character.name, name) and character.id != but_for:
+                raise Refused(f"There is already a character called “{character.name}”.")
+        return name
+
+
+def name_of(state: State, character: int) -> str:
+    return state[Roster][character].name
+
+
+def _change(state: State, character: int, **new: object) -> State:
+    everyone = tuple(c.but(**new) if c.id == character else c for c in state[Roster].everyone)
+    return state.change(Roster, everyone=everyone)
+
+
+def change_sheet(state: State, character: int, **new: object) -> State:
+    return _change(state, character, sheet=state[Roster][character].sheet.but(**new))
+
+
+class CharacterAdded(Fact, tag="character_added"):
+    name: str
+
+    def apply(self, state: State) -> State:
+        everyone = state[Roster].everyone
+        return state.change(Roster, everyone=(*everyone, Character(len(everyone), self.name)))
+
+
+class CharacterRenamed(Fact, tag="character_renamed"):
+    character: int
+    name: str
+
+    def apply(self, state: State) -> State:
+        return _change(state, self.character, name=self.name)
+
+
+class CharacterRetired(Fact, tag="character_retired"):
+    character: int
+
+    def apply(self, state: State) -> State:
+        return _change(state, self.character, retired=True)
+
+
+class SheetChanged(Fact, tag="sheet_changed"):
+    character: int
+    sheet: SheetPatch
+
+    def apply(self, state: State) -> State:
+        return change_sheet(state, self.character, **changes(self.sheet))
+
+
+def enrol(play: Play, name: str) -> Character:
+    if len(play[Roster].playing) >= MOST_CHARACTERS:
+        raise Refused(f"A campaign has room for {MOST_CHARACTERS} characters: retire one first.")
+    play.record(CharacterAdded(play[Roster].free_name(name)))
+    return play[Roster].everyone[-1]
+
+
+class EditCharacter(GameCommand, tag="edit_character"):
+    """Rename a character, or change numbers on the sheet. What is left out stays as it is."""
+
+    character: Name
+    name: Name | None = None
+    sheet: SheetPatch = SheetPatch()
+
+    def run(self, play: Play) -> None:
+        who = play[Roster].named(self.character)
+        if self.name is not None and (name := play[Roster].free_name(self.name, but_for=who.id)) != who.name:
+            play.record(CharacterRenamed(who.id, name))
+        new = {key: value for key, value in changes(self.sheet).items() if value != getattr(who.sheet, key)}
+        if new:
+            play.record(SheetChanged(who.id, SheetPatch(**new)))
+        if not play.facts:
+            raise Refused(f"{who.name}’s sheet is already like that.")
