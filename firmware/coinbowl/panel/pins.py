@@ -1,0 +1,39 @@
+"""Which GPIO library drives the pins."""
+
+import os
+from pathlib import Path
+
+import gpiozero
+
+from coinbowl.settings import Settings
+from coinbowl.trouble import Trouble
+
+MODEL = Path("/proc/device-tree/model")
+
+
+def on_a_pi() -> bool:
+    return MODEL.exists() and b"Raspberry Pi" in MODEL.read_bytes()
+
+
+def pin_factory(settings: Settings) -> gpiozero.Factory | None:
+    """The pins, or None on a machine that has none.
+
+    The library is named rather than searched for, because gpiozero's search hides why each one failed.
+    """
+    if settings.gpio == "off":
+        return None
+    try:
+        if gpiozero.Device.pin_factory or os.environ.get("GPIOZERO_PIN_FACTORY"):
+            gpiozero.Device.ensure_pin_factory()
+            return gpiozero.Device.pin_factory
+        if settings.gpio == "rpigpio":
+            from gpiozero.pins.rpigpio import RPiGPIOFactory
+
+            return RPiGPIOFactory()
+        if settings.gpio == "lgpio" or on_a_pi():
+            from gpiozero.pins.lgpio import LGPIOFactory
+
+            return LGPIOFactory(chip=settings.gpio_chip)
+    except Exception as error:  # each library fails in its own way, and lgpio's errors have no useful base
+        raise Trouble(f"The buttons cannot be used: {error}.") from error
+    return None
