@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -33,6 +34,17 @@ class DataFolder:
     @property
     def camera(self) -> Path:
         return self.path / "camera.json"
+
+    def has_room(self) -> bool:
+        """Whether a step could be saved now, found by really writing that much."""
+        try:
+            with tempfile.TemporaryFile(dir=self.path) as probe:
+                probe.write(bytes(64_000))
+                probe.flush()
+                os.fsync(probe.fileno())
+        except OSError:
+            return False
+        return True
 
     @contextmanager
     def lock(self) -> Iterator[None]:

@@ -1,0 +1,1 @@
+"""The buttons, the light and the buzzer, on gpiozero."""

@@ -1,0 +1,82 @@
+"""What each press and hold asks of the table."""
+
+from coinbowl import commands
+from coinbowl.chores import Testing
+from coinbowl.game import Game
+from coinbowl.mount import Face
+from coinbowl.rules.actions import Shoot
+from coinbowl.rules.owed import Flip, Owed, ShareOut
+from coinbowl.rules.play import Command
+from coinbowl.rules.questions import Refused
+from coinbowl.rules.quiver.bowl import NextArcher, archers
+from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.quiver.search import Flee, Search
+from coinbowl.rules.quiver.shots import ChooseCoin, Correct
+from coinbowl.table import Waiting
+
+CORRECTABLE = 10.0  # seconds for which HEADS or TAILS changes the last flip
+
+
+def pressed(button: str, game: Game) -> Command | None:
+    match button:
+        case "heads":
+            return _face("heads", game)
+        case "tails":
+            return _face("tails", game)
+        case "shoot":
+            return Shoot()
+        case "recover":
+            return Search()
+        case "next":
+            return NextArcher()
+        case "undo":
+            return commands.EndChore(accept=False) if game.chores.current else commands.Undo()
+    everyone, place = archers(game.table.state), int(button.removeprefix("archer "))
+    if place > len(everyone):
+        raise Refused(f"That SHOOT button belongs to archer {place}, and there is none.")
+    return Shoot(everyone[place - 1].name)
+
+
+def held(button: str, game: Game) -> Command:
+    if button == "recover":
+        return Flee()
+    last = game.last_flip
+    shot = game.table.state[Combat].shot(last.flip) if last else None
+    if shot is None or shot.result != "tails":
+        raise Refused(f"Holding {button.upper()} works only after a shot has come up tails.")
+    return Correct(shot.flip, lucky=True) if button == "heads" else Correct(shot.flip, minimum_damage=True)
+
+
+def _face(face: Face, game: Game) -> Command | None:
+    """A face goes first to a question about coins, then to an owed flip, then to any other question."""
+    table, last = game.table, game.last_flip
+    waiting = list(table.waiting.values())
+    if isinstance(game.chores.current, Testing):
+        return commands.NameFace(face)
+    if about_coins := [w for w in waiting if isinstance(w.pending.command, ShareOut | ChooseCoin)]:
+        return _answer(face, about_coins[0])
+    if table.state[Owed].queue:
+        return Flip(face)
+    if waiting:
+        return _answer(face, min(waiting, key=lambda w: w.pending.question.kind == "roll"))
+    if last is None or game.now - last.at >= CORRECTABLE:
+        raise Refused("No flip is owed, and the last one is too old to change from the panel.")
+    if last.result == face:
+        return None
+    if table.state[Combat].shot(last.flip) and not table.state[Combat].searching:
+        return Correct(last.flip, face)
+    return commands.Revise(last.step, face)
+
+
+def _answer(face: Face, waiting: Waiting) -> Command:
+    """HEADS is yes, the first of two options, the default, or “roll for me”. TAILS is the second of two."""
+    question = waiting.pending.question
+    if len(question.options) == 2 and question.default is None:
+        return commands.GiveAnswer(waiting.id, question.options[face == "tails"].value)
+    if face == "heads" and (question.kind == "roll" or question.default is not None):
+        return commands.GiveAnswer(waiting.id)
+    if len(question.options) == 2:
+        return commands.GiveAnswer(
+            waiting.id, next(o.value for o in question.options if o.value != question.default)
+        )
+    raise Refused(f"That needs an answer from a phone: {question.prompt}")

@@ -1,0 +1,51 @@
+"""All that can be shown at one moment. It is frozen, so any thread may read it."""
+
+from coinbowl.backups import Backup
+from coinbowl.campaigns import Campaign
+from coinbowl.chores import Chore
+from coinbowl.flips import Sighting
+from coinbowl.history import Past
+from coinbowl.rules.state import State, Value
+from coinbowl.settings import Settings
+from coinbowl.table import Waiting
+from coinbowl_vision import Floor, Kind
+
+
+class Notice(Value):
+    """A sentence for every phone, about something that no step records."""
+
+    text: str
+    at: float
+    alarm: bool = False  # the panel signals it too
+
+
+class CameraHealth(Value):
+    fault: str | None = None
+    advice: str | None = None
+    crowded: bool = False
+    coins: int = 0
+
+    @classmethod
+    def of(cls, floor: Floor) -> "CameraHealth":
+        return cls(floor.fault, floor.advice, floor.crowded, len(floor.coins))
+
+
+class Snapshot(Value):
+    version: int
+    state: State
+    waiting: tuple[Waiting, ...]
+    recent: tuple[Past, ...]  # oldest first
+    returning: bool  # the campaign has a past, and nobody has played this evening
+    unsure: frozenset[int]
+    overdue: bool
+    sighting: Sighting | None
+    chore: Chore | None
+    camera: CameraHealth | None  # None at a table with no camera
+    kinds: tuple[Kind, ...]
+    notice: Notice | None
+    faults: tuple[str, ...]
+    campaign: Campaign
+    campaigns: tuple[Campaign, ...]
+    backups: tuple[tuple[Campaign, Backup | None], ...]  # for each damaged campaign
+    settings: Settings
+    keys_changed: int
