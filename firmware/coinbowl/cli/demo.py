@@ -1,0 +1,74 @@
+"""`coinbowl demo`: the whole product, with a virtual bowl and a scratch campaign."""
+
+import os
+import sys
+import tempfile
+import threading
+import webbrowser
+from pathlib import Path
+
+import click
+
+from coinbowl.cli import hosting
+from coinbowl.cli.options import data_option
+from coinbowl.data import DataFolder
+from coinbowl.rules.actions import AddCharacter
+from coinbowl.rules.owed import Owed
+from coinbowl.service import Service
+from coinbowl.settings import Settings
+from coinbowl.snapshot import Snapshot
+from coinbowl.trouble import Trouble
+from coinbowl_vision import VirtualBowl
+
+
+@click.command("demo")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to serve on.")
+@click.option("--port", type=click.IntRange(0, 65535), help="The port to serve on.  [default: 8080, if free]")
+@click.option("--browser/--no-browser", default=True, help="Open the page.")
+@data_option
+def command(host: str, port: int | None, browser: bool, data: DataFolder) -> None:
+    """Try the table with no hardware. Nothing is kept."""
+    try:
+        listener = hosting.listen(host, Settings().port if port is None else port)
+    except Trouble:
+        if port is not None:
+            raise
+        listener = hosting.listen(host, 0)
+    with (
+        listener,
+        tempfile.TemporaryDirectory() as scratch,
+        Service(DataFolder(Path(scratch)), Settings()) as service,
+    ):
+        set_up(service, VirtualBowl())
+        page = hosting.address(host, listener.getsockname()[1])
+
+        def ready() -> None:
+            click.echo(f"The demo is at {page}  Press Ctrl-C to end it.")
+            hosting.print_links(page, service.keys["table"], service.keys["gm"])
+            # With no display, Linux would start a text browser in this terminal.
+            if browser and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()):
+                link = hosting.link(page, service.keys["gm"])
+                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+        hosting.host(service, listener, ready)
+
+
+def set_up(service: Service, bowl: VirtualBowl) -> None:
+    """Seat two archers, and have the bowl toss a coin for each flip that becomes owed."""
+    bowl.teach(service.purse)
+    service.attach_camera(lambda: bowl)
+    service.device.do(AddCharacter("Wren", 12))
+    service.device.do(AddCharacter("Bram", 20))
+    service.device.publish()
+    before = service.snapshot
+
+    def toss(now: Snapshot) -> None:
+        nonlocal before
+        new = [flip for flip in now.state[Owed].queue if flip.id >= before.state[Owed].next_id]
+        if new and now.campaign.id == before.campaign.id:
+            bowl.toss(len(new))
+        elif now.chore and not before.chore:
+            bowl.toss()
+        before = now
+
+    service.listen(toss)

@@ -1,0 +1,62 @@
+"""`coinbowl serve`: the real table."""
+
+import subprocess
+from functools import partial
+
+import click
+
+from coinbowl import settings, watchdog
+from coinbowl.cli import hosting
+from coinbowl.cli.options import data_option, mount_option
+from coinbowl.data import DataFolder
+from coinbowl.panel.pins import on_a_pi, pin_factory
+from coinbowl.service import Service
+from coinbowl.trouble import Trouble
+from coinbowl_vision import VisionError, camera_opener
+
+
+@click.command("serve")
+@click.option("--host", help="The address to serve on.  [default: all]")
+@click.option("--port", type=click.IntRange(0, 65535), help="The port to serve on.  [default: 8080]")
+@click.option("--camera", metavar="auto|pi|usb:N|none|VIDEO", help="Where frames come from.  [default: auto]")
+@mount_option
+@click.option("--hide-keys", is_flag=True, help="Print no key, where the output goes to a log.")
+@data_option
+def command(data: DataFolder, hide_keys: bool, **flags: str | int | None) -> None:
+    """Run the table: the camera, the buttons and the phone page."""
+    chosen = settings.load(data.settings).but(**{name: f for name, f in flags.items() if f is not None})
+    try:
+        opener = None if chosen.camera == "none" else camera_opener(chosen.camera, memory=data.camera)
+    except VisionError as error:
+        raise Trouble(str(error)) from error
+    with Service(data, chosen) as service, hosting.listen(chosen.host, chosen.port) as listener:
+        if opener:
+            service.attach_camera(opener)
+        _attach_panel(service)
+        page = hosting.address(chosen.host, listener.getsockname()[1])
+
+        def ready() -> None:
+            click.echo(f"The table is at {page}")
+            if not hide_keys:
+                hosting.print_links(page, service.keys["table"], service.keys["gm"])
+            watchdog.start(service.device.timers)
+
+        hosting.host(service, listener, ready)
+
+
+def _attach_panel(service: Service) -> None:
+    try:
+        if factory := pin_factory(service.device.settings):
+            service.attach_panel(factory, partial(_power_off, service))
+        else:
+            click.echo("There are no buttons here, so play from the phone page.", err=True)
+    except Trouble as trouble:
+        click.echo(trouble, err=True)
+        service.device.faults["pins"] = str(trouble)
+
+
+def _power_off(service: Service) -> None:
+    if not on_a_pi():
+        service.device.say("This is not a Raspberry Pi, so the table will not shut it down.")
+    elif subprocess.run(["systemctl", "poweroff", "--no-block", "--no-ask-password"], check=False).returncode:
+        service.device.say("The table may not shut this Pi down: run the installer again.", alarm=True)

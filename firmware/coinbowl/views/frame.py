@@ -1,0 +1,94 @@
+"""What surrounds every page: alerts, open questions, the latest steps and the tabs."""
+
+from typing import Literal
+
+from coinbowl.history import Past
+from coinbowl.keys import Role
+from coinbowl.rules.clock import Clock
+from coinbowl.rules.house import SYSTEM_NAMES, HouseRules
+from coinbowl.rules.state import Value
+from coinbowl.snapshot import Snapshot
+from coinbowl.views.questions import Asked, Roll, asked, open_questions, rolls
+from coinbowl.views.sentences import sentences
+from coinbowl.views.words import moment
+
+STEPS_TOLD = 6
+
+
+class Alert(Value):
+    kind: Literal["fault", "advice", "notice"]
+    text: str
+
+
+class Damage(Value):
+    campaign: str
+    backup: str | None  # when the last step of the newest good backup was made
+
+
+class Told(Value):
+    step: int
+    sentences: tuple[str, ...]
+    rolls: tuple[Roll, ...]
+
+
+class Frame(Value):
+    role: Role
+    version: int
+    campaign: str
+    campaign_id: str
+    systems: tuple[str, ...]
+    clock: str | None  # None until time has first passed
+    alerts: tuple[Alert, ...]
+    damage: tuple[Damage, ...]
+    questions: tuple[Asked, ...]
+    told: tuple[Told, ...]  # newest first
+    choices: tuple[Asked, ...]  # of the last step, that can still be changed; `default` is what was chosen
+    can_undo: bool
+    coin_picture: int | None  # the id of the coin that the camera last saw land
+
+
+def frame(snapshot: Snapshot, role: Role) -> Frame:
+    state, gm = snapshot.state, role == "gm"
+    return Frame(
+        role=role,
+        version=snapshot.version,
+        campaign=snapshot.campaign.name,
+        campaign_id=snapshot.campaign.id,
+        systems=tuple(system for system in SYSTEM_NAMES if state[HouseRules].plays(system)),
+        clock=moment(state[Clock].now) if state[Clock].now else None,
+        alerts=_alerts(snapshot),
+        damage=tuple(
+            Damage(campaign.name, backup.last_step[:16].replace("T", " at ") if backup else None)
+            for campaign, backup in snapshot.backups
+        ),
+        questions=open_questions(snapshot),
+        told=tuple(
+            Told(past.step.id, sentences(past, gm), rolls(past.step.record.answers, gm))
+            for past in snapshot.recent[: -STEPS_TOLD - 1 : -1]
+        ),
+        choices=_choices(snapshot.recent[-1]) if snapshot.recent else (),
+        can_undo=bool(snapshot.recent or snapshot.waiting),
+        coin_picture=snapshot.sighting.coin if snapshot.sighting and role != "guest" else None,
+    )
+
+
+def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
+    alerts = [Alert("fault", fault) for fault in snapshot.faults]
+    if camera := snapshot.camera:
+        if camera.fault:
+            alerts.append(Alert("fault", f"{camera.fault} Until it is back, give each face by button."))
+        elif camera.advice:
+            alerts.append(Alert("advice", camera.advice))
+        if camera.crowded:
+            alerts.append(Alert("advice", "The floor is crowded: please clear it."))
+    if snapshot.notice:
+        alerts.append(Alert("notice", snapshot.notice.text))
+    return tuple(alerts)
+
+
+def _choices(last: Past) -> tuple[Asked, ...]:
+    return tuple(
+        asked(number, answer.question, last.after).but(default=answer.reply)
+        for number, answer in enumerate(last.step.record.answers)
+        if answer.question.default is not None
+    )

@@ -1,0 +1,88 @@
+"""What the table is waiting for: owed flips and open questions, oldest first."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Literal
+
+from coinbowl.rules.owed import Owed, OwedFlip, ShareOut
+from coinbowl.rules.questions import Answer, Option, Question
+from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.roster import name_of
+from coinbowl.rules.state import State, Value
+from coinbowl.snapshot import Snapshot
+
+
+class Roll(Value):
+    label: str
+    dice: tuple[tuple[int, int], ...]  # the sides and the face of each
+    hidden: bool = False
+
+
+class Asked(Value):
+    """`id` is a flip's id for the `flip` command, or else a question's id for `answer`."""
+
+    kind: Literal["flip", "roll", "choice", "amount"]
+    id: int
+    prompt: str
+    character: str | None
+    dice: tuple[int, ...] = ()
+    options: tuple[Option, ...] = ()
+    low: int = 0
+    high: int = 0
+    default: int | str | None = None
+    rolled: tuple[Roll, ...] = ()
+    owed: int = 0
+    unsure: bool = False
+    can_withdraw: bool = False
+
+
+def rolls(answers: Iterable[Answer], gm: bool) -> tuple[Roll, ...]:
+    return tuple(
+        Roll(question.prompt, tuple(zip(question.dice, answer.reply, strict=True)), question.hidden)
+        for answer in answers
+        if isinstance(answer.reply, tuple) and (question := answer.question) and (gm or not question.hidden)
+    )
+
+
+def asked(number: int, question: Question, state: State) -> Asked:
+    name = None if question.character is None else name_of(state, question.character)
+    q = question
+    return Asked(q.kind, number, q.prompt, name, q.dice, q.options, q.low, q.high, q.default)
+
+
+def open_questions(snapshot: Snapshot) -> tuple[Asked, ...]:
+    """A run of flips that one character owes for one purpose counts as one question."""
+    state, found = snapshot.state, []
+    shared: set[int] = set()
+    for waiting in snapshot.waiting:
+        pending = waiting.pending
+        question = asked(waiting.id, pending.question, state).but(
+            rolled=rolls(pending.answers, gm=False)[-1:]
+        )
+        found.append((waiting.first_later_flip - 0.5, question))
+        if isinstance(pending.command, ShareOut):
+            shared.update(pending.command.flips)
+    flips = (flip for flip in state[Owed].queue if flip.id not in shared)
+    for _, run in groupby(flips, lambda f: (f.character, f.purpose, f.id in snapshot.unsure and f.id)):
+        first, *rest = run
+        found.append((first.id, _flip(first, 1 + len(rest), snapshot)))
+    return tuple(question for _, question in sorted(found, key=lambda pair: pair[0]))
+
+
+def _flip(flip: OwedFlip, owed: int, snapshot: Snapshot) -> Asked:
+    name, unsure = name_of(snapshot.state, flip.character), flip.id in snapshot.unsure
+    shot = snapshot.state[Combat].shot(flip.id)
+    coins = f"{owed} coins" if owed > 1 else "a coin"
+    prompt = {
+        "shot": f"{name}, flip {coins}.",
+        "search": f"{name} searches: flip {f'{owed} kept coins' if owed > 1 else 'a kept coin'}.",
+        "lucky": f"{name}, flip the lucky coin by itself.",
+    }.get(flip.purpose, f"{name}, flip {coins} for the {flip.purpose}.")
+    if unsure:
+        prompt = f"{name}, which face is up? The camera is not sure."
+    elif shot and shot.second_flip:
+        prompt = f"{name}, the arrow is still usable: flip it again."
+    elif snapshot.overdue:
+        prompt = f"Still waiting. {prompt}"
+    withdrawable = shot is not None and not shot.second_flip
+    return Asked("flip", flip.id, prompt, name, owed=owed, unsure=unsure, can_withdraw=withdrawable)

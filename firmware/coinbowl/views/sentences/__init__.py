@@ -1,0 +1,15 @@
+"""Steps, told in sentences. Each system's module registers its own facts with `tells`."""
+
+import pkgutil
+from importlib import import_module
+
+from coinbowl.history import Past
+from coinbowl.views.sentences.telling import Scene, tell
+
+for module in pkgutil.iter_modules(__path__, f"{__name__}."):
+    import_module(module.name)
+
+
+def sentences(past: Past, gm: bool) -> tuple[str, ...]:
+    scene = Scene(past.before, past.after, gm)
+    return tuple(sentence for fact in past.step.record.facts if (sentence := tell(fact, scene)))

@@ -1,0 +1,112 @@
+"""The pages that are one level down: characters, house rules and campaigns."""
+
+from typing import get_args
+
+from coinbowl.campaigns import Campaign
+from coinbowl.colours import colour_of
+from coinbowl.keys import Role
+from coinbowl.rules.house import SYSTEM_NAMES, HouseRules, Method
+from coinbowl.rules.quiver.bowl import Quiver, Quivers, current_archer
+from coinbowl.rules.quiver.odds import expected_shots
+from coinbowl.rules.quiver.perks import PERKS, perk_cost
+from coinbowl.rules.roster import Character, Roster
+from coinbowl.rules.state import Value
+from coinbowl.snapshot import Snapshot
+from coinbowl.views.forms import Field, fields
+
+SHOTS_A_COMBAT = 5
+PASSES_CHECK = 0.5
+
+
+class PerkView(Value):
+    value: str
+    name: str
+    effect: str
+    held: bool
+
+
+class Lasting(Value):
+    method: str
+    shots: float
+    in_use: bool
+
+
+class QuiverView(Value):
+    counts: Quiver
+    current: bool
+    perks: tuple[PerkView, ...]  # empty while perks are off
+    perk_cost: int
+    lasting: tuple[Lasting, ...]
+
+
+class SheetView(Value):
+    id: int
+    name: str
+    colour: str
+    fields: tuple[Field, ...]
+    quiver: QuiverView | None  # None while the quiver is off
+
+
+class Characters(Value):
+    sheets: tuple[SheetView, ...]
+    kinds: tuple[str, ...]
+    camera: bool
+
+
+def characters(snapshot: Snapshot, role: Role) -> Characters:
+    state = snapshot.state
+    rules = state[HouseRules]
+    sheets = tuple(
+        SheetView(
+            character.id,
+            character.name,
+            colour_of(state, character.id),
+            fields(character.sheet, rules),
+            _quiver(snapshot, character) if rules.quiver else None,
+        )
+        for character in state[Roster].playing
+    )
+    return Characters(sheets, tuple(kind.name for kind in snapshot.kinds), snapshot.camera is not None)
+
+
+def _quiver(snapshot: Snapshot, character: Character) -> QuiverView:
+    rules, quiver = snapshot.state[HouseRules], snapshot.state[Quivers][character.id]
+    perks = tuple(
+        PerkView(perk, *about, perk in quiver.perks) for perk, about in PERKS.items() if rules.perks
+    )
+    lasting = tuple(
+        Lasting(
+            method,
+            expected_shots(quiver.bowl, method, SHOTS_A_COMBAT, rules.check_die, PASSES_CHECK),
+            method == rules.search,
+        )
+        for method in get_args(Method)
+    )
+    return QuiverView(quiver, character == current_archer(snapshot.state), perks, perk_cost(quiver), lasting)
+
+
+class Rules(Value):
+    groups: tuple[tuple[str, tuple[Field, ...]], ...]
+
+
+def house_rules(snapshot: Snapshot, role: Role) -> Rules:
+    rules = snapshot.state[HouseRules]
+    shown = fields(rules, rules)
+    titles = [("", "What we play"), *SYSTEM_NAMES.items()]
+    groups = ((title, tuple(field for field in shown if field.group == group)) for group, title in titles)
+    return Rules(tuple((title, group) for title, group in groups if group))
+
+
+class Campaigns(Value):
+    current: Campaign
+    others: tuple[Campaign, ...]
+    archived: tuple[Campaign, ...]
+
+
+def campaigns(snapshot: Snapshot, role: Role) -> Campaigns:
+    others = [campaign for campaign in snapshot.campaigns if campaign.id != snapshot.campaign.id]
+    return Campaigns(
+        snapshot.campaign,
+        tuple(campaign for campaign in others if not campaign.archived),
+        tuple(campaign for campaign in others if campaign.archived),
+    )

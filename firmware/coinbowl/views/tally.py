@@ -1,0 +1,37 @@
+"""The state as the HTTP API gives it."""
+
+from coinbowl.rules.quiver.bowl import Quivers
+from coinbowl.rules.roster import Roster
+from coinbowl.rules.state import Value
+from coinbowl.snapshot import Snapshot
+from coinbowl.views.questions import Asked, open_questions
+
+
+class Count(Value):
+    name: str
+    bowl: int
+    in_flight: int
+    kept: int
+    lost: int
+
+
+class Tally(Value):
+    version: int
+    characters: tuple[Count, ...]
+    question: Asked | None
+    questions: tuple[Asked, ...]
+    campaign: str
+    last_step: int | None
+
+
+def tally(snapshot: Snapshot) -> Tally:
+    quivers, questions = snapshot.state[Quivers], open_questions(snapshot)
+    counts = tuple(
+        Count(character.name, quiver.bowl, quiver.in_flight, quiver.kept, quiver.lost)
+        for character in snapshot.state[Roster].playing
+        for quiver in [quivers[character.id]]
+    )
+    last_step = snapshot.recent[-1].step.id if snapshot.recent else None
+    return Tally(
+        snapshot.version, counts, next(iter(questions), None), questions, snapshot.campaign.name, last_step
+    )

@@ -1,0 +1,80 @@
+"""The phone's pages: which there are, and their HTML, rendered once for each role."""
+
+import json
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from coinbowl.views import Role, Snapshot, coins, play, sheets, words
+from coinbowl.views.frame import frame
+from coinbowl_web.access import RANKS
+
+
+class Page(NamedTuple):
+    title: str
+    view: Callable[[Snapshot, Role], object] = lambda snapshot, role: None
+    needs: Role = "guest"
+    system: str | None = None  # it has a tab while this system is on, and is closed while it is off
+
+
+PAGES = {
+    "play": Page("Table", play.play),
+    "display": Page("Display", play.play),
+    "chronicle": Page("Chronicle"),
+    "characters": Page("Characters", sheets.characters),
+    "rules": Page("House rules", sheets.house_rules, "player"),
+    "campaigns": Page("Campaigns", sheets.campaigns, "player"),
+    "coins": Page("Coins", coins.coins, "player"),
+    "camera": Page("Camera", coins.coins, "player"),
+    "gm": Page("GM", needs="gm"),
+    "more": Page("More"),
+}
+
+
+def _send(kind: str, **fields: object) -> Markup:
+    """The attribute that makes a button or a form send a command."""
+    return Markup('data-send="{}"').format(json.dumps({"type": kind, **fields}, ensure_ascii=False))
+
+
+class Renderer:
+    def __init__(self) -> None:
+        self._templates = jinja2.Environment(
+            loader=jinja2.PackageLoader(__package__),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._templates.globals.update(send=_send, pages=PAGES, count=words.count)
+        self._templates.filters.update(percent=words.percent, signed=words.signed, listed=words.listed)
+        self._lock = threading.Lock()
+        self._events: dict[tuple[str, Role], tuple[Snapshot, str]] = {}
+
+    def document(self, name: str, snapshot: Snapshot, role: Role, **still: object) -> str:
+        """The whole page. `still` fills the parts that a live update leaves alone."""
+        live = Markup(self._live(name, snapshot, role, still))
+        return self._templates.get_template("document.html").render(name=name, live=live)
+
+    def event(self, name: str, snapshot: Snapshot, role: Role) -> str:
+        """The live part of a page, as one line of JSON."""
+        with self._lock:
+            cached = self._events.get((name, role))
+            if cached is None or cached[0] is not snapshot:
+                html = self._live(name, snapshot, role, None)
+                cached = self._events[name, role] = snapshot, json.dumps(html, ensure_ascii=False)
+            return cached[1]
+
+    def _live(self, name: str, snapshot: Snapshot, role: Role, still: dict[str, object] | None) -> str:
+        page, shown = PAGES[name], frame(snapshot, role)
+        is_open = RANKS[role] >= RANKS[page.needs] and page.system in (None, *shown.systems)
+        return self._templates.get_template(f"{name}.html" if is_open else "closed.html").render(
+            name=name,
+            page=page,
+            frame=shown,
+            view=page.view(snapshot, role) if is_open else None,
+            still=still,
+        )

@@ -1,0 +1,101 @@
+"""The app under waitress, set so that abandoned and half-sent requests cannot keep a player out."""
+
+import copy
+import logging
+import socket
+import threading
+from typing import Any
+
+from waitress import wasyncore
+from waitress.adjustments import Adjustments
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import TcpWSGIServer
+from werkzeug import Request
+
+from coinbowl_web.access import offered_key
+from coinbowl_web.app import create_app
+from coinbowl_web.streams import MOST_STREAMS, Streams
+from coinbowl_web.table import Keys, Table
+
+MOST_CONNECTIONS = 150
+LARGEST_UPLOAD = 64_000_000
+LARGEST_BODY = 1_000_000  # of any request but the GM's upload
+UNHEARD_MS = 20_000  # how long a phone may leave what it was sent unacknowledged
+
+
+class _Waitress(TcpWSGIServer):
+    active_channels: Any  # the published stubs have the wrong types for these two
+    trigger: Any
+
+    def handle_accept(self) -> None:
+        """Where waitress would stop accepting, drop the oldest connection that has no whole request."""
+        channels = [channel for channel in self.active_channels.values() if not channel.will_close]
+        idle = [channel for channel in channels if not channel.requests]
+        if len(channels) >= MOST_CONNECTIONS and idle:
+            idle[0].will_close = True
+        super().handle_accept()
+
+
+def _channel_class(keys: Keys) -> type[HTTPChannel]:
+    """Waitress stores a whole body before the app sees the key, so the limit is chosen from the headers."""
+
+    class Parser(HTTPRequestParser):
+        def parse_header(self, header_plus: bytes) -> None:
+            super().parse_header(header_plus)
+            headers = {f"HTTP_{name}": value for name, value in self.headers.items()}
+            if keys.role_of(offered_key(Request(headers))) == "gm":
+                self.adj = copy.copy(self.adj)
+                self.adj.max_request_body_size = LARGEST_UPLOAD
+
+    class Channel(HTTPChannel):
+        parser_class = Parser
+
+    return Channel
+
+
+class Server:
+    def __init__(self, table: Table, listener: socket.socket) -> None:
+        self._streams = Streams(table)
+        self._sockets: dict[int, Any] = {}
+        adjustments = Adjustments(
+            threads=MOST_STREAMS + 8,
+            connection_limit=2 * MOST_CONNECTIONS,
+            channel_timeout=30,
+            cleanup_interval=5,
+            channel_request_lookahead=1,  # lets a stream notice that its phone has hung up
+            max_request_header_size=16_000,
+            max_request_body_size=LARGEST_BODY,
+            inbuf_overflow=64_000,
+            outbuf_overflow=256_000,
+            asyncore_use_poll=True,
+            log_socket_errors=False,
+            ident="coinbowl",
+        )
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            unheard = (socket.SOL_TCP, socket.TCP_USER_TIMEOUT, UNHEARD_MS)
+            adjustments.socket_options = [*adjustments.socket_options, unheard]
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a busy moment is no news
+        self._waitress = _Waitress(
+            create_app(table, self._streams),
+            self._sockets,
+            _sock=listener,
+            adj=adjustments,
+            bind_socket=False,
+            sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
+        )
+        self._waitress.channel_class = _channel_class(table.keys)
+        self._thread = threading.Thread(target=self._waitress.run, name="web", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._streams.close()
+        self._waitress.task_dispatcher.shutdown()
+        if self._thread.is_alive():
+            # Its loop ends when it has no sockets, and only its own thread may close them.
+            self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+            self._thread.join()
+        else:
+            wasyncore.close_all(self._sockets)

@@ -1,0 +1,54 @@
+// What this phone remembers for itself: whose characters it plays, its theme, and what it has dismissed.
+
+const memory = {};
+
+function recall(name, otherwise) {
+  try {
+    return memory[name] ?? JSON.parse(localStorage[name]);
+  } catch {
+    return otherwise;
+  }
+}
+
+function keep(name, value) {
+  memory[name] = value;
+  try {
+    localStorage[name] = JSON.stringify(value);
+  } catch {
+    // A browser that stores nothing still remembers until the page is closed.
+  }
+}
+
+const inCampaign = (root, name) => `${root.querySelector("#top").dataset.campaign} ${name}`;
+
+// Called on each new page before it is shown, so that nothing flickers.
+export function personalise(root) {
+  const all = (selector) => [...root.querySelectorAll(selector)];
+  const mine = recall(inCampaign(root, "mine"), []);
+  const dismissed = recall(inCampaign(root, "dismissed"), []);
+  const playsAnArcher = all(".archer").some((card) => mine.includes(card.dataset.character));
+  for (const element of all("[data-character]")) {
+    const isMine = mine.includes(element.dataset.character);
+    element.classList.toggle("mine", isMine);
+    element.classList.toggle("theirs", playsAnArcher && !isMine);
+  }
+  for (const button of all("[data-mine]")) button.setAttribute("aria-pressed", mine.includes(button.dataset.mine));
+  for (const button of all("[data-theme]")) button.setAttribute("aria-pressed", recall("theme", "auto") === button.dataset.theme);
+  for (const card of all("[data-dismissable]")) card.hidden = dismissed.includes(card.dataset.dismissable);
+}
+
+export function toggleMine(character) {
+  const name = inCampaign(document, "mine");
+  const mine = recall(name, []);
+  keep(name, mine.includes(character) ? mine.filter((other) => other !== character) : [...mine, character]);
+}
+
+export function dismiss(card) {
+  const name = inCampaign(document, "dismissed");
+  keep(name, [...recall(name, []).filter((other) => other === "welcome"), card]);
+}
+
+export function chooseTheme(theme) {
+  keep("theme", theme);
+  dispatchEvent(new Event("theme"));
+}
