@@ -1,0 +1,1 @@
+"""The party’s hunt, on a pool of d6."""

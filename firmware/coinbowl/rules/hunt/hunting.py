@@ -1,0 +1,213 @@
+"""The hunt's roll, and what follows from it: omens, questions and slaying."""
+
+from typing import Literal
+
+from coinbowl.rules.clock import WATCH, TimePassed
+from coinbowl.rules.fields import Id, Line, Name, same_name, tidy
+from coinbowl.rules.house import require
+from coinbowl.rules.hunt.dice import SHORT, Outcome, choices
+from coinbowl.rules.hunt.marks import BeastMarked, extra_damage, marked_beast
+from coinbowl.rules.hunt.party import Party, Pool, pool
+from coinbowl.rules.hunt.regions import Creature, roll_creature
+from coinbowl.rules.load.packs import encumbrance
+from coinbowl.rules.play import GameCommand, Play
+from coinbowl.rules.questions import Option, Refused
+from coinbowl.rules.quiver.search import refuse_in_flight
+from coinbowl.rules.roster import Roster
+from coinbowl.rules.state import Fact, Part, State, Value
+
+PASSES = ("unaware", "fresh", "trail")
+FRESH = ("unaware", "fresh")
+
+Fate = Literal["killed", "disabled", "hurt_badly", "alerted", "spared"]
+
+
+class Omen(Value):
+    id: int
+    sign: str
+    creature: str  # the GM's secret, until it is followed
+    faint: bool = False
+
+
+class HuntRolled(Fact, tag="hunt_rolled"):
+    hunters: tuple[int, ...]  # the leader first
+    region: str
+    score: int
+    encumbrance: int
+    dice: tuple[int, ...]
+    kept: tuple[int, ...]
+    outcome: Outcome
+
+    def apply(self, state: State) -> State:
+        askers = self.hunters if self.outcome in FRESH else ()
+        return state.change(Hunting, last=self, askers=askers, prey=None, met=None)
+
+
+class Prey(Value):
+    name: str
+    mighty: bool
+
+
+class Hunting(Part):
+    last: HuntRolled | None = None
+    askers: tuple[int, ...] = ()  # the hunters who still have a question
+    prey: Prey | None = None  # while it is unaware
+    met: str | None = None  # the creature of an encounter or ambush: for the GM to reveal
+    omens: tuple[Omen, ...] = ()
+    omens_found: int = 0
+
+
+class OmenFound(Fact, tag="omen_found"):
+    omen: Omen
+
+    def apply(self, state: State) -> State:
+        return state.change(Hunting, omens=(*state[Hunting].omens, self.omen), omens_found=self.omen.id)
+
+
+class OmenClosed(Fact, tag="omen_closed"):
+    omen: Omen
+    followed: bool
+
+    def apply(self, state: State) -> State:
+        return state.change(Hunting, omens=tuple(o for o in state[Hunting].omens if o.id != self.omen.id))
+
+
+class CreatureMet(Fact, tag="creature_met"):
+    creature: str
+
+    def apply(self, state: State) -> State:
+        return state.change(Hunting, met=self.creature)
+
+
+class PreyFound(Fact, tag="prey_found"):
+    prey: Prey
+
+    def apply(self, state: State) -> State:
+        return state.change(Hunting, prey=self.prey)
+
+
+class TrailRead(Fact, tag="trail_read"):
+    character: int
+    question: str
+    yes: bool
+
+    def apply(self, state: State) -> State:
+        return state.change(Hunting, askers=tuple(a for a in state[Hunting].askers if a != self.character))
+
+
+class PreyAttacked(Fact, tag="prey_attacked"):
+    prey: str
+    fate: Fate
+    score: int = 0
+    damage: int = 0
+
+    def apply(self, state: State) -> State:
+        return state.change(Hunting, prey=None)
+
+
+class Hunt(GameCommand, tag="hunt"):
+    """Roll the party's hunt, with the party, edges and region last used."""
+
+    def run(self, play: Play) -> None:
+        require(play, "hunt")
+        if not play.resumed:  # a shot made while the dice are being chosen does not spoil them
+            refuse_in_flight(play)
+        party = pool(play.state)
+        if not party.region.creatures:
+            raise Refused(f"Nothing lives in {party.region.name} yet: the GM can add creatures to it.")
+        rolled = _roll(play, party)
+        marker = play[Party].for_mark
+        beast = marked_beast(play.state, marker) if marker is not None else None
+        play.record(rolled)
+        _follow(play, party, rolled.outcome, party.region.creature(beast) if beast else None)
+        play.record(TimePassed(WATCH // 2 if rolled.outcome in FRESH else WATCH))
+        if beast and marker is not None:
+            play.record(BeastMarked(marker, beast, renewed=True))
+        if rolled.outcome == "unaware":
+            play.then(Slay(ask=True))
+
+
+def _roll(play: Play, party: Pool) -> HuntRolled:
+    leader = party.hunters[0].id
+    dice = play.roll("hunt", "The hunt", *[6] * party.dice, by=leader)
+    open_to = choices(dice, party.score)
+    options = [Option(name, " · ".join(map(str, three)), SHORT[name]) for name, three in open_to.items()]
+    prompt = f"Keep which three? They pass on {party.score} or less."
+    chosen = play.choose("keep", prompt, options, default=options[0].value, by=leader)
+    outcome, kept = next(choice for choice in open_to.items() if choice[0] == chosen)
+    hunters = tuple(hunter.id for hunter in party.hunters)
+    return HuntRolled(hunters, party.region.name, party.score, party.encumbrance, dice, kept, outcome)
+
+
+def _follow(play: Play, party: Pool, outcome: Outcome, quarry: Creature | None) -> None:
+    if outcome in ("encounter", "ambush"):
+        play.record(CreatureMet((quarry or roll_creature(play, party.region)).name))
+        return
+    creatures = [
+        quarry or roll_creature(play, party.region) for _ in range(1 + party.scouts * (outcome in PASSES))
+    ]
+    for creature in creatures:
+        found = play[Hunting].omens_found
+        sign = creature.omens[found % len(creature.omens)]
+        play.record(OmenFound(Omen(found + 1, sign, creature.name, faint=outcome == "old")))
+    if outcome == "unaware":
+        play.record(PreyFound(Prey(creatures[0].name, creatures[0].mighty)))
+
+
+class Slay(GameCommand, tag="slay"):
+    """Try to slay prey that is unaware. With `ask`, the hunters are first asked whether they will."""
+
+    ask: bool = False
+
+    def run(self, play: Play) -> None:
+        prey, hunt = play[Hunting].prey, play[Hunting].last
+        if prey is None or hunt is None:
+            raise Refused("There is no unaware prey to slay.")
+        leader = play[Roster][hunt.hunters[0]]
+        score = leader.sheet.hunt - encumbrance(play.state, leader.id)
+        chance = 1 - (1 - min(max(score, 0), 6) / 6) ** len(hunt.hunters)
+        prompt = f"{prey.name}, unaware. Try to slay it? The roll passes {chance:.0%} of the time."
+        if self.ask and not play.confirm("try_slay", prompt, "Strike", "Let it be", by=leader.id):
+            play.record(PreyAttacked(prey.name, "spared"))
+        elif min(play.roll("slay", "Slaying", *[6] * len(hunt.hunters), by=leader.id)) > score:
+            marked = same_name(marked_beast(play.state, leader.id) or "", prey.name)
+            damage = play.die("damage", "Damage", 6, by=leader.id) + leader.sheet.hunt
+            play.record(PreyAttacked(prey.name, "alerted", score, damage + marked * extra_damage(leader)))
+        elif prey.mighty:
+            prompt = f"{prey.name} is too mighty to kill. GM: what does the blow do?"
+            disables = play.confirm("mighty", prompt, "Disables an ability", "Heavy damage")
+            play.record(PreyAttacked(prey.name, "disabled" if disables else "hurt_badly", score))
+        else:
+            play.record(PreyAttacked(prey.name, "killed", score))
+
+
+class ReadTrail(GameCommand, tag="read_trail"):
+    """Put a hunter's one yes/no question about a fresh trail to the GM."""
+
+    character: Name
+    question: Line = ""
+
+    def run(self, play: Play) -> None:
+        hunter = play[Roster].named(self.character)
+        if hunter.id not in play[Hunting].askers:
+            raise Refused(f"{hunter.name} has no question to ask: that takes a fresh trail, one each.")
+        question = tidy(self.question, "A question") if self.question.strip() else ""
+        prompt = (
+            f"GM: {hunter.name} asks “{question}”" if question else f"GM: answer {hunter.name}’s question."
+        )
+        play.record(TrailRead(hunter.id, question, play.confirm("trail", prompt, "Yes", "No")))
+
+
+class CloseOmen(GameCommand, tag="close_omen"):
+    """Follow an omen to its creature, or dismiss it."""
+
+    omen: Id
+    follow: bool
+
+    def run(self, play: Play) -> None:
+        omen = next((omen for omen in play[Hunting].omens if omen.id == self.omen), None)
+        if omen is None:
+            raise Refused("That omen has already been followed or dismissed.")
+        if omen.faint and self.follow:
+            raise Refused("That omen is too faint to follow.")
+        play.record(OmenClosed(omen, self.follow))

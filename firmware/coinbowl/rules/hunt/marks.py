@@ -1,0 +1,64 @@
+"""Hunter's Mark."""
+
+from collections.abc import Mapping
+
+from msgspec import field
+
+from coinbowl.rules.clock import DAY, Clock
+from coinbowl.rules.fields import Name, tidy
+from coinbowl.rules.house import HouseRules, require
+from coinbowl.rules.hunt.regions import Regions
+from coinbowl.rules.play import GameCommand, Play
+from coinbowl.rules.questions import Refused
+from coinbowl.rules.roster import Character, Roster
+from coinbowl.rules.state import Fact, Part, State, Value
+
+
+class Mark(Value):
+    beast: str
+    pursued: int  # by the campaign clock
+
+
+class Marks(Part):
+    by_hunter: Mapping[int, Mark] = field(default_factory=dict)
+
+
+def can_mark(hunter: Character) -> bool:
+    return hunter.sheet.hunters_mark and hunter.sheet.hunt_as != "neither"
+
+
+def marked_beast(state: State, hunter: int) -> str | None:
+    mark = state[Marks].by_hunter.get(hunter)
+    if mark is None or not can_mark(state[Roster][hunter]):
+        return None
+    return None if state[HouseRules].marks_lapse and state[Clock].now - mark.pursued >= DAY else mark.beast
+
+
+def extra_damage(hunter: Character) -> int:
+    return max(1, hunter.sheet.hunt // 2)
+
+
+class BeastMarked(Fact, tag="beast_marked"):
+    character: int
+    beast: str
+    renewed: bool = False  # by pursuing it
+
+    def apply(self, state: State) -> State:
+        mark = Mark(self.beast, state[Clock].now)
+        return state.change(Marks, by_hunter={**state[Marks].by_hunter, self.character: mark})
+
+
+class MarkBeast(GameCommand, tag="mark_beast"):
+    """Put a Hunter's Mark on a beast in sight. It replaces the old mark."""
+
+    character: Name
+    beast: Name
+
+    def run(self, play: Play) -> None:
+        require(play, "hunt")
+        hunter, beast = play[Roster].named(self.character), tidy(self.beast)
+        if not can_mark(hunter):
+            raise Refused(f"{hunter.name} needs Hunter’s Mark, and Hunt as a Nature or a Tendency.")
+        if any((creature := region.creature(beast)) and creature.person for region in play[Regions].all):
+            raise Refused("A Hunter’s Mark is for a beast, never a person.")
+        play.record(BeastMarked(hunter.id, beast))

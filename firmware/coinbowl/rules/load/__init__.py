@@ -1,0 +1,1 @@
+"""Load: packs, slots and encumbrance."""

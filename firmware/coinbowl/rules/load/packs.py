@@ -1,0 +1,80 @@
+"""Who carries what, and what it costs them."""
+
+from typing import Literal
+
+from coinbowl.rules.fields import same_name
+from coinbowl.rules.house import HouseRules
+from coinbowl.rules.roster import Roster
+from coinbowl.rules.state import Part, State, Value
+
+WHOLE = 6  # a slot, in sixths, so that halves and thirds are whole numbers
+PRIMARY_SLOTS, SMALL_SLOTS, SMALL_CONTAINERS = 9, 3, 5
+SIZE_MODIFIER = 1
+
+
+class Spot(Value):
+    container: int  # the primary containers come first
+    slots: tuple[int, ...]  # counted along rows of three
+
+
+class Item(Value):
+    id: int
+    name: str
+    carrier: int
+    sixths: int  # 0 for ephemera
+    count: int = 1
+    ready: bool = False  # it must be to hand, so it shares no slot
+    spot: Spot | None = None  # None for ephemera, and for what found no room
+    object: str | None = None  # which Object of Care it is
+    uses: int | None = None
+
+    @property
+    def slots(self) -> int:
+        return -(-self.sixths // WHOLE)
+
+
+class Carrier(Value):
+    """A character has their own id here. Followers and carts count down from -1."""
+
+    id: int
+    name: str
+    kind: Literal["character", "follower", "cart"]
+    strength: int = 0
+    primaries: int = 1
+
+    @property
+    def containers(self) -> list[int]:
+        """How many slots each has."""
+        return [PRIMARY_SLOTS] * self.primaries + [SMALL_SLOTS] * SMALL_CONTAINERS * (self.kind != "cart")
+
+
+class Packs(Part):
+    items: tuple[Item, ...] = ()
+    helpers: tuple[Carrier, ...] = ()
+    next_id: int = 1
+
+    def of(self, carrier: int) -> list[Item]:
+        return [item for item in self.items if item.carrier == carrier]
+
+
+def carriers(state: State) -> list[Carrier]:
+    people = [Carrier(c.id, c.name, "character", c.sheet.strength) for c in state[Roster].playing]
+    return [*people, *state[Packs].helpers]
+
+
+def carrier_named(state: State, name: str) -> Carrier | None:
+    return next((carrier for carrier in carriers(state) if same_name(carrier.name, name)), None)
+
+
+def small_in_use(carrier: Carrier, items: list[Item]) -> int:
+    return len({item.spot.container for item in items if item.spot} - set(range(carrier.primaries)))
+
+
+def points(in_use: int, strength: int) -> int:
+    return max(0, in_use - SIZE_MODIFIER - strength) if in_use else 0
+
+
+def encumbrance(state: State, carrier: int) -> int:
+    """What comes off every action roll. Nothing does while Load is off."""
+    found = next((c for c in carriers(state) if c.id == carrier), None) if state[HouseRules].load else None
+    return points(small_in_use(found, state[Packs].of(carrier)), found.strength) if found else 0

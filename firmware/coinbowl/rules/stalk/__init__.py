@@ -1,0 +1,1 @@
+"""The stalk: one hunter follows one animal over a hex map."""

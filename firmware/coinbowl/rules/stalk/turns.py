@@ -1,0 +1,243 @@
+"""The hunter's commands."""
+
+from coinbowl.rules.fields import Modifier, Name, Points
+from coinbowl.rules.house import HouseRules, Point, require
+from coinbowl.rules.load.packs import encumbrance
+from coinbowl.rules.play import GameCommand, Play
+from coinbowl.rules.questions import Refused
+from coinbowl.rules.quiver.bowl import current_archer
+from coinbowl.rules.quiver.search import refuse_in_flight
+from coinbowl.rules.roster import Roster
+from coinbowl.rules.stalk import animal, shot, tracking
+from coinbowl.rules.stalk import chase as facts
+from coinbowl.rules.stalk.animal import chase_of, die, direction
+from coinbowl.rules.stalk.chase import RAISED_FOR, Chase, Phase, Stalking
+from coinbowl.rules.stalk.hexes import Hex, paths, travel
+from coinbowl.rules.stalk.maps import MapDrawn, Maps, Place
+from coinbowl.rules.state import State
+
+REVEALED_WITHIN = 2  # hexes
+NEAR_ENOUGH = 3  # hexes: HUNT creeps until here
+
+
+def _in_phase(play: Play, phase: Phase) -> Chase:
+    chase = chase_of(play)
+    if chase.paused:
+        raise Refused("An encounter has paused the stalk: carry on when it is over.")
+    if chase.phase != phase:
+        reasons = {
+            "sight": "The animal is in sight: only creeping gets nearer.",
+            "move": "The animal is not in sight.",
+        }
+        raise Refused(reasons.get(chase.phase, "The stalk is waiting for a roll."))
+    return chase
+
+
+def roll_on(play: Play) -> None:
+    """Make the rolls that need no decision, one by one, so that real dice show as they come."""
+    chase = play[Stalking].open
+    if chase and not chase.paused and chase.phase in ("track", "stride", "loosed"):
+        play.then(RollOn())
+
+
+class RollOn(GameCommand, tag="stalk_roll"):
+    """Make the roll that the stalk is waiting for. Every other command of a stalk does this by itself."""
+
+    def run(self, play: Play) -> None:
+        chase = chase_of(play)
+        if chase.paused or chase.phase in ("move", "sight"):
+            raise Refused("The stalk is not waiting for a roll.")
+        if chase.phase == "track":
+            tracking.track(play)
+        elif chase.phase == "stride":
+            play.record(facts.StrideRolled(die(play, "stride", "Hexes to move", 6)))
+        else:
+            shot.strike(play)
+        roll_on(play)
+
+
+class BeginStalk(GameCommand, tag="begin_stalk"):
+    """Begin a stalk: by the current archer on the last map, unless others are named."""
+
+    character: Name | None = None
+    map: Name | None = None
+
+    def run(self, play: Play) -> None:
+        require(play, "stalk")
+        if play[Stalking].open:
+            raise Refused("A stalk is under way: finish it or abandon it first.")
+        usual = current_archer(play.state) or next(iter(play[Roster].playing), None)
+        hunter = usual if self.character is None else play[Roster].named(self.character)
+        if hunter is None:
+            raise Refused("A stalk needs a hunter: add a character first.")
+        land = play[Maps].named(self.map)
+        spots = land.hexes("hot_spot")
+        lair = spots[play.hidden_die("hot_spot", "Its hot spot", len(spots)) - 1]
+        play.record(facts.StalkBegun(hunter.id, land, land.hexes("start")[0], lair))
+        roll_on(play)
+
+
+class MoveHunter(GameCommand, tag="move_hunter"):
+    """Walk to a hex, or stay in this one. Then check for an encounter, and track."""
+
+    column: Place
+    row: Place
+
+    def run(self, play: Play) -> None:
+        chase = _in_phase(play, "move")
+        path = paths(chase.map.ground, chase.at, chase.stride).get(Hex(self.column, self.row))
+        if path is None:
+            raise Refused(f"That hex cannot be reached in a move of {chase.stride}.")
+        _walk(play, chase, path)
+
+
+def _walk(play: Play, chase: Chase, path: tuple[Hex, ...]) -> None:
+    # The die comes first: while a real one is awaited, nothing may hint at how the walk will end.
+    encounter = die(play, "encounter", f"Encounter on {chase.chance} or less", 4) <= chase.chance
+    near = (n for n, h in enumerate(path or (chase.at,), 1) if h.distance(chase.animal) <= REVEALED_WITHIN)
+    stop = next(near, None)
+    play.record(facts.HunterMoved(path := path[:stop]))
+    if chase.bed is not None and (bonus := min(RAISED_FOR, chase.bed + len(path))) != chase.bed:
+        play.record(facts.BedCounted(bonus))
+        animal.change_proximity(play, bonus - chase.bed)
+    if stop:
+        here = chase_of(play).at
+        play.record(facts.AnimalSeen(chase.animal, here.distance(chase.animal), here.point(chase.animal)))
+    animal.take_turn(play)
+    if encounter:
+        play.record(facts.StalkPaused(True))
+    roll_on(play)
+
+
+def best_path(chase: Chase) -> tuple[Hex, ...]:
+    """Along the newest sign or, with none, towards the hot spot left longest unvisited."""
+    if chase.lead:
+        return travel(chase.map.ground, chase.at, chase.lead, chase.stride)
+    walks, visited = paths(chase.map.ground, chase.at), {h: n for n, h in enumerate(chase.walked)}
+    spots = [spot for spot in chase.map.hexes("hot_spot") if walks.get(spot)]
+    goal = min(spots, key=lambda spot: (visited.get(spot, -1), len(walks[spot])), default=None)
+    return (
+        walks[goal][: chase.stride]
+        if goal
+        else travel(chase.map.ground, chase.at, chase.heading, chase.stride)
+    )
+
+
+def creep_step(chase: Chase) -> Hex | None:
+    path = paths(chase.map.ground, chase.at).get(chase.animal, ())
+    return path[0] if len(path) > 1 else None
+
+
+def creep_score(state: State, chase: Chase) -> int:
+    return state[Roster][chase.hunter].sheet.dexterity - encumbrance(state, chase.hunter)
+
+
+class Creep(GameCommand, tag="creep"):
+    """Creep 10 yards nearer. On a failed check, the animal runs."""
+
+    def run(self, play: Play) -> None:
+        chase = _in_phase(play, "sight")
+        if (step := creep_step(chase)) is None:
+            raise Refused("There is no way to creep nearer.")
+        if play[HouseRules].creep_reported:
+            passed = play.confirm(
+                "crept", "Did the check to creep pass?", "Passed", "Failed", by=chase.hunter
+            )
+        else:
+            score = creep_score(play.state, chase)
+            passed = die(play, "creep", f"Creeping, on {score} or less", 20) <= score
+        if passed:
+            play.record(facts.HunterMoved((step,), creeping=True))
+        else:
+            play.record(facts.CreepFailed())
+            animal.lose_proximity(play)
+            animal.flee(play, direction(play, "It runs"))
+        animal.take_turn(play)
+        roll_on(play)
+
+
+def can_aim(state: State, chase: Chase) -> bool:
+    return not chase.aimed and chase.aims < state[HouseRules].aims
+
+
+class Aim(GameCommand, tag="aim"):
+    """Take a moment to aim, for one more shift."""
+
+    def run(self, play: Play) -> None:
+        chase = _in_phase(play, "sight")
+        shot.check_range(chase)
+        if not can_aim(play.state, chase):
+            raise Refused("There is no more aiming to do: shoot.")
+        play.record(facts.Aimed())
+
+
+class FinishAnimal(GameCommand, tag="finish_animal"):
+    """Finish an animal that can go no further, without a roll."""
+
+    def run(self, play: Play) -> None:
+        if not _in_phase(play, "sight").finishable:
+            raise Refused("The animal is not yet so far gone: it takes a shot.")
+        play.record(facts.StalkEnded("finished"))
+
+
+class StalkOn(GameCommand, tag="stalk_on"):
+    """Take the next sensible action: end an encounter, move along the best sign, creep, or aim."""
+
+    def run(self, play: Play) -> None:
+        chase = chase_of(play)
+        if chase.phase != "loosed" and not play.resumed:
+            refuse_in_flight(play)
+        if chase.paused:
+            play.record(facts.StalkPaused(False))
+            roll_on(play)
+        elif chase.phase == "move":
+            _walk(play, chase, best_path(chase))
+        elif chase.phase != "sight":
+            RollOn().run(play)
+        elif chase.finishable:
+            FinishAnimal().run(play)
+        elif chase.hexes_apart > NEAR_ENOUGH and creep_step(chase):
+            Creep().run(play)
+        else:
+            Aim().run(play)
+
+
+class SendAnimal(GameCommand, tag="send_animal"):
+    """Choose the direction of the unseen animal's next two moves."""
+
+    towards: Point
+
+    def run(self, play: Play) -> None:
+        if chase_of(play).seen:
+            raise Refused("The animal wanders only until it is first seen.")
+        play.record(facts.AnimalSent(self.towards))
+
+
+class AdjustStalk(GameCommand, tag="adjust_stalk"):
+    """Correct Proximity, or the shift from tracking."""
+
+    proximity: Points | None = None
+    shift: Modifier | None = None
+
+    def run(self, play: Play) -> None:
+        chase = chase_of(play)
+        proximity = chase.proximity if self.proximity is None else self.proximity
+        play.record(facts.ChaseAdjusted(proximity, chase.shift if self.shift is None else self.shift))
+
+
+class AbandonStalk(GameCommand, tag="abandon_stalk"):
+    """Give the stalk up."""
+
+    def run(self, play: Play) -> None:
+        chase_of(play)
+        play.record(facts.StalkEnded("abandoned"))
+
+
+class KeepTrails(GameCommand, tag="keep_trails"):
+    """Keep the last animal's paths on the map, as game trails for later stalks."""
+
+    def run(self, play: Play) -> None:
+        chase = play[Stalking].chase
+        if chase is None or not chase.ending or chase.trails_kept:
+            raise Refused("Trails are kept once, after a stalk has ended.")
+        play.record(facts.TrailsKept(), MapDrawn(play[Maps].named(chase.map.name).with_trails(chase.roamed)))
