@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.disc import SIDE, Disc
-from coinbowl_vision.pictures import Array, blur, circles, gradients, grey, sample, unit
+from coinbowl_vision.pictures import Array, blur, circles, gradients, grey, middle, sample, unit
 
 RADIUS = 64  # pixels
 FINE = circles(np.linspace(0.1, 0.9, 30), 192)
@@ -77,7 +77,7 @@ class Relief:
         across, down = gradients(cv2.resize(shade, (2 * RADIUS, 2 * RADIUS)))
         power = across * across + down * down
         # Faint edges count as much as bright ones, down to the picture's own noise.
-        weight = _INSIDE / (power + (0.5 * float(np.median(power.ravel()[_TYPICAL])) + 0.05))
+        weight = _INSIDE / (power + (0.5 * middle(power.ravel()[_TYPICAL]) + 0.05))
         # Squaring doubles the angle, so that light from the opposite side gives the same value.
         directions = cv2.merge([(across * across - down * down) * weight, 2 * across * down * weight])
         self._fine, self._rough = blur(directions, 0.8), blur(directions, 1.3)

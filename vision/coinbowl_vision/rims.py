@@ -8,7 +8,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import Array, Picture, blur, circles, cut, gradients, sample, shrink
+from coinbowl_vision.pictures import Array, Picture, blur, circles, cut, gradients, middle, sample, shrink
 
 # The search tries one octave of radii, in pixels, then halves the picture and tries them again.
 OCTAVE = tuple(9 * 2 ** (step / 8) for step in range(8))
@@ -43,6 +43,9 @@ class Circle:
         """The other is this circle again, or a part of its design."""
         return self.apart(other) + other.radius < 1.22 * self.radius
 
+    def clashes(self, other: "Circle") -> bool:
+        return self.holds(other) or other.holds(self)
+
     def scaled(self, scale: float) -> "Circle":
         return Circle((self.x + 0.5) * scale - 0.5, (self.y + 0.5) * scale - 0.5, self.radius * scale)
 
@@ -51,11 +54,18 @@ class Circle:
 class Rim(Circle):
     oval: complex  # how far from round, as a share of the radius, at twice the long axis's angle
     contrast: float  # the edge's usual steepness, in grey levels a pixel
+    crisp: float  # near 1 for an edge in focus, and near 0 for that of a lamp or a shadow
     edge: Array = field(repr=False)  # for each spoke, how surely an edge runs along the rim there: 0 to 1
 
     @property
     def whole(self) -> float:
         return float(self.edge.mean())
+
+    @property
+    def broken(self) -> bool:
+        """A stretch of the rim is missing, as where a key's head meets its blade."""
+        stretch = SPOKES // 12
+        return bool(np.convolve(np.tile(self.edge, 2), np.ones(stretch) / stretch, "valid").min() < 0.4)
 
     def under(self, other: Circle) -> Array:
         """Which spokes end inside another circle."""
@@ -73,7 +83,7 @@ def outermost(rims: list[Rim]) -> list[Rim]:
     """Drop each rim that lies inside another, or that is a poorer tracing of the same thing."""
     kept: list[Rim] = []
     for rim in sorted(rims, key=lambda rim: -rim.radius * min(rim.whole, 0.92) ** 4 * rim.contrast**0.15):
-        if not any(other.holds(rim) or rim.holds(other) for other in kept):
+        if not any(rim.clashes(other) for other in kept):
             kept.append(rim)
     return sorted(kept, key=lambda rim: -rim.radius)
 
@@ -87,11 +97,11 @@ def guess_circles(picture: Picture, smallest: float, largest: float) -> list[Cir
         radii = sum(radius / scale <= largest for radius in OCTAVE)
         guesses += [(score, circle.scaled(1 / scale)) for score, circle in _ring_peaks(picture, radii)]
         picture, scale = shrink(picture, 0.5), scale / 2
-    kept: list[Circle] = []
-    for _, guess in sorted(guesses, key=lambda pair: -pair[0])[:MOST_GUESSES]:
-        if all(guess.apart(other) + abs(guess.radius - other.radius) > 0.17 * other.radius for other in kept):
-            kept.append(guess)
-    return kept
+    ranked = [guess for _, guess in sorted(guesses, key=lambda pair: -pair[0])[:MOST_GUESSES]]
+    centres = np.array([complex(guess.x, guess.y) for guess in ranked])
+    sizes = np.array([guess.radius for guess in ranked])
+    repeats = abs(centres - centres[:, None]) + abs(sizes - sizes[:, None]) < 0.15 * sizes
+    return [guess for guess, again in zip(ranked, np.tril(repeats, -1).any(axis=1), strict=True) if not again]
 
 
 def _ring_peaks(picture: Picture, radii: int) -> Iterator[tuple[float, Circle]]:
@@ -107,11 +117,13 @@ def _ring_peaks(picture: Picture, radii: int) -> Iterator[tuple[float, Circle]]:
         score[:] = cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE)[:height, :width]
     best = scores.max(axis=0)
     peaks = (best > LIKELY) & (best == cv2.dilate(best, np.ones((5, 5), np.uint8)))
-    for y, x in np.argwhere(peaks).tolist():
-        column = [-1.0, *scores[:, y, x].tolist(), -1.0]
-        for n in range(radii):  # rings within rings are all kept: the outermost may not be the clearest
-            if column[n + 1] > max(LIKELY, column[n], column[n + 2]):
-                yield column[n + 1], Circle(x, y, OCTAVE[n])
+    down, across = np.divmod(np.flatnonzero(peaks), width)
+    # Rings within rings are all kept, as the outermost may not be the clearest.
+    columns = np.pad(scores[:, down, across], ((1, 1), (0, 0)))
+    for size, peak in np.argwhere(
+        columns[1:-1] > np.maximum(columns[:-2], columns[2:]).clip(LIKELY)
+    ).tolist():
+        yield float(columns[size + 1, peak]), Circle(int(across[peak]), int(down[peak]), OCTAVE[size])
 
 
 def _edge_directions(picture: Picture) -> tuple[Array, Array]:
@@ -120,18 +132,18 @@ def _edge_directions(picture: Picture) -> tuple[Array, Array]:
     add = np.ones((1, picture.shape[2]), np.float32)
     xx, yy, xy = (cv2.transform(part, add) for part in (across * across, down * down, across * down))
     power = xx + yy
-    power += 1 + 2 * float(np.median(power[::4, ::4]))
+    power += 1 + 2 * middle(power[::4, ::4])
     return (xx - yy) / power, 2 * xy / power
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=16)
 def _rings(shape: tuple[int, int]) -> list[tuple[Array, Array]]:
     """The spectrum of each radius's ring of radial directions."""
     down, across = np.mgrid[-20:21, -20:21]
     distance, angle = np.hypot(across, down), np.arctan2(down, across)
     spectra = []
     for radius in OCTAVE:
-        ring = np.exp(-0.5 * ((distance - radius) / 0.6) ** 2)
+        ring = _bell(distance - radius, 0.6)
         kernels = np.zeros((2, *shape), np.float32)
         kernels[:, down % shape[0], across % shape[1]] = (
             ring / ring.sum() * np.stack([np.cos(2 * angle), np.sin(2 * angle)])
@@ -148,23 +160,29 @@ def trace(picture: Picture, guess: Circle) -> Rim:
     add = np.ones((1, picture.shape[2]), np.float32)
     outward = cv2.transform(cv2.Sobel(rays, cv2.CV_32F, 0, 1, scale=1 / 4) ** 2, add)
     sideways = cv2.transform(cv2.Sobel(rays, cv2.CV_32F, 1, 0, scale=1 / 8 / 2.6) ** 2, add)
-    noise = 1.5 + float(np.median(outward[-10:, ::2] + sideways[-10:, ::2]))
+    noise = 1.5 + middle(outward[-10:, ::2] + sideways[-10:, ::2])
     edges = outward / (outward + 6 * sideways + 2 * noise)
-    strength = edges * outward**0.25
+    strength = edges * np.sqrt(np.sqrt(outward))
 
     spokes = np.arange(SPOKES)
-    curve = np.full(SPOKES, float(FIT_RADIUS))
+    curve = np.full(SPOKES, FIT_RADIUS, np.float32)
     for leeway in (4.0, 2.5, 1.5, 1.2):
-        near = strength * np.exp(-0.5 * ((_STEPS[:, None] - curve) / leeway) ** 2)
-        steps = near.argmax(axis=0)
+        steps = (strength * _bell(_STEPS[:, None] - curve, leeway)).argmax(axis=0)
         weight = edges[steps, spokes] / (1 + ((_STEPS[steps] - curve) / leeway) ** 2)
         weighed = _SHAPES.T * weight
         fit = np.linalg.solve(weighed @ _SHAPES + _STIFFNESS, weighed @ (_STEPS[steps] - FIT_RADIUS))
-        curve = FIT_RADIUS + _SHAPES @ fit
+        curve = (FIT_RADIUS + _SHAPES @ fit).astype(np.float32)
     off = np.maximum(0, abs(_STEPS[:, None] - curve) - 0.75)
-    edge = (edges * np.exp(-0.5 * (off / 0.7) ** 2)).max(axis=0)
+    edge = (edges * _bell(off, 0.7)).max(axis=0)
     grown, right, down, *oval = fit.tolist()
     radius = FIT_RADIUS + grown
     x, y = guess.x + right * pixel, guess.y + down * pixel
     contrast = float(np.mean(outward[steps, spokes] ** 0.25) ** 2)
-    return Rim(x, y, radius * pixel, complex(*oval) / radius, contrast, edge)
+    beside = [outward[np.clip(steps + way, 0, len(_STEPS) - 1), spokes] for way in (-5, 5)]
+    crisp = 1 - middle(np.minimum(*beside) / (outward[steps, spokes] + 1e-3))
+    return Rim(x, y, radius * pixel, complex(*oval) / radius, contrast, crisp, edge)
+
+
+def _bell(distance: Array, width: float) -> Array:
+    # Cut off, since arithmetic on the tiny numbers in its tails is very slow.
+    return np.asarray(np.exp(np.maximum(distance * distance * (-0.5 / width**2), -20)))

@@ -3,14 +3,18 @@
 import numpy as np
 
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.rims import Circle, Rim, guess_circles, trace
+from coinbowl_vision.rims import Circle, guess_circles, trace
+from coinbowl_vision.watching.motion import SHORT_SIDE, Motion
 
 
-def find_bowl(frame: Picture) -> Rim | None:
+def find_bowl(motion: Motion) -> Circle | None:
     """The largest clear circle that fills most of the picture. With none, all of the picture is floor."""
-    side = min(frame.shape[:2])
-    rims = [trace(frame, guess) for guess in guess_circles(frame, 0.36 * side, 0.7 * side)[:4]]
-    return max((rim for rim in rims if rim.whole > 0.85), key=lambda rim: rim.radius, default=None)
+    rims = [
+        trace(motion.small, guess)
+        for guess in guess_circles(motion.small, 0.36 * SHORT_SIDE, 0.7 * SHORT_SIDE)[:3]
+    ]
+    bowl = max((rim for rim in rims if rim.whole > 0.85), key=lambda rim: rim.radius, default=None)
+    return bowl.scaled(1 / motion.scale) if bowl else None
 
 
 def inside(picture: Picture, bowl: Circle | None) -> Picture:

@@ -13,7 +13,7 @@ from coinbowl_vision.reader import Reading
 from coinbowl_vision.relief import Relief
 from coinbowl_vision.rims import Rim
 from coinbowl_vision.watching.arrivals import rang_down, trail
-from coinbowl_vision.watching.motion import AROUND, Glimpse, Motion, at, differs
+from coinbowl_vision.watching.motion import AROUND, Glimpse, Motion, differs, share
 
 SAME_PATTERN = 0.6
 QUICKEST_RETHROW = 1.0  # seconds from lifting a coin to its lying still again
@@ -30,7 +30,7 @@ class Sighting:
     rim: Rim
     disc: Disc
     reading: Reading
-    hidden: bool
+    covers: tuple[Rim, ...]  # the coins that lay across its face
     pattern: Array
     id: int = field(default_factory=lambda: next(_ids))
     left: float | None = None  # when it went from this place
@@ -39,6 +39,13 @@ class Sighting:
     @cached_property
     def template(self) -> Template:
         return Template.of(Relief(self.disc))
+
+    @property
+    def hidden(self) -> bool:
+        return bool(self.covers)
+
+    def shows_in(self, glimpse: Glimpse) -> bool:
+        return float(glimpse.pattern(self.rim, self.covers) @ self.pattern) > SAME_PATTERN
 
     def coin(self) -> Coin:
         rim, said = self.rim, self.reading
@@ -86,7 +93,7 @@ class Census:
         for sighting in [*self.present, *self._missing]:
             if not everyone and latest.stir(sighting.rim) < 0.02:
                 continue
-            there = float(latest.pattern(sighting.rim) @ sighting.pattern) > SAME_PATTERN
+            there = sighting.shows_in(latest) and not self._is_uncovered(sighting)
             if there and sighting.left is not None and not self._is_taken(sighting):
                 sighting.left = None
                 self._missing.remove(sighting)
@@ -172,10 +179,14 @@ class Census:
 
     def _lay_there_before(self, arrival: Sighting) -> bool:
         scenes = self._scenes if len(self._scenes) == self._scenes.maxlen else [self._first, *self._scenes]
-        return any(float(scene.pattern(arrival.rim) @ arrival.pattern) > SAME_PATTERN for scene in scenes)
+        return any(arrival.shows_in(scene) for scene in scenes)
 
     def _absence(self, old: Sighting) -> float:
         return 0 if old.left is None else self._now - old.left
+
+    def _is_uncovered(self, old: Sighting) -> bool:
+        """It lay under a coin that has gone, so it is to be found and read afresh."""
+        return not all(any(other.rim.holds(cover) for other in self.present) for cover in old.covers)
 
     def _is_taken(self, old: Sighting) -> bool:
         return any(other.rim.holds(old.rim) for other in self.present)
@@ -188,7 +199,7 @@ class Census:
         if calm > 3 or old.setting is None:
             return True
         changed = differs(self._motion.cells, old.setting)
-        return bool(at(changed, self._motion.scale / 2, old.rim, AROUND).mean() < 0.08 * 255)
+        return share(changed, self._motion.scale / 2, old.rim, AROUND) < 0.08
 
 
 def _fits(old: Sighting, arrival: Sighting) -> bool:

@@ -1,13 +1,14 @@
 """Where the picture is moving, and what it showed a moment ago. Small and grey, so it costs little."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, sample, unit
+from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, unit
 from coinbowl_vision.rims import Circle
 
 SHORT_SIDE = 240  # pixels of a glimpse; movement is kept in cells of two by two
@@ -23,6 +24,11 @@ def at(picture: Array, scale: float, circle: Circle, points: Array) -> Array:
     return sample(picture, points * small.radius + complex(small.x, small.y))
 
 
+def share(mask: Picture, scale: float, circle: Circle, points: Array) -> float:
+    """How many of these points are set in a mask of 0 and 255, from 0 to 1."""
+    return cv2.mean(at(mask, scale, circle, points))[0] / 255
+
+
 @dataclass(frozen=True, eq=False)
 class Glimpse:
     time: float
@@ -36,15 +42,18 @@ class Glimpse:
         shades = self.shades.astype(np.float32)
         return blur(shades, 0.8) - cv2.blur(shades, (9, 9))
 
-    def pattern(self, circle: Circle) -> Array:
+    def pattern(self, circle: Circle, covers: Sequence[Circle] = ()) -> Array:
         """What lies there, as a unit vector. Only the same coin, not moved or turned, gives it again."""
-        rings = at(self.texture, self.scale, circle, FACE)
-        rings = (rings - rings.mean(axis=1, keepdims=True)).ravel()
-        return unit(rings)
+        points = FACE * 1.25 if covers else FACE  # of a covered coin, little may show but the rim
+        rings = at(self.texture, self.scale, circle, points)
+        places = points * circle.radius + complex(circle.x, circle.y)
+        for cover in covers:
+            rings[abs(places - complex(cover.x, cover.y)) < 1.15 * cover.radius] = 0
+        return unit((rings - rings.mean(axis=1, keepdims=True)).ravel())
 
     def stir(self, circle: Circle, points: Array = FACE) -> float:
         """The share of these points that moved."""
-        return float(at(self.moved, self.scale / 2, circle, points).mean()) / 255
+        return share(self.moved, self.scale / 2, circle, points)
 
 
 class Motion:
@@ -52,7 +61,7 @@ class Motion:
         height, width = frame.shape[:2]
         self.scale = SHORT_SIDE / min(height, width)
         self._size = round(width * self.scale), round(height * self.scale)
-        shades, self.cells = self._reduce(frame)
+        self.small, shades, self.cells = self._reduce(frame)
         self.past = deque(
             [Glimpse(now, self.scale, shades, np.zeros(self.cells.shape, np.uint8))], REMEMBERED
         )
@@ -70,7 +79,7 @@ class Motion:
 
     def see(self, frame: Picture, now: float) -> None:
         before = self.cells
-        shades, self.cells = self._reduce(frame)
+        self.small, shades, self.cells = self._reduce(frame)
         moved = differs(self.cells, before)
         if cv2.countNonZero(moved) > 4:  # fewer are noise
             self._moved_at[moved > 0] = self._last_move = now
@@ -78,25 +87,21 @@ class Motion:
 
     def recent(self, seconds: float) -> Picture:
         """By cell: 255 where anything moved in the last so many seconds."""
-        return (self._moved_at > self.latest.time - seconds).astype(np.uint8) * np.uint8(255)
+        return (self._moved_at > self.latest.time - seconds).view(np.uint8) * np.uint8(255)
 
     def is_still(self, circle: Circle, seconds: float) -> bool:
         """Only its face is looked at, so that a hand behind it or a coin beside it holds nothing up."""
-        return bool(at(self.recent(seconds), self.scale / 2, circle, FACE).mean() < 0.05 * 255)
+        return share(self.recent(seconds), self.scale / 2, circle, FACE) < 0.05
 
-    def _reduce(self, frame: Picture) -> tuple[Picture, Array]:
-        shades = grey(cv2.resize(frame, self._size))
-        return shades, cv2.pyrDown(shades).astype(np.float32)
+    def _reduce(self, frame: Picture) -> tuple[Picture, Picture, Array]:
+        small = cv2.resize(frame, self._size)
+        shades = grey(small)
+        return small, shades, cv2.pyrDown(shades).astype(np.float32)
 
 
 def differs(cells: Array, before: Array) -> Picture:
     """255 where two pictures differ by more than noise, flicker and a change of exposure explain."""
-    gain = _middle((cells[::5, ::5] + 8) / (before[::5, ::5] + 8))
+    gain = middle((cells[::5, ::5] + 8) / (before[::5, ::5] + 8))
     change = cv2.absdiff(cells, before * gain + 8 * (gain - 1))
-    allowed = cells * 0.02 + (2.5 + 4 * _middle(change[::5, ::5]))
+    allowed = cells * 0.02 + (2.5 + 4 * middle(change[::5, ::5]))
     return cv2.compare(change, allowed, cv2.CMP_GT)
-
-
-def _middle(values: Array) -> float:
-    """The median, without numpy's overhead: this runs on every frame."""
-    return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])

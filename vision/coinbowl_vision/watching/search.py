@@ -1,5 +1,6 @@
 """Find the coins that have come to rest, looking only when and where something has changed."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,88 +10,139 @@ import numpy as np
 from coinbowl_vision.disc import Disc
 from coinbowl_vision.pictures import Array, Picture, circles
 from coinbowl_vision.rims import Circle, Rim, guess_circles, outermost, trace
-from coinbowl_vision.watching.motion import Motion, at
+from coinbowl_vision.watching.motion import AROUND, SHORT_SIDE, Motion, at, share
 
 SMALLEST, LARGEST = 0.0375, 0.22  # a coin's radius, as a share of the frame's shorter side
 STILL = 0.06  # seconds: two frames, so that the turning point of a wobble does not pass for rest
 WHOLE = 0.78  # the share of its rim that a coin must show, where no other lies across it
-FLAT = 0.35  # grey levels of detail, below which a round thing is a lamp or a ring
+CRISP = 0.85  # a coin lies on the floor, in focus, and a lamp or a fingertip does not
+FLAT = 0.35  # grey levels of detail, below which a round thing has no design
 
-_DISC = circles(np.linspace(0.1, 1.1, 11), 64)
+_MIDDLE, _OUTER = circles(np.linspace(0.1, 0.5, 5), 48), circles(np.array([0.8, 1]), 48)
 
 
 @dataclass(frozen=True, eq=False)
 class Find:
     rim: Rim
     disc: Disc
-    hidden: bool  # another coin lies across its face
+    covers: tuple[Rim, ...]  # the coins that lie across its face
 
 
 class Search:
     def __init__(self, motion: Motion) -> None:
         self._motion = motion
-        self._examined = np.zeros_like(motion.cells)
+        self._glanced = np.zeros_like(motion.cells)  # the texture of each cell when it was last searched
+        self._swept = np.zeros_like(motion.cells)
 
-    def news(self) -> Picture | None:
-        """Cells that have settled into something not yet examined, if there are enough to be a coin."""
-        unsettled = cv2.blur(self._motion.recent(STILL), (9, 9)) > 20
-        changed = (cv2.absdiff(self._texture(), self._examined) > 4) & ~unsettled
-        return changed.astype(np.uint8) if np.count_nonzero(changed) > 12 else None
+    def glance(self, frame: Picture, known: Sequence[Rim]) -> list[Find]:
+        """New coins wherever the picture has just settled. Each settles by itself, whatever else moves."""
+        texture = self._texture()
+        changed = self._changed(texture, 4, known)
+        settled = cv2.blur(self._motion.recent(STILL), (9, 9)) < 20
+        news = changed * (settled & (cv2.absdiff(texture, self._glanced) > 4))
+        if cv2.countNonZero(news) < 25 or cv2.countNonZero(news := news * self._in_focus()) < 25:
+            return []
+        self._glanced[settled] = texture[settled]
+        return self._finds(frame, known, changed, news)
 
-    def finds(self, frame: Picture, known: Sequence[Rim], news: Picture | None) -> list[Find]:
-        """Coins at rest, other than those known: anywhere, or only where there is news."""
-        side = min(frame.shape[:2])
-        scale = self._motion.scale / 2
-        guesses = [
-            guess
-            for guess in guess_circles(frame, SMALLEST * side, LARGEST * side)
-            if not any(rim.holds(guess) for rim in known)
-            and (news is None or at(news, scale, guess, _DISC).any())
-            and self._motion.is_still(guess, STILL)
-        ]
-        rims: list[Rim] = []
-        for guess in guesses:
-            if not any(rim.whole > 0.9 and rim.holds(guess) and guess.radius < rim.radius for rim in rims):
-                rims.append(trace(frame, guess))
-        rims = [rim for rim in rims if not any(other.holds(rim) or rim.holds(other) for other in known)]
-        clear = [*known, *outermost([rim for rim in rims if rim.whole > WHOLE])]
-        coins = outermost([rim for rim in rims if _shows_enough(rim, clear)])
-        finds = [Find(rim, Disc.cut(frame, rim), _is_hidden(rim, [*known, *coins])) for rim in coins]
-        return [find for find in finds if find.disc.detail > FLAT]
+    def sweep(self, frame: Picture, known: Sequence[Rim]) -> list[Find]:
+        """New coins wherever anything differs, however faintly, since all was last still."""
+        texture = self._texture()
+        changed = self._changed(texture, 2, known)
+        self._swept, self._glanced = texture, texture.copy()
+        return self._finds(frame, known, changed, changed) if cv2.countNonZero(changed) > 12 else []
 
-    def done(self, but: Sequence[Circle]) -> None:
-        """All that is still has been examined, but for these, which are to be looked at again."""
-        still = self._motion.recent(STILL) == 0
-        self._examined[still] = self._texture()[still]
-        for circle in but:
-            small = circle.scaled(self._motion.scale / 2)
-            cv2.circle(
-                self._examined, (round(small.x), round(small.y)), round(small.radius), (999,), cv2.FILLED
-            )
+    def again(self, circle: Circle) -> None:
+        """Search there at the next glance too."""
+        self._paint(self._glanced, circle, 999, margin=1)
 
     def _texture(self) -> Array:
         """Lamps, shadows and hands are out of focus, and leave little in this."""
         return self._motion.cells - cv2.blur(self._motion.cells, (5, 5))
 
+    def _in_focus(self) -> Array:
+        """Cells with edges too sharp for a hand above the floor."""
+        shades = self._motion.latest.shades
+        sharp = cv2.absdiff(shades, cv2.blur(shades, (3, 3)))
+        return cv2.pyrDown(sharp) > 1
 
-def _across(rim: Rim, others: Sequence[Rim]) -> Array:
+    def _changed(self, texture: Array, least: float, known: Sequence[Rim]) -> Picture:
+        """Cells, clear of the known coins, that show something which the last sweep did not."""
+        new = (cv2.absdiff(texture, self._swept) > least) & (abs(texture) > least / 2)
+        changed = new.view(np.uint8) * np.uint8(255)
+        for rim in known:
+            self._paint(changed, rim, 0, margin=3)
+        changed[cv2.blur(changed, (9, 9)) < 25] = 0  # specks
+        return changed
+
+    def _finds(self, frame: Picture, known: Sequence[Rim], changed: Picture, news: Picture) -> list[Find]:
+        near = cv2.dilate(changed, np.ones((5, 5), np.uint8))
+        rims: list[Rim] = []
+        for guess in self._guesses(news):
+            if (
+                any(rim.holds(guess) for rim in known)
+                or share(near, self._motion.scale / 2, guess, _OUTER) < 0.25
+            ):
+                continue
+            if any(rim.whole > 0.9 and rim.holds(guess) and guess.radius < rim.radius for rim in rims):
+                continue
+            if self._motion.is_still(guess, STILL):
+                rims.append(trace(frame, guess))
+        return _coins(frame, rims, known)
+
+    def _guesses(self, news: Picture) -> list[Circle]:
+        """Rough circles in a square round the news. Squares come in few sizes, whose filters are kept."""
+        small = self._motion.small
+        left, top, width, height = (2 * cells for cells in cv2.boundingRect(news))
+        side = 48 * math.ceil((max(width, height) + 56) / 48)
+        left = max(0, min(left + (width - side) // 2, small.shape[1] - side))
+        top = max(0, min(top + (height - side) // 2, small.shape[0] - side))
+        square = small[top : top + side, left : left + side]
+        return [
+            Circle(guess.x + left, guess.y + top, guess.radius).scaled(1 / self._motion.scale)
+            for guess in guess_circles(square, SMALLEST * SHORT_SIDE, min(LARGEST * SHORT_SIDE, side / 2))
+        ]
+
+    def _paint(self, cells: Array, circle: Circle, value: float, margin: int) -> None:
+        small = circle.scaled(self._motion.scale / 2)
+        cv2.circle(
+            cells, (round(small.x), round(small.y)), round(small.radius) + margin, (value,), cv2.FILLED
+        )
+
+
+def _coins(frame: Picture, rims: Sequence[Rim], known: Sequence[Rim]) -> list[Find]:
+    rims = [rim for rim in rims if rim.crisp > CRISP and not any(rim.clashes(other) for other in known)]
+    clear = [*known, *outermost([rim for rim in rims if rim.whole > WHOLE])]
+    coins = outermost([rim for rim in rims if _shows_enough(rim, clear)])
+    finds = [Find(rim, Disc.cut(frame, rim), _covers(rim, [*known, *coins])) for rim in coins]
+    return [find for find in finds if find.disc.detail > FLAT and not _is_hollow(frame, find.rim)]
+
+
+def _is_hollow(frame: Picture, rim: Rim) -> bool:
+    """A finger ring: its middle is plain, and just like the floor around it."""
+    middle, floor = (at(frame, 1, rim, points)[..., 1] for points in (_MIDDLE, AROUND))
+    low, usual, high = np.quantile(middle, (0.1, 0.5, 0.9))
+    return bool(high - low + abs(usual - np.median(floor)) < 0.25 * rim.contrast)
+
+
+def _across(rim: Rim, others: Sequence[Rim], grown: float = 1) -> Array:
     """Which of its spokes end inside the coins that it overlaps."""
     spokes = np.zeros(len(rim.edge), bool)
     for other in others:
-        if rim.overlaps(other) and not (other.holds(rim) or rim.holds(other)):
-            spokes |= rim.under(other)
+        if rim.overlaps(other) and not rim.clashes(other):
+            spokes |= rim.under(Circle(other.x, other.y, other.radius * grown))
     return spokes
 
 
 def _shows_enough(rim: Rim, others: Sequence[Rim]) -> bool:
-    if rim.whole > WHOLE:
-        return True
     covered = _across(rim, others)
-    # The gap between a few coins is also round in parts, so a coin under another must fit it closely.
-    sized = all(0.7 < rim.radius / other.radius < 1.4 for other in others if rim.overlaps(other))
-    return bool(sized and covered.mean() < 0.55 and rim.edge[~covered].mean() > WHOLE + 0.05)
+    if not covered.any():
+        return rim.whole > WHOLE
+    # Parts of a design, and the gaps between coins, are round here and there. They stick out less.
+    return bool(_across(rim, others, 1.15).mean() < 0.6 and rim.edge[~covered].mean() > WHOLE + 0.07)
 
 
-def _is_hidden(rim: Rim, others: Sequence[Rim]) -> bool:
-    covered = _across(rim, others)
-    return bool(covered.any() and rim.edge[covered].mean() < WHOLE)
+def _covers(rim: Rim, others: Sequence[Rim]) -> tuple[Rim, ...]:
+    """Of two coins that overlap, the nearer to the camera shows its rim all the way."""
+    crossings = [(other, _across(rim, [other])) for other in others]
+    return tuple(other for other, spokes in crossings if spokes.any() and rim.edge[spokes].mean() < WHOLE)

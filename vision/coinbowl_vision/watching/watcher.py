@@ -7,7 +7,8 @@ from coinbowl_vision.floor import Floor
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.purse import Purse
 from coinbowl_vision.reader import Reading
-from coinbowl_vision.rims import Rim
+from coinbowl_vision.rims import Circle
+from coinbowl_vision.watching.arrivals import rang_down
 from coinbowl_vision.watching.bowl import find_bowl, inside
 from coinbowl_vision.watching.census import Census, Sighting
 from coinbowl_vision.watching.health import advise, is_black
@@ -31,7 +32,7 @@ class Watcher:
         self._blind_until = -float("inf")
 
     def see(self, frame: Picture, now: float) -> Floor:
-        if is_black(frame[::8, ::8, 1]):
+        if is_black(frame[::16, ::16, 1]):
             if self._black_since is None:
                 self._black_since = now
             self._vigil, self._blind_until = None, now + WAKING
@@ -52,7 +53,7 @@ class _Vigil:
         self._purse, self._reader = purse, purse.reader
         self._motion = Motion(frame, now)
         self._search, self._census = Search(self._motion), Census(self._motion)
-        self._bowl: Rim | None = find_bowl(frame)
+        self._bowl: Circle | None = find_bowl(self._motion)
         self._radii: deque[float] = deque(maxlen=15)
         self._swept = False
         self._checked = now
@@ -73,7 +74,7 @@ class _Vigil:
                 sighting.reading = self._reader.read(sighting.disc)
         if now - self._checked > CHECK_EVERY and motion.calm > SURELY_STILL:
             self._checked = now
-            self._check(frame)
+            self._check()
         landings = census.conclude()
         coins = census.coins()
         floor = self._bowl.radius if self._bowl else min(frame.shape[:2]) / 2
@@ -81,34 +82,39 @@ class _Vigil:
         return Floor(landings, coins, motion.calm < 0.3, crowded, self._advice)
 
     def _look(self, frame: Picture) -> None:
-        """Search where something has settled, and everywhere once all is still."""
-        sweep = self._motion.calm > SURELY_STILL
-        news = None if sweep else self._search.news()
-        if news is None and not sweep:
-            return
-        self._census.call_roll(everyone=True)
-        waiting = []
-        for find in self._search.finds(frame, [sighting.rim for sighting in self._census.present], news):
-            if self._bowl and find.rim.apart(self._bowl) > self._bowl.radius:
-                continue
-            reading = self._reader.read(find.disc)
-            if reading.face is None and not self._motion.is_still(find.rim, SURELY_STILL):
-                waiting.append(find.rim)
-            elif self._is_coin(find, reading):
-                self._radii.append(find.rim.radius)
-                pattern = self._motion.latest.pattern(find.rim)
-                self._census.admit(Sighting(find.rim, find.disc, reading, find.hidden, pattern))
-        self._search.done(but=waiting)
+        sweep = self._swept = self._motion.calm > SURELY_STILL
         if sweep:
-            self._swept = True
+            self._census.call_roll(everyone=True)
+        search = self._search.sweep if sweep else self._search.glance
+        finds = search(frame, [sighting.rim for sighting in self._census.present])
+        if finds:  # a coin may have crept away too slowly to be seen moving
+            self._census.call_roll(everyone=True)
+        for find in finds:
+            self._consider(find)
+        if sweep:
             self._census.remember_scene()
 
-    def _is_coin(self, find: Find, reading: Reading) -> bool:
-        """A round thing that was never taught must at least be of a likely size."""
-        return bool(reading.kind) or not self._radii or 0.5 < find.rim.radius / median(self._radii) < 2
+    def _consider(self, find: Find) -> None:
+        if self._bowl and find.rim.apart(self._bowl) > self._bowl.radius:
+            return
+        reading = self._reader.read(find.disc)
+        if reading.face is None and not self._motion.is_still(find.rim, SURELY_STILL):
+            self._search.again(find.rim)
+        elif self._is_coin(find, reading):
+            self._radii.append(find.rim.radius)
+            pattern = self._motion.latest.pattern(find.rim, find.covers)
+            self._census.admit(Sighting(find.rim, find.disc, reading, find.covers, pattern))
 
-    def _check(self, frame: Picture) -> None:
-        bowl = find_bowl(frame)
+    def _is_coin(self, find: Find, reading: Reading) -> bool:
+        """What was never taught must be of a likely size, and either round all the way or thrown."""
+        if reading.kind:
+            return True
+        if self._radii and not 0.5 < find.rim.radius / median(self._radii) < 2:
+            return False
+        return bool(find.covers) or not find.rim.broken or rang_down(self._motion.past, find.rim)
+
+    def _check(self) -> None:
+        bowl = find_bowl(self._motion)
         self._bowl = bowl or self._bowl
         floor = inside(self._motion.cells, self._bowl and self._bowl.scaled(self._motion.scale / 2))
         discs = [sighting.disc for sighting in self._census.present]
