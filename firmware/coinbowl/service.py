@@ -15,6 +15,7 @@ from coinbowl.campaigns import Campaign
 from coinbowl.data import DataFolder
 from coinbowl.dates import Dates
 from coinbowl.device import Device
+from coinbowl.doctor.bench import Bench
 from coinbowl.history import Past, replay
 from coinbowl.journal import Journal
 from coinbowl.mount import Face
@@ -63,6 +64,7 @@ class Service:
         self.device.tick(clock())
         self.keys = self.device.keys
         self.writer = Writer(self.device, clock)
+        self.bench = Bench(self.device, self.writer)
 
     def __enter__(self) -> Self:
         return self
@@ -75,6 +77,7 @@ class Service:
 
     def attach_camera(self, opener: Callable[[], Camera]) -> None:
         self._lookout = Lookout(opener, self.purse, self.report, clock=self._clock)
+        self.bench.lookout = self._lookout
         self.device.refit_camera = self._lookout.refit
         self.device.see(Floor())
 
@@ -87,6 +90,7 @@ class Service:
             self.panel.when_touched = self._ring.touch
             self.device.timers.append(self._ring.tick)
             self.listen(self._ring.show)
+        self.bench.attach(self._wiring, self.panel, self._ring)
 
     def start(self) -> None:
         for part in (self.panel and self.panel.lights, self.writer, self._lookout):
@@ -100,6 +104,7 @@ class Service:
         self._opened.callback(stopping.set)
 
     def report(self, floor: Floor) -> None:
+        self.bench.floor = floor
         self.writer.post(lambda: self.device.see(floor))
 
     @property

@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException
 from coinbowl.commands import Malformed, Refused
 from coinbowl.trouble import Trouble
 from coinbowl_web.api import api
+from coinbowl_web.doctor import doctor
 from coinbowl_web.site import site
 from coinbowl_web.streams import Streams
 from coinbowl_web.table import Table
@@ -25,6 +26,7 @@ HEADERS = {
 def create_app(table: Table, streams: Streams) -> Flask:
     app = Flask(__name__)
     app.register_blueprint(api(table, streams))
+    app.register_blueprint(doctor(table))
     app.register_blueprint(site(table, streams))
 
     def explain(error: Exception) -> tuple[Response, int]:

@@ -27,6 +27,7 @@ class Panel:
     ) -> None:
         self.lights = Lights(wiring.show)
         self.when_touched: Callable[[], None] = lambda: None
+        self.borrower: Callable[[str], None] | None = None  # hears presses in the game's place
         self._device = device
         self._power_off = power_off
         self._now = now
@@ -53,6 +54,9 @@ class Panel:
             self._device.faults.pop("buttons", None)
 
     def _press(self, button: str) -> None:
+        if self.borrower:
+            self.borrower(button)
+            return
         game = self._device.game
         game.flips.settle_gathered()
         flip = game.table.state[Owed].next_id
@@ -61,6 +65,8 @@ class Panel:
             self._shots[button] = flip
 
     def _hold(self, button: str) -> None:
+        if self.borrower:
+            return
         if button == "undo":
             self._play(["goodbye"])
             self._power_off()

@@ -1,0 +1,66 @@
+"""`coinbowl card`: the table key, for a table with no screen."""
+
+from pathlib import Path
+
+import click
+
+from coinbowl import settings
+from coinbowl.card import Code, card, wifi_code
+from coinbowl.cli import hosting
+from coinbowl.cli.options import data_option
+from coinbowl.data import DataFolder
+from coinbowl.doctor.machine import Machine
+from coinbowl.keys import Keys
+from coinbowl.trouble import Trouble
+
+HOTSPOT_ADDRESS = "10.42.0.1"  # as in hardware/system/hotspot.nmconnection
+
+
+@click.command("card")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path), default="coinbowl-card.html")
+@click.option("--show", is_flag=True, help="Make no file: show the keys here, with the GM's.")
+@data_option
+def command(file: Path, show: bool, data: DataFolder) -> None:
+    """Make a card to print, with the table's QR code and what each button and light means."""
+    chosen, keys, hotspot = settings.load(data.settings), Keys(data.keys), _hotspot(data)
+    # The name comes first because it outlasts the number, but some phones cannot look it up.
+    name = Machine().local_name if chosen.host in hosting.ANY_ADDRESS else chosen.host
+    by_name, by_number = (hosting.address(host, chosen.port) for host in (name, chosen.host))
+    if show:
+        hosting.print_links(by_name, keys["table"], keys["gm"])
+        if by_number != by_name:
+            click.echo(f"If a phone cannot open that: {hosting.link(by_number, keys['table'])}")
+        if hotspot:
+            click.echo("Away from home, join the Wi-Fi “{}” with the password {}".format(*hotspot))
+        return
+
+    def page_code(title: str, page: str) -> Code:
+        return Code(title, hosting.link(page, keys["table"]), [page, f"key: {keys['table']}"])
+
+    codes = [page_code("Scan to play", by_name)]
+    if by_number != by_name:
+        codes.append(page_code("If that does not open", by_number))
+    if hotspot:
+        codes += [
+            wifi_code(*hotspot),
+            page_code("and then scan", hosting.address(HOTSPOT_ADDRESS, chosen.port)),
+        ]
+    if file.suffix.lower() not in (".html", ".htm"):
+        raise Trouble(f"The card is a web page, so its name must end in .html, unlike {file}.")
+    try:
+        file.write_text(card(codes, chosen), encoding="utf-8")
+    except OSError as error:
+        raise Trouble(f"Cannot save {file}: {error.strerror}.") from error
+    click.echo(f"Open {file} in a browser and print it. It holds the table key, and not the GM's.")
+
+
+def _hotspot(data: DataFolder) -> tuple[str, str] | None:
+    """The network's name and password, as the installer left them."""
+    path = data.path / "hotspot.txt"
+    try:
+        network, password = path.read_text(encoding="utf-8").splitlines()
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError) as error:
+        raise Trouble(f"{path} cannot be read: run the installer with --hotspot again.") from error
+    return network, password

@@ -1,0 +1,1 @@
+"""Finds what is wrong with a build, and says how to mend it."""

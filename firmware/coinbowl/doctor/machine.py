@@ -1,0 +1,48 @@
+"""The computer under examination. The checks learn of it only through here, so a test can be any Pi."""
+
+import re
+import socket
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+
+def _output(*command: str) -> str | None:
+    try:
+        done = subprocess.run(
+            command, capture_output=True, text=True, errors="replace", timeout=10, check=True
+        )
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return done.stdout.strip()
+
+
+@dataclass(frozen=True)
+class Machine:
+    root: Path = Path("/")
+    output: Callable[..., str | None] = _output  # of a command, or None if it is missing or fails
+    load: Callable[[str], object] = import_module
+
+    def read(self, path: str | Path) -> str:
+        try:
+            return (self.root / path).read_text(errors="replace").strip("\0\n")
+        except OSError:
+            return ""
+
+    @property
+    def model(self) -> str:
+        return self.read("proc/device-tree/model")
+
+    @property
+    def is_pi(self) -> bool:
+        return "Raspberry Pi" in self.model
+
+    @property
+    def local_name(self) -> str:
+        chosen = re.search(r"^host-name=(\S+)", self.read("etc/avahi/avahi-daemon.conf"), re.MULTILINE)
+        return f"{chosen[1] if chosen else socket.gethostname().partition('.')[0]}.local"
+
+    def is_running(self, unit: str) -> bool:
+        return self.output("systemctl", "is-active", unit) == "active"

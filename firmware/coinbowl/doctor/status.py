@@ -1,0 +1,67 @@
+"""How the camera and the panel are doing, and what the doctor makes of it."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from coinbowl.doctor.cures import BUTTON_WIRES, cure_for
+from coinbowl.doctor.findings import Finding
+from coinbowl.rules.state import Value
+
+SMALLEST_COIN = 120  # pixels across. The reader works at 112, so a smaller coin has lost detail
+
+
+class Status(Value):
+    has_camera: bool = False
+    camera_fault: str | None = None
+    frame: tuple[int, int] | None = None  # width and height
+    advice: str | None = None
+    coins: tuple[float, ...] = ()  # the width of each, in pixels
+    library: str | None = None  # that drives the pins
+    panel_faults: tuple[str, ...] = ()
+    buttons: tuple[str, ...] = ()
+    down: tuple[str, ...] = ()
+    outputs: tuple[str, ...] = ()
+    mute: bool = False
+
+    @property
+    def camera_starting(self) -> bool:
+        return self.has_camera and not self.frame and not self.camera_fault
+
+
+def camera(status: Status) -> Iterator[Finding]:
+    if status.camera_fault:
+        yield Finding("camera", "fault", status.camera_fault, cure_for(status.camera_fault))
+    elif not status.has_camera:
+        yield Finding("camera", "note", "The table is set to use no camera.")
+    elif not status.frame:
+        yield Finding("camera", "fault", "The camera has sent no picture.", cure_for("frozen"))
+    else:
+        yield Finding("camera", "good", "Frames of {} × {} are arriving.".format(*status.frame))
+        yield _picture(status)
+
+
+def _picture(status: Status) -> Finding:
+    if status.advice:
+        return Finding("picture", "fault", status.advice)
+    if not status.coins:
+        cure = "Lay one on the floor and run this again, to check its size, light and focus."
+        return Finding("picture", "note", "No coin is in view.", cure)
+    width = median(status.coins)
+    if width < SMALLEST_COIN:
+        cure = "Bring the camera nearer, until the floor just fills the picture."
+        return Finding("picture", "fault", f"A coin is only {width:.0f} pixels across.", cure)
+    return Finding("picture", "good", f"A coin is {width:.0f} pixels across, lit and in focus.")
+
+
+def pins(status: Status) -> Iterator[Finding]:
+    for fault in status.panel_faults:
+        yield Finding("pins", "fault", fault, cure_for(fault))
+    if status.panel_faults:
+        return
+    if not status.library:
+        yield Finding("pins", "note", "There are no buttons here, so play from the phone page.")
+    elif status.down:
+        names = " and ".join(button.upper() for button in status.down)
+        yield Finding("pins", "note", f"{names} is down.", f"If nobody is holding it: {BUTTON_WIRES}")
+    else:
+        yield Finding("pins", "good", f"They are open through {status.library}, and every button is up.")
