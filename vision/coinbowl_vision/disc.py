@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.pictures import Array, Picture, blur, cut, grey, jpeg
-from coinbowl_vision.rims import Rim
+from coinbowl_vision.rims import Circle, Rim
 
 Face = Literal["heads", "tails"]
 FACES: tuple[Face, Face] = ("heads", "tails")
@@ -27,8 +27,8 @@ class Disc:
     pixels: Picture
 
     @classmethod
-    def cut(cls, picture: Picture, rim: Rim) -> "Disc":
-        square = cut(picture, rim.x, rim.y, rim.radius, SIDE, rim.oval)
+    def cut(cls, picture: Picture, rim: Circle) -> "Disc":
+        square = cut(picture, rim.x, rim.y, rim.radius, SIDE, rim.oval if isinstance(rim, Rim) else 0)
         return cls(cv2.bitwise_and(square, square, mask=_INSIDE))
 
     def jpeg(self) -> bytes:

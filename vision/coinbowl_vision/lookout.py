@@ -20,8 +20,9 @@ from coinbowl_vision.watching.watcher import WAKING, Watcher
 log = logging.getLogger(__name__)
 
 RETRIES = (0.5, 1.0, 2.0, 4.0, 8.0)  # seconds before each new try at a failed camera; the last repeats
-FROZEN_AFTER = 5.0  # seconds. A live sensor's noise never gives the same frame twice
+FROZEN_AFTER = 3.0  # seconds
 STEADY_AFTER = 10.0  # seconds of good frames, after which a new failure is retried quickly again
+FROZEN = "The camera's picture is frozen: check its cable."
 
 
 class Lookout:
@@ -42,6 +43,7 @@ class Lookout:
         self._thread = threading.Thread(target=self._run, name="lookout", daemon=True)
         self._awake_from = -float("inf")
         self._frame: Picture | None = None
+        self._sample = b""
         self._floor = Floor()
         self._failures = 0
 
@@ -97,23 +99,25 @@ class Lookout:
             if self._refitting.is_set() and self._clock() >= self._awake_from:
                 self._refitting.clear()
                 camera.refit()
-            before, frame = self._frame, camera.read()
-            self._frame, now = frame, self._clock()
-            if now - opened > STEADY_AFTER:
-                self._failures = 0
-            if now < self._awake_from:
-                watcher, changed = None, now
-                self._tell(Floor())
-                continue
-            watcher = watcher or Watcher(self._purse)
-            floor = watcher.see(frame, now)
-            if (
-                floor.fault or floor.advice or not _is_stuck(frame, before)
-            ):  # pure black or white has no noise
+                watcher = None  # it may bring coins to light
+            frame, now = camera.read(), self._clock()
+            stuck = camera.live and self._is_stuck(frame)
+            if not stuck:
                 changed = now
             elif now - changed > FROZEN_AFTER:
-                raise VisionError("The camera's picture is frozen: check its cable.")
-            self._tell(floor)
+                raise VisionError(FROZEN)
+            elif self._floor.fault == FROZEN:
+                continue
+            self._frame = frame
+            if now - opened > STEADY_AFTER:
+                self._failures = 0
+            watcher = None if now < self._awake_from else watcher or Watcher(self._purse)
+            self._tell(watcher.see(frame, now) if watcher else Floor())
+
+    def _is_stuck(self, frame: Picture) -> bool:
+        """A sensor's noise never gives the same frame twice, unless it is all black or all white."""
+        before, self._sample = self._sample, frame[::17, ::17].tobytes()
+        return self._sample == before and bool(np.ptp(frame[::17, ::17, 1]))
 
     def _tell(self, floor: Floor) -> None:
         if floor == self._floor:
@@ -123,8 +127,3 @@ class Lookout:
             self._report(floor)
         except Exception:
             log.exception("A report of the floor was not taken")
-
-
-def _is_stuck(frame: Picture, before: Picture | None) -> bool:
-    """A new frame that equals the last. A source that is resting hands over the very same array."""
-    return before is not None and frame is not before and np.array_equal(frame[::7, ::7], before[::7, ::7])

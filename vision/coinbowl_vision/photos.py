@@ -1,9 +1,11 @@
 """Open photos as people have them, and find the coins in one."""
 
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -70,13 +72,20 @@ def open_photo(path: Path) -> Photo:
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        if path.suffix.lower() in HEIC:
+        if _is_heic(path):
             raise VisionError(
                 f"{path} is a HEIC photo: export it as JPEG, or set the phone's camera to Most Compatible."
             ) from None
         raise VisionError(f"{path} is not a JPEG, PNG, WebP, TIFF or BMP picture.") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise VisionError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
+
+
+def _is_heic(path: Path) -> bool:
+    """By its first bytes, as one is often renamed to .jpg in the hope that this converts it."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(12)[4:] in (b"ftypheic", b"ftypheix", b"ftypmif1") or path.suffix.lower() in HEIC
+    return False
 
 
 def _decode(image: Image.Image) -> Photo:
@@ -86,8 +95,9 @@ def _decode(image: Image.Image) -> Photo:
             None, (image.width * WORKING_SIDE // longest + 1, image.height * WORKING_SIDE // longest + 1)
         )
     image = ImageOps.exif_transpose(image) or image
-    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip and not scale
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.mode[0] in "IF":  # deep grey, which `convert` would clip and not scale
+        shades = np.asarray(image, np.float32)
+        image = Image.fromarray(cv2.convertScaleAbs(shades, alpha=255 / max(float(shades.max()), 1e-6)))
     if image.mode in ("P", "1"):  # these cannot be resized smoothly
         image = image.convert("RGBA")
     image.thumbnail((WORKING_SIDE, WORKING_SIDE))

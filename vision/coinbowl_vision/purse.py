@@ -59,6 +59,13 @@ class Purse:
         self._pockets: dict[str, _Pocket] = {}
         self._adopt(self._sorted(self._store.load()))
 
+    @property
+    def warning(self) -> str | None:
+        """Set if the file was found damaged, until the next change sets that file aside."""
+        if not self._store.damaged:
+            return None
+        return f"{self._store.path} is damaged, so some coins may need teaching again."
+
     def read(self, disc: Disc) -> Reading:
         return self.reader.read(disc)
 
@@ -114,14 +121,13 @@ class Purse:
         arrivals = unpack(data)
         with self._lock:
             looks = self._looks()
-            have = {(look.kind, look.face, look.picture) for look in looks}
+            have = {((look.kind, look.face), look.picture) for look in looks}
             counts = Counter((look.kind, look.face) for look in looks)
             for look in arrivals:
-                if (look.kind, look.face, look.picture) not in have and counts[
-                    look.kind, look.face
-                ] < MOST_LOOKS:
-                    have.add((look.kind, look.face, look.picture))
-                    counts[look.kind, look.face] += 1
+                side = look.kind, look.face
+                if (side, look.picture) not in have and counts[side] < MOST_LOOKS:
+                    have.add((side, look.picture))
+                    counts[side] += 1
                     looks.append(look)
             self._keep(looks)
 

@@ -3,9 +3,11 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import astuple, replace
 
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.looks import Look, tidy_name
@@ -22,44 +24,65 @@ CREATE TABLE IF NOT EXISTS looks (
     in_play INTEGER NOT NULL,
     lesson TEXT NOT NULL
 )"""
-COLUMNS = "kind, face, picture, in_play, lesson"
+FIELDS = ("kind", "face", "picture", "in_play", "lesson")
+COLUMNS, ROW = ", ".join(FIELDS), "(?, ?, ?, ?, ?)"
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "purse.sqlite"
+        self.damaged = False
+        self._salvaged: list[Look] = []  # from a damaged file, and not yet in a sound one
 
     def load(self) -> list[Look]:
-        """Every look, oldest first."""
+        """Every look that can be read, oldest first. Damage costs some asks, and never the evening."""
+        looks = []
         with self._trouble("read"):
-            if not self.path.exists():
-                return []
-            with closing(sqlite3.connect(self.path)) as database:
-                if not self._format(database):  # cut off before its first lesson was saved
-                    return []
-                rows = database.execute(f"SELECT {COLUMNS} FROM looks ORDER BY id")
-                names = COLUMNS.split(", ")
-                return msgspec.convert(
-                    [dict(zip(names, row, strict=True)) for row in rows], list[Look], strict=False
-                )
+            for row in self._rows():
+                try:
+                    look = msgspec.convert(dict(zip(FIELDS, row, strict=True)), Look, strict=False)
+                    look.disc()
+                    looks.append(look)
+                except (msgspec.ValidationError, VisionError):
+                    self.damaged = True
+        self._salvaged = list(looks) if self.damaged else []
+        return looks
 
     def change(self, drop: Sequence[Look], add: Sequence[Look]) -> None:
         with self._trouble("save"):
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self.damaged:
+                self._set_aside()
+            add = [*(look for look in self._salvaged if look not in drop), *add]
             with closing(sqlite3.connect(self.path, isolation_level=None)) as database:
                 database.execute("PRAGMA synchronous = EXTRA")
                 database.execute("BEGIN IMMEDIATE")
                 if not self._format(database):
                     database.execute(SCHEMA)
                     database.execute(f"PRAGMA user_version = {FORMAT}")
-                row = "(?, ?, ?, ?, ?)"
-                database.executemany(
-                    f"DELETE FROM looks WHERE ({COLUMNS}) = {row}", map(msgspec.structs.astuple, drop)
-                )
-                database.executemany(
-                    f"INSERT INTO looks ({COLUMNS}) VALUES {row}", map(msgspec.structs.astuple, add)
-                )
+                database.executemany(f"DELETE FROM looks WHERE ({COLUMNS}) = {ROW}", map(astuple, drop))
+                database.executemany(f"INSERT INTO looks ({COLUMNS}) VALUES {ROW}", map(astuple, add))
                 database.execute("COMMIT")
+            self._salvaged = []
+
+    def _rows(self) -> Iterator[tuple[object, ...]]:
+        if not self.path.exists():
+            return
+        with closing(sqlite3.connect(self.path)) as database:
+            try:
+                if self._format(database):  # 0 if it was cut off before its first lesson was saved
+                    yield from database.execute(f"SELECT {COLUMNS} FROM looks ORDER BY id")
+            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+                # The low byte is the kind of error. Python's own, such as bad text, have no code.
+                if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in DAMAGE:
+                    raise
+                self.damaged = True
+
+    def _set_aside(self) -> None:
+        names = (self.path.with_suffix(f".damaged-{number}.sqlite") for number in count(1))
+        self.path.rename(next(name for name in names if not name.exists()))
+        self.damaged = False
 
     def _format(self, database: sqlite3.Connection) -> int:
         found: int = database.execute("PRAGMA user_version").fetchone()[0]
@@ -71,7 +94,7 @@ class Store:
     def _trouble(self, verb: str) -> Iterator[None]:
         try:
             yield
-        except (OSError, sqlite3.Error, msgspec.ValidationError) as error:
+        except (OSError, sqlite3.Error) as error:
             reason = getattr(error, "strerror", None) or error
             raise VisionError(f"Cannot {verb} the taught coins in {self.path}: {reason}.") from error
 
@@ -101,4 +124,4 @@ def unpack(data: bytes) -> list[Look]:
 
 def _abroad(look: Look) -> Look:
     """A lesson's tag means nothing to another table, where an undo might name it by chance."""
-    return msgspec.structs.replace(look, kind=tidy_name(look.kind), lesson="")
+    return replace(look, kind=tidy_name(look.kind), lesson="")

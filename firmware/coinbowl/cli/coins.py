@@ -32,7 +32,7 @@ def command(ctx: click.Context, as_json: bool, data: DataFolder) -> None:
 @data_option
 def list_kinds(as_json: bool, data: DataFolder) -> None:
     """Show each kind, and how many looks of each face are kept."""
-    with _purse(data) as purse:
+    with open_purse(data) as purse:
         kinds = purse.kinds()
     if as_json:
         for kind in kinds:
@@ -52,7 +52,7 @@ def list_kinds(as_json: bool, data: DataFolder) -> None:
 @data_option
 def rename(old: str, new: str, data: DataFolder) -> None:
     """Give a coin another name."""
-    with data.lock(), _purse(data) as purse:
+    with data.lock(), open_purse(data) as purse:
         purse.rename(old, new)
     click.echo(f"“{old}” is now “{new}”.")
 
@@ -62,14 +62,18 @@ def rename(old: str, new: str, data: DataFolder) -> None:
 @data_option
 def forget(name: str, data: DataFolder) -> None:
     """Delete every look of a coin."""
-    with data.lock(), _purse(data) as purse:
+    with data.lock(), open_purse(data) as purse:
         purse.forget(name)
     click.echo(f"Forgot “{name}”.")
 
 
 @contextmanager
-def _purse(data: DataFolder) -> Iterator[Purse]:
+def open_purse(data: DataFolder) -> Iterator[Purse]:
+    """The taught coins. Whatever vision refuses meanwhile ends the command with its sentence."""
     try:
-        yield Purse(data.coins)
+        purse = Purse(data.coins)
+        if purse.warning:
+            click.echo(purse.warning, err=True)
+        yield purse
     except VisionError as error:
         raise click.ClickException(str(error)) from error

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from coinbowl.cli.coins import open_purse
 from coinbowl.cli.options import data_option
 from coinbowl.data import DataFolder
-from coinbowl_vision import Coin, Purse, VisionError, annotate, open_photo
+from coinbowl_vision import Coin, Purse, VisionError, annotate, open_photo, photos_in
 
 
 @click.command("read")
@@ -24,31 +25,38 @@ from coinbowl_vision import Coin, Purse, VisionError, annotate, open_photo
 def command(images: tuple[str, ...], as_json: bool, drawings: Path | None, data: DataFolder) -> None:
     """Say which face each coin in a photo shows.
 
-    An image that cannot be read is reported, the rest are read, and the exit status is 1.
+    A folder stands for the photos in it. A photo that cannot be read is reported, the rest are read,
+    and the exit status is 1.
     """
-    try:
-        purse = Purse(data.coins)
-    except VisionError as error:
-        raise click.ClickException(str(error)) from error
-    failed = False
-    for image in images:
-        try:
-            photo = open_photo(Path(image))
-        except VisionError as error:
-            failed = True
-            click.echo(f"Error: {error}", err=True)
-            if as_json:
-                click.echo(json.dumps({"image": image, "coins": [], "error": str(error)}))
-            continue
-        coins = photo.coins(purse)
-        if as_json:
-            click.echo(json.dumps({"image": image, "coins": [_fields(coin) for coin in coins]}))
-        else:
-            click.echo(f"{click.format_filename(image)}: {', '.join(map(_words, coins)) or 'no coin'}")
-        if drawings:
-            _save(annotate(photo.pixels, coins, photo.scale), drawings, Path(image).stem)
-    if failed:
+    with open_purse(data) as purse:
+        names = [name for image in images for name in _names(image)]
+        were_read = [_report(name, purse, as_json, drawings) for name in names]
+    if not all(were_read):
         raise SystemExit(1)
+
+
+def _names(image: str) -> list[str]:
+    """A file keeps its name as it was typed, for a program that looks for it in the output."""
+    photos = photos_in(Path(image))
+    return [image] if photos in ([], [Path(image)]) else [str(photo) for photo in photos]
+
+
+def _report(image: str, purse: Purse, as_json: bool, drawings: Path | None) -> bool:
+    try:
+        photo = open_photo(Path(image))
+    except VisionError as error:
+        click.echo(f"Error: {error}", err=True)
+        if as_json:
+            click.echo(json.dumps({"image": image, "coins": [], "error": str(error)}))
+        return False
+    coins = photo.coins(purse)
+    if as_json:
+        click.echo(json.dumps({"image": image, "coins": [_fields(coin) for coin in coins]}))
+    else:
+        click.echo(f"{click.format_filename(image)}: {', '.join(map(_words, coins)) or 'no coin'}")
+    if drawings:
+        _save(annotate(photo.pixels, coins, photo.scale), drawings, Path(image).stem)
+    return True
 
 
 def _fields(coin: Coin) -> dict[str, object]:

@@ -6,12 +6,13 @@ import click
 from rich.console import Console
 from rich.progress import track
 
+from coinbowl.cli.coins import open_purse
 from coinbowl.cli.options import data_option
 from coinbowl.data import DataFolder
-from coinbowl_vision import Disc, Face, Purse, VisionError, open_photo, photos_in
+from coinbowl_vision import Disc, Face, VisionError, open_photo, photos_in
 
 MOST_PHOTOS = 200  # of one face
-PHOTOS = click.Path(exists=True, path_type=Path)
+PHOTOS = click.Path(path_type=Path)
 
 
 @click.command("teach")
@@ -24,12 +25,8 @@ def command(name: str, heads: Path, tails: Path, data: DataFolder) -> None:
 
     The largest coin in each photo is taken. Teaching a name again adds to what is known of it.
     """
-    try:
-        with data.lock():
-            purse = Purse(data.coins)
-            lessons = purse.teach_all([*_examples(heads, "heads"), *_examples(tails, "tails")], kind=name)
-    except VisionError as error:
-        raise click.ClickException(str(error)) from error
+    with data.lock(), open_purse(data) as purse:
+        lessons = purse.teach_all([*_examples(heads, "heads"), *_examples(tails, "tails")], kind=name)
     kind = next(kind for kind in purse.kinds() if kind.name == lessons[0].kind)
     click.echo(f"Learnt “{kind.name}”. Looks kept: {kind.heads} of heads, {kind.tails} of tails.")
     for warning in dict.fromkeys(lesson.warning for lesson in lessons if lesson.warning):

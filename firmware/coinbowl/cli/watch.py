@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
+from coinbowl.cli.coins import open_purse
 from coinbowl.cli.options import data_option, mount_option
 from coinbowl.data import DataFolder
 from coinbowl.mount import Mount, through
-from coinbowl_vision import Landing, Purse, VisionError, watch_video
+from coinbowl_vision import Landing, watch_video
 
 
 @click.command("watch")
@@ -18,12 +19,10 @@ from coinbowl_vision import Landing, Purse, VisionError, watch_video
 @data_option
 def command(video: Path, as_json: bool, mount: Mount | None, data: DataFolder) -> None:
     """Report each coin that lands in a video, and the face that is up."""
-    try:
-        for landing in watch_video(video, Purse(data.coins)):
+    with open_purse(data) as purse:
+        for landing in watch_video(video, purse):
             fields = _fields(landing, mount or "below")
             click.echo(json.dumps(fields) if as_json else _words(fields))
-    except VisionError as error:
-        raise click.ClickException(str(error)) from error
 
 
 def _fields(landing: Landing, mount: Mount) -> dict[str, object]:

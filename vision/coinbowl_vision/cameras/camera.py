@@ -8,11 +8,10 @@ from coinbowl_vision.pictures import Picture
 
 
 class Camera(Protocol):
-    def read(self) -> Picture:
-        """Wait for the next frame, in BGR, or raise VisionError.
+    live: bool  # its frames come from a sensor, and so are never twice the same
 
-        A frame is never written to again. A source with nothing new to show returns the same array.
-        """
+    def read(self) -> Picture:
+        """Wait for the next frame, in BGR, or raise VisionError. A frame is never written to again."""
 
     def refit(self) -> None:
         """Settle exposure and focus afresh, if this camera can."""

@@ -25,6 +25,8 @@ class NoPiCamera(VisionError):
 class PiCamera:
     """Uses stored settings if it has them. Otherwise it fits itself to the first coin that it sees."""
 
+    live = True
+
     def __init__(self, memory: Path) -> None:
         self._memory = memory
         self._camera = _open()

@@ -21,6 +21,8 @@ def usb_numbers() -> list[int]:
 
 
 class UsbCamera:
+    live = True
+
     def __init__(self, number: int) -> None:
         self._name = f"USB camera {number}"
         if sys.platform == "linux" and not (DEVICES / f"video{number}").exists():

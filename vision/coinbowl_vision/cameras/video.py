@@ -52,6 +52,8 @@ def watch_video(path: Path, purse: Purse) -> Iterator[Landing]:
 class VideoCamera:
     """Plays once, and then rests on its last frame. On a busy machine it runs late and skips nothing."""
 
+    live = False
+
     def __init__(self, path: Path, pace: Pace | None = None) -> None:
         self._frames = frames(path)
         self._pace = pace or Pace()

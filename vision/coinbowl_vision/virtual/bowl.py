@@ -20,6 +20,8 @@ LINGER = 1.0  # seconds that a coin lies there before it may be cleared away
 class VirtualBowl:
     """Only frames come out of it: which face fell is for the reader to see."""
 
+    live = False
+
     def __init__(self, seed: int | None = None, pace: Pace | None = None) -> None:
         self._scene = Scene(seed)
         self._pace = pace or Pace()

@@ -1,0 +1,141 @@
+"""`coinbowl teach`, `read`, `watch` and `coins`, as a user types them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from coinbowl.cli import main
+from coinbowl.data import DataFolder
+from coinbowl_vision.disc import FACES
+from tests.vision.film import render_photo, render_video
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("files")
+    for face in FACES:
+        (folder / face).mkdir()
+        for seed in range(2):
+            render_photo(folder / face / f"{seed}.jpg", face, seed)
+        render_photo(folder / f"{face}.png", face, 9)
+    Image.new("RGB", (200, 200), "grey").save(folder / "table.jpg")
+    (folder / "notes.jpg").write_text("not a photo")
+    render_video(folder / "flips.mp4", ["heads", "tails"], first=1, gap=0.6, seed=3)
+    return folder
+
+
+@pytest.fixture
+def coinbowl(files, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(files, tmp_path / "files"))
+    monkeypatch.setenv("COINBOWL_DATA", str(tmp_path / "data"))
+
+    def run(line, status=0):
+        result = CliRunner().invoke(main, line, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+TEACH = "teach Stag --heads heads --tails tails"
+
+
+def rows(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_read_names_the_face_seen(coinbowl):
+    assert "2 of heads, 2 of tails" in coinbowl(TEACH).stdout
+    heads, tails, table = rows(coinbowl("read heads.png tails.png table.jpg --json"))
+    assert heads["coins"][0].keys() == {"x", "y", "radius", "coin", "face", "confidence"}
+    assert [(coin["coin"], coin["face"]) for coin in heads["coins"] + tails["coins"]] == [
+        ("Stag", "heads"),
+        ("Stag", "tails"),
+    ]
+    assert table == {"image": "table.jpg", "coins": []}
+    assert coinbowl("read tails.png").stdout.startswith("tails.png: tails (Stag) at ")
+
+
+def test_with_nothing_taught_all_is_unsure(coinbowl):
+    assert rows(coinbowl("read heads.png --json"))[0]["coins"][0]["face"] == "unsure"
+    assert [row["result"] for row in rows(coinbowl("watch flips.mp4 --json"))] == ["unsure", "unsure"]
+
+
+def test_one_bad_file_is_reported_and_the_rest_are_read(coinbowl):
+    result = coinbowl("read notes.jpg gone.jpg heads.png --json", status=1)
+    assert [len(row["coins"]) for row in rows(result)] == [0, 0, 1]
+    assert ["notes.jpg" in result.stderr, "gone.jpg" in result.stderr] == [True, True]
+
+
+def test_read_takes_a_folder(coinbowl):
+    assert [row["image"] for row in rows(coinbowl("read heads --json"))] == ["heads/0.jpg", "heads/1.jpg"]
+
+
+def test_annotate_draws_each_photo_and_overwrites_none(coinbowl):
+    coinbowl("read heads/0.jpg tails/0.jpg --annotate seen")
+    assert sorted(path.name for path in Path("seen").iterdir()) == ["0-seen-2.jpg", "0-seen.jpg"]
+
+
+def test_heads_seen_from_below_is_tails(coinbowl):
+    coinbowl(TEACH)
+    below, above = (rows(coinbowl(f"watch flips.mp4 --json {mount}")) for mount in ("", "--mount above"))
+    assert [row["result"] for row in below] == ["heads", "tails"]
+    assert [row["result"] for row in above] == ["tails", "heads"]
+    assert [row["time"] for row in below] == pytest.approx([1.07, 1.67], abs=0.08)
+    assert {"time", "x", "y", "coin", "result"} <= below[0].keys()
+
+
+def test_teach_passes_over_a_bad_photo_in_a_folder(coinbowl):
+    shutil.copy("notes.jpg", "heads"), shutil.copy("table.jpg", "heads")
+    result = coinbowl(TEACH)
+    assert "2 of heads" in result.stdout
+    assert result.stderr.count("Skipped") == 2
+
+
+def test_teach_warns_when_the_faces_look_alike(coinbowl):
+    assert "look alike" in coinbowl("teach Trick --heads heads --tails heads.png").stderr
+    assert "faces look alike" in coinbowl("coins").stdout
+
+
+def test_coins_lists_renames_and_forgets(coinbowl):
+    coinbowl(TEACH)
+    coinbowl("coins rename Stag [bold]Hart")
+    assert "[bold]Hart" in coinbowl("coins list").stdout
+    assert rows(coinbowl("coins --json")) == [{"name": "[bold]Hart", "heads": 2, "tails": 2, "alike": False}]
+    coinbowl("coins forget [bold]Hart")
+    assert "No coins yet" in coinbowl("coins").stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("teach Stag --heads heads --tails table.jpg", "No coin was found in table.jpg"),
+        ("teach Stag --heads heads --tails gone", "Cannot read gone"),
+        ("teach ' ' --heads heads --tails tails", "name needs"),
+        ("watch gone.mp4", "Cannot read gone.mp4"),
+        ("watch notes.jpg", "not a video"),
+        ("coins forget Stag", "No coin is called"),
+    ],
+)
+def test_a_mistake_gets_one_sentence_and_teaches_nothing(coinbowl, line, words):
+    [sentence] = coinbowl(line, status=1).stderr.splitlines()
+    assert words in sentence
+    assert rows(coinbowl("coins --json")) == []
+
+
+def test_beside_a_running_table_it_reads_but_does_not_teach(coinbowl, tmp_path):
+    with DataFolder(tmp_path / "data").lock():
+        assert "Another coinbowl" in coinbowl(TEACH, status=1).stderr
+        assert "unsure" in coinbowl("read heads.png").stdout
+
+
+def test_damaged_coins_are_named_and_reading_goes_on(coinbowl, tmp_path):
+    coinbowl(TEACH)
+    (tmp_path / "data/coins/purse.sqlite").write_text("rubbish" * 99)
+    result = coinbowl("read heads.png")
+    assert "damaged" in result.stderr
+    assert "unsure" in result.stdout

@@ -1,0 +1,94 @@
+"""Only a new coin is a landing."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from coinbowl_vision.virtual.mint import demo_coin
+from tests.vision.mint import finger_ring, gaming_die
+from tests.vision.stage import Stage
+
+HEADS, TAILS = demo_coin().values()
+
+
+@pytest.fixture(params=["taught", "purse"], ids=["taught", "untaught"])
+def any_purse(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def stage(any_purse):
+    """Three coins, of which two look alike. The light differs with the purse."""
+    stage = Stage(len(any_purse.kinds()))
+    stage.lay(HEADS, -0.2), stage.lay(HEADS, 0.2 + 0.1j), stage.lay(TAILS, -0.25j)
+    return stage
+
+
+def assert_nothing_landed(watched):
+    assert watched.told == []
+    assert len(watched.ids()) == 3
+    assert watched.ids() == watched.ids(0.4)
+
+
+@pytest.mark.parametrize(("by", "seconds"), [(0.02j, 0.2), (0.1 + 0.22j, 0.4), (0.06, 1.5)])
+def test_a_nudged_coin_keeps_its_identity(any_purse, stage, by, seconds):
+    stage.nudge(stage.things[0], 0.8, by, seconds, turn=0.8)
+    assert_nothing_landed(stage.watch(any_purse, 1.8 + seconds))
+
+
+def test_a_jolt_lands_nothing(any_purse, stage):
+    stage.jolt(0.5, 0.03 + 0.02j)
+    assert_nothing_landed(stage.watch(any_purse, 1.3))
+
+
+def test_a_knocked_camera_lands_nothing(any_purse, stage):
+    stage.lens = lambda frame, time: np.roll(frame, (14, -22), (0, 1)) if time > 0.5 else frame
+    watched = stage.watch(any_purse, 1.3)
+    assert watched.told == []
+    assert {coin.id for coin in watched.at().coins} == set(watched.ids(0.4).values())
+
+
+def test_a_hand_is_not_a_coin(any_purse, stage):
+    stage.hand(0.8, 1.4, 0.05j)
+    assert_nothing_landed(stage.watch(any_purse, 2.1))
+
+
+def test_a_lamp_coming_on_is_not_a_coin(any_purse, stage):
+    stage.ambient = lambda time: 0.3 if time < 0.5 else 1.6
+    assert_nothing_landed(stage.watch(any_purse, 1.2))
+
+
+def test_flicker_and_a_change_of_exposure_land_nothing(any_purse, stage):
+    stage.exposure = lambda time: (1 if time < 0.6 else 0.5) * (1 + 0.08 * math.sin(70 * time))
+    assert_nothing_landed(stage.watch(any_purse, 1.3))
+
+
+@pytest.mark.parametrize("thing", [gaming_die, finger_ring])
+def test_other_things_that_fall_in_are_not_coins(any_purse, stage, thing):
+    stage.toss(thing(), 1.2, 0.25j)
+    assert_nothing_landed(stage.watch(any_purse, 1.9))
+
+
+def test_a_coin_that_was_covered_for_a_while_has_not_landed(any_purse, stage):
+    def finger(frame, time):
+        return cv2.circle(frame.copy(), (130, 250), 75, (85, 100, 150), -1) if 0.5 < time < 1.6 else frame
+
+    stage.lens = finger
+    assert_nothing_landed(stage.watch(any_purse, 2.2))
+
+
+def test_clearing_the_floor_lands_nothing(any_purse, stage):
+    for number, thing in enumerate(stage.things):
+        stage.pick_up(thing, 0.6 + 0.3 * number)
+    watched = stage.watch(any_purse, 2.3)
+    assert watched.told == []
+    assert watched.at().coins == ()
+
+
+def test_a_coin_that_jumps_from_place_to_place_is_never_a_sure_landing(any_purse, stage):
+    stage.things[0].gone = 0.6
+    moved = stage.lay(HEADS, 0.28j)
+    moved.shown = 0.9
+    assert stage.watch(any_purse, 1.8).told == [(moved, "nudge")]

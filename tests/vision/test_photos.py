@@ -1,0 +1,138 @@
+"""Photos as people have them."""
+
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import ExifTags, Image
+
+from coinbowl_vision import Photo, VisionError, open_photo, photos_in
+from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.scene import Scene
+from tests.vision.mint import design, gaming_die
+
+HEADS, TAILS = demo_coin().values()
+
+
+@pytest.fixture(scope="module")
+def image():
+    """400 by 300, with heads at 260, 120."""
+    scene = Scene(1, side=400, radius=0.2)
+    scene.backdrop[:] = 60
+    scene.lay(HEADS, 0.15 - 0.2j)
+    return Image.fromarray(scene.draw(0)[:300, :, ::-1].copy())
+
+
+def assert_read(path, purse, scale=1):
+    [coin] = open_photo(path).coins(purse)
+    assert coin.face == "heads"
+    assert (coin.x / scale, coin.y / scale, coin.radius / scale) == pytest.approx((260, 120, 79), abs=2.5)
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"),
+    [
+        ("IMG_1.JPG", "RGB"),
+        ("pièce d'or 1.jpeg", "L"),
+        ("print.jpg", "CMYK"),
+        ("a.png", "RGBA"),
+        ("a.PNG", "LA"),
+        ("a.png", "P"),
+        ("a.webp", "RGB"),
+        ("scan.tif", "RGB"),
+        ("scan.tif", "F"),
+        ("a.bmp", "RGB"),
+    ],
+)
+def test_each_format_gives_the_same_coin(image, taught, tmp_path, name, mode):
+    image.convert(mode).save(tmp_path / name)
+    assert_read(tmp_path / name, taught)
+
+
+@pytest.mark.parametrize("white", [65535, 4095])
+def test_sixteen_bits_are_scaled(image, taught, tmp_path, white):
+    Image.fromarray((np.asarray(image.convert("L")) / 255 * white).astype(np.uint16)).save(tmp_path / "a.png")
+    assert_read(tmp_path / "a.png", taught)
+
+
+def test_a_cut_out_is_found_by_its_transparency(image, taught, tmp_path):
+    down, across = np.ogrid[:300, :400]
+    solid = np.hypot(across - 260, down - 120) < 79
+    noise = np.random.default_rng(0).integers(0, 255, (300, 400, 3))
+    pixels = np.dstack([np.where(solid[..., None], image, noise), solid * 255])
+    Image.fromarray(pixels.astype(np.uint8)).save(tmp_path / "a.png")
+    assert_read(tmp_path / "a.png", taught)
+
+
+@pytest.mark.parametrize(
+    ("orientation", "stored"),
+    [(2, "FLIP_LEFT_RIGHT"), (3, "ROTATE_180"), (6, "ROTATE_90"), (8, "ROTATE_270")],
+)
+def test_places_are_those_of_the_upright_photo(image, taught, tmp_path, orientation, stored):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    image.transpose(Image.Transpose[stored]).save(tmp_path / "a.jpg", exif=exif)
+    assert_read(tmp_path / "a.jpg", taught)
+
+
+def test_fifty_megapixels_are_read_and_placed_in_full_size(image, taught, tmp_path):
+    image.convert("L").resize((8400, 6300), Image.Resampling.BILINEAR).save(tmp_path / "a.jpg")
+    assert_read(tmp_path / "a.jpg", taught, scale=21)
+
+
+def png_header(side):
+    def chunk(content):
+        return struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
+
+    header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT" + zlib.compress(bytes(999)))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("huge.png", png_header(10_000), "more than 80 megapixels"),
+        ("vast.png", png_header(60_000), "more than 80 megapixels"),
+        ("cut short.png", png_header(500), "Cannot read"),
+        ("IMG_2.HEIC", b"\0\0\0\x18ftypheic", "HEIC photo: export it as JPEG"),
+        ("renamed.jpg", b"\0\0\0\x18ftypheic", "HEIC photo: export it as JPEG"),
+        ("empty.jpg", b"", "is not a JPEG"),
+        ("missing.jpg", None, "No such file"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_by_name(tmp_path, name, content, words):
+    if content is not None:
+        (tmp_path / name).write_bytes(content)
+    with pytest.raises(VisionError, match=words) as refusal:
+        open_photo(tmp_path / name)
+    assert name in str(refusal.value)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (5000, 1), (40, 3000), (300, 300)])
+def test_a_picture_of_nothing_has_no_coins(tmp_path, size):
+    Image.new("RGB", size, "grey").save(tmp_path / "a.png")
+    assert open_photo(tmp_path / "a.png").coins() == []
+
+
+def test_stray_files_in_a_folder_are_passed_over(tmp_path):
+    for name in ("b.JPG", "a.png", "._b.JPG", ".DS_Store", "Thumbs.db", "notes.txt"):
+        (tmp_path / name).touch()
+    (tmp_path / "old.jpg").mkdir()
+    assert [path.name for path in photos_in(tmp_path)] == ["a.png", "b.JPG"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_coin_in_a_dish_is_found_once_and_the_dish_is_not(taught, seed):
+    scene = Scene(seed)
+    for face in (
+        HEADS,
+        TAILS,
+        gaming_die(),
+        *(design(1, sort) for sort in ("holed", "two metals", "seven-sided")),
+    ):
+        scene.lay(face)
+    coins = Photo(scene.draw(0)).coins(taught)
+    assert sorted(coin.face or "unsure" for coin in coins) == ["heads", "tails", "unsure", "unsure", "unsure"]
+    assert [coin.radius for coin in coins] == pytest.approx([62] * 5, abs=3)
