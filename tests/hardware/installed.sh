@@ -9,7 +9,7 @@ HOTSPOT=/etc/NetworkManager/system-connections/coinbowl-hotspot.nmconnection
 PYTHON=/opt/coinbowl/current/bin/python
 
 has() { grep -F -- "$1" >/dev/null; }
-as_builder() { runuser -u builder -- env -C /home/builder "$@"; }
+as_builder() { runuser -u "$builder" -- env -C /home/builder "$@"; }
 table_key() { python3 -c "import json; print(json.load(open('$DATA/keys.json'))['table'])"; }
 reads_a_photo() { as_builder coinbowl read new.png --json | tee /dev/stderr | has '"face": "tails"'; }
 
@@ -17,9 +17,14 @@ useradd --create-home builder
 chmod 700 /home/builder
 echo 'builder ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/builder
 groupadd --system gpio
+builder=builder
+if ! as_builder sudo true 2>/dev/null; then
+    echo "sudo cannot work under emulation, so root stands in for the builder."
+    builder=root
+fi
 
 echo "-- A first install"
-as_builder sudo --preserve-env=PIP_CERT /source/hardware/install.sh --hotspot | tee /tmp/first
+/source/hardware/install.sh --hotspot | tee /tmp/first
 key=$(table_key)
 has "http://coinbowl.local:8080/?key=$key" </tmp/first
 has "$(sed -n 's/^psk=//p' $HOTSPOT)" </tmp/first

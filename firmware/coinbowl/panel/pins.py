@@ -27,9 +27,7 @@ def pin_factory(settings: Settings) -> gpiozero.Factory | None:
             gpiozero.Device.ensure_pin_factory()
             return gpiozero.Device.pin_factory
         if settings.gpio == "rpigpio":
-            from gpiozero.pins.rpigpio import RPiGPIOFactory
-
-            return RPiGPIOFactory()
+            return _rpi_gpio()
         if settings.gpio == "lgpio" or on_a_pi():
             from gpiozero.pins.lgpio import LGPIOFactory
 
@@ -37,3 +35,20 @@ def pin_factory(settings: Settings) -> gpiozero.Factory | None:
     except Exception as error:  # each library fails in its own way, and lgpio's errors have no useful base
         raise Trouble(f"The buttons cannot be used: {error}.") from error
     return None
+
+
+def _rpi_gpio() -> gpiozero.Factory:
+    """With its debounce off, which leaves that to the gestures.
+
+    RPi.GPIO reports a bounce's first edge and ignores the rest, and gpiozero then reads the pin in
+    mid-bounce. So a press could be lost, or a release, which would turn a tap of UNDO into a shutdown.
+    """
+    from gpiozero.pins.rpigpio import RPiGPIOFactory, RPiGPIOPin
+
+    class EveryEdgePin(RPiGPIOPin):  # type: ignore[misc]
+        def _set_bounce(self, seconds: float | None) -> None:
+            super()._set_bounce(None)
+
+    factory = RPiGPIOFactory()
+    factory.pin_class = EveryEdgePin
+    return factory

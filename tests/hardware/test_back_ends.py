@@ -1,0 +1,174 @@
+"""The table's buttons through gpiozero's real back ends for lgpio and RPi.GPIO."""
+
+import sys
+from contextlib import ExitStack, chdir, closing
+from types import SimpleNamespace
+
+import gpiozero
+import gpiozero.pins.local
+import pytest
+
+from coinbowl.data import DataFolder
+from coinbowl.doctor.cures import cure_for
+from coinbowl.panel import pins, presses
+from coinbowl.rules.actions import AddCharacter
+from coinbowl.service import Service
+from coinbowl.settings import Settings
+from coinbowl.trouble import Trouble
+from coinbowl.views.tally import tally
+from tests.hardware.stand_ins import LgpioC, RpiGpio
+
+PI_4, PI_5 = 0xC03114, 0xD04170
+DOWN, UP = 0, 1
+TAP = [(DOWN, 0.08), (UP, 0.3)]
+
+
+@pytest.fixture(scope="session")
+def lgpio_home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lgpio")
+    with chdir(folder):
+        pytest.importorskip("lgpio", reason="lgpio is not installed: it needs Linux, and Python 3.12 or older.")
+    return folder
+
+
+class Rig:
+    """A Pi with an archer at its table. The test is the writer's thread, and keeps the clock."""
+
+    def __init__(self, folder, opened):
+        self.now, self.shutdowns = 0.0, []
+        self._folder, self._opened = folder, opened
+
+    def start(self, settings):
+        self.service = self._opened.enter_context(Service(self._folder, settings, clock=lambda: self.now))
+        self.factory = pins.pin_factory(settings)
+        self._opened.enter_context(closing(self.factory))
+        self._opened.callback(self.service.close)  # its pins close before their factory
+        self.service.attach_panel(self.factory, lambda: self.shutdowns.append(self.now))
+        self.service.device.do(AddCharacter("Wren", 12))
+        self.step(1)
+
+    def step(self, seconds):
+        for self.now in (self.now, self.now + seconds):
+            while self.service.writer.turn():
+                pass
+
+    def drive(self, button, spells):
+        self.chip.drive(getattr(Settings(), f"{button}_pin"), spells)
+
+    @property
+    def arrows(self):
+        (wren,) = tally(self.service.snapshot).characters
+        return wren.bowl, wren.in_flight, wren.kept
+
+
+@pytest.fixture
+def rig(tmp_path, monkeypatch):
+    (tmp_path / "model").write_bytes(b"Raspberry Pi 4 Model B Rev 1.4\0")
+    monkeypatch.setattr(pins, "MODEL", tmp_path / "model")
+    monkeypatch.setattr(gpiozero.pins.local, "get_pi_revision", lambda: PI_4)
+    monkeypatch.setattr(gpiozero.Device, "pin_factory", None)
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+    with ExitStack() as opened:
+        yield Rig(DataFolder(tmp_path / "data"), opened)
+
+
+@pytest.fixture
+def lgpio(lgpio_home, monkeypatch, rig):
+    module = sys.modules["lgpio"]
+    rig.chip = LgpioC(rig.step, module, lgpio_home)
+    rig.chip._error_text = module._lgpio._error_text
+    monkeypatch.setattr(module, "_lgpio", rig.chip)
+    monkeypatch.setattr(module._notify_thread, "callbacks", [])  # gpiozero leaves those of closed pins
+    return rig
+
+
+@pytest.fixture
+def rpigpio(monkeypatch, rig):
+    rig.chip = RpiGpio(rig.step)
+    monkeypatch.setitem(sys.modules, "RPi", SimpleNamespace(GPIO=rig.chip))
+    monkeypatch.delitem(sys.modules, "gpiozero.pins.rpigpio", raising=False)
+    return rig
+
+
+@pytest.fixture(params=["lgpio", "rpigpio"])
+def pi(request):
+    rig = request.getfixturevalue(request.param)
+    rig.start(Settings(gpio=request.param))
+    assert type(rig.factory).__module__ == f"gpiozero.pins.{request.param}"
+    return rig
+
+
+def bouncing(level, spell):
+    return [(level, spell), (1 - level, spell)] * 4
+
+
+def test_a_shot_and_its_face_reach_the_game_and_the_light(pi):
+    pi.drive("shoot", TAP)
+    assert pi.arrows == (11, 1, 0)
+    pi.drive("heads", TAP)
+    assert pi.arrows == (11, 0, 1)
+    pi.service.panel.lights.next_beat()
+    chosen = Settings()
+    assert [pi.chip.duties[pin] for pin in (chosen.red_pin, chosen.green_pin, chosen.buzzer_pin)] == [0, 100, 50]
+    assert pi.chip.levels[chosen.ring_pin] == 1
+
+
+@pytest.mark.parametrize("spell", [0.0001, 0.0003, 0.001, 0.004])
+def test_a_bouncing_contact_gives_one_press(pi, spell):
+    tap = [*bouncing(DOWN, spell), (DOWN, 0.08), *bouncing(UP, spell), (UP, 0.3)]
+    for _ in range(3):
+        pi.drive("shoot", tap)
+    assert pi.arrows == (9, 3, 0)
+    pi.drive("heads", tap)
+    assert pi.arrows == (9, 2, 1)
+
+
+def test_a_bouncing_release_is_not_taken_for_a_hold(pi):
+    pi.drive("shoot", TAP)
+    pi.drive("undo", [(DOWN, 0.08), (UP, 0.0003), (DOWN, 0.0003), (UP, 6)])
+    assert (pi.arrows, pi.shutdowns) == ((12, 0, 0), [])
+
+
+def test_a_long_hold_of_undo_shuts_down(pi):
+    pi.drive("undo", [(DOWN, 6), (UP, 0.3)])
+    assert len(pi.shutdowns) == 1
+
+
+def test_an_error_in_one_press_leaves_every_button_alive(pi, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(presses, "pressed", lambda *press, **how: 1 / 0)
+        pi.drive("shoot", TAP)
+    assert pi.arrows == (12, 0, 0)
+    assert pi.service.snapshot.notice.alarm
+    pi.drive("shoot", TAP)
+    pi.drive("heads", TAP)
+    assert pi.arrows == (11, 0, 1)
+
+
+@pytest.mark.parametrize("revision", [PI_4, PI_5])
+def test_a_pi_gets_lgpio_by_default(lgpio, monkeypatch, revision):
+    monkeypatch.setattr(gpiozero.pins.local, "get_pi_revision", lambda: revision)
+    lgpio.start(Settings())
+    lgpio.drive("shoot", TAP)
+    assert (lgpio.chip.opened, lgpio.arrows) == ([0], (11, 1, 0))
+
+
+def test_another_machine_gets_no_pins_by_default(rig, monkeypatch, tmp_path):
+    monkeypatch.setattr(pins, "MODEL", tmp_path / "absent")
+    assert pins.pin_factory(Settings()) is None
+
+
+def test_a_renumbered_chip_is_named_and_the_setting_mends_it(lgpio):
+    lgpio.chip.chips = {15}
+    with pytest.raises(Trouble, match="can not open gpiochip") as raised:
+        pins.pin_factory(Settings())
+    assert "gpio_chip" in cure_for(str(raised.value))
+    lgpio.start(Settings(gpio_chip=15))
+    assert lgpio.chip.opened == [0, 15]
+
+
+def test_an_rpi_gpio_that_the_kernel_has_outgrown_is_named(rpigpio):
+    rpigpio.chip.finds_edges = False
+    with pytest.raises(Trouble, match="edge detection") as raised:
+        rpigpio.start(Settings(gpio="rpigpio"))
+    assert "gpio = lgpio" in cure_for(str(raised.value))
