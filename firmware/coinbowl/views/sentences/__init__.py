@@ -11,5 +11,4 @@ for module in pkgutil.iter_modules(__path__, f"{__name__}."):
 
 
 def sentences(past: Past, gm: bool) -> tuple[str, ...]:
-    scene = Scene(past.before, past.after, gm)
-    return tuple(sentence for fact in past.step.record.facts if (sentence := tell(fact, scene)))
+    return tell(past.step.record.facts, Scene(past.before, past.after, gm))

@@ -1,6 +1,6 @@
 """What a teller is given, and where it registers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import ModuleType
 from typing import NamedTuple
 
@@ -22,7 +22,11 @@ class Scene(NamedTuple):
 Teller = Callable[[Fact, Scene], str | None]
 """Gives a fact's sentence, or None for one that says nothing by itself."""
 
+Ending = Callable[[Scene], list[str]]
+"""Tells what follows from a step and is no fact of it, such as an effect that has run out."""
+
 _TELLERS: dict[str, Teller] = {}
+_ENDINGS: list[Ending] = []
 
 
 def tells(*modules: ModuleType) -> Callable[[Teller], Teller]:
@@ -35,5 +39,11 @@ def tells(*modules: ModuleType) -> Callable[[Teller], Teller]:
     return register
 
 
-def tell(fact: Fact, scene: Scene) -> str | None:
-    return _TELLERS[type(fact).__module__](fact, scene)
+def afterwards(ending: Ending) -> Ending:
+    _ENDINGS.append(ending)
+    return ending
+
+
+def tell(facts: Iterable[Fact], scene: Scene) -> tuple[str, ...]:
+    told = [_TELLERS[type(fact).__module__](fact, scene) for fact in facts]
+    return (*filter(None, told), *(sentence for ending in _ENDINGS for sentence in ending(scene)))

@@ -1,0 +1,1 @@
+"""Golden Fields: kids outwit monsters."""
