@@ -45,7 +45,10 @@ class Undo(TurnCommand, tag="undo"):
 
 
 class Revise(TurnCommand, tag="revise"):
-    """Run the last step again with the same dice and one answer changed or, with no `answer`, its flip."""
+    """Run the last step again with the same dice, and one choice changed or, with no `answer`, its flip.
+
+    `answer` counts the step's choices that have a default, from 0.
+    """
 
     step: Id
     value: AnyReply

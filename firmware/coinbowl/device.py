@@ -225,7 +225,7 @@ class Device:
             overdue=game.flips.overdue,
             sighting=game.flips.sighting,
             chore=game.chores.current,
-            camera=CameraHealth.of(floor) if floor else None,
+            camera=CameraHealth.of(floor, self.purse) if floor else None,
             kinds=self.purse.kinds(),
             notice=self._notice,
             faults=tuple(self.faults.values()),

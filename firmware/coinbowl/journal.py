@@ -58,6 +58,11 @@ class Record(Value):
     answers: tuple[Answer, ...] = ()
     facts: tuple[AnyFact, ...] = ()
 
+    @property
+    def choices(self) -> list[Answer]:
+        """The answers that may be revised. They are numbered apart, so no number counts hidden dice."""
+        return [answer for answer in self.answers if answer.question.default is not None]
+
 
 class Step(Value):
     id: int

@@ -8,7 +8,7 @@ from coinbowl.history import Past
 from coinbowl.rules.state import State, Value
 from coinbowl.settings import Settings
 from coinbowl.table import Waiting
-from coinbowl_vision import Floor, Kind
+from coinbowl_vision import Floor, Kind, Purse
 
 
 class Notice(Value):
@@ -26,8 +26,8 @@ class CameraHealth(Value):
     coins: int = 0
 
     @classmethod
-    def of(cls, floor: Floor) -> "CameraHealth":
-        return cls(floor.fault, floor.advice, floor.crowded, len(floor.coins))
+    def of(cls, floor: Floor, purse: Purse) -> "CameraHealth":
+        return cls(floor.fault, floor.advice or purse.warning, floor.crowded, len(floor.coins))
 
 
 class Snapshot(Value):

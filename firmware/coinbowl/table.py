@@ -226,7 +226,8 @@ def _revised(record: Record, revise: Revise) -> tuple[GameCommand, list[Answer]]
         if not isinstance(command, Flip) or revise.value not in ("heads", "tails"):
             raise Refused("Name the answer to change, or give a flip heads or tails.")
         return command.but(result=revise.value), answers
-    if revise.answer >= len(answers) or (question := answers[revise.answer].question).default is None:
+    if revise.answer >= len(choices := record.choices):
         raise Refused("Only a choice that has a default can be changed: undo the step instead.")
-    answers[revise.answer] = Answer(question, question.check(revise.value))
+    place = next(n for n, answer in enumerate(answers) if answer is choices[revise.answer])
+    answers[place] = Answer(answers[place].question, answers[place].question.check(revise.value))
     return command, answers

@@ -2,14 +2,15 @@
 
 import json
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import jinja2
 from markupsafe import Markup
 
-from coinbowl.views import Role, Snapshot, coins, play, sheets, words
+from coinbowl.views import Role, Snapshot, care, coins, hunt, kids, packs, play, sheets, stalk, words
 from coinbowl.views.frame import frame
+from coinbowl_web import drawings
 from coinbowl_web.access import RANKS
 
 
@@ -22,6 +23,13 @@ class Page(NamedTuple):
 
 PAGES = {
     "play": Page("Table", play.play),
+    "hunt": Page("Hunt", hunt.hunt, system="hunt"),
+    "stalk": Page("Stalk", stalk.stalk, system="stalk"),
+    "packs": Page("Packs", packs.packs, system="load"),
+    "care": Page("Care", care.care, system="care"),
+    "kids": Page("Kids", kids.golden_fields, system="golden_fields"),
+    "regions": Page("Regions", hunt.regions, "gm"),
+    "maps": Page("Maps", stalk.maps, "gm"),
     "display": Page("Display", play.play),
     "chronicle": Page("Chronicle"),
     "characters": Page("Characters", sheets.characters),
@@ -39,6 +47,11 @@ def _send(kind: str, **fields: object) -> Markup:
     return Markup('data-send="{}"').format(json.dumps({"type": kind, **fields}, ensure_ascii=False))
 
 
+def _paired(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Names as the options of a menu."""
+    return [(name, name) for name in names]
+
+
 class Renderer:
     def __init__(self) -> None:
         self._templates = jinja2.Environment(
@@ -49,8 +62,10 @@ class Renderer:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._templates.globals.update(send=_send, pages=PAGES, count=words.count)
-        self._templates.filters.update(percent=words.percent, signed=words.signed, listed=words.listed)
+        self._templates.globals.update(send=_send, pages=PAGES, count=words.count, draw=drawings)
+        self._templates.filters.update(
+            percent=words.percent, signed=words.signed, listed=words.listed, paired=_paired
+        )
         self._lock = threading.Lock()
         self._events: dict[tuple[str, Role], tuple[Snapshot, str]] = {}
 

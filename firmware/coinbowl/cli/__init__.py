@@ -1,14 +1,29 @@
 """The `coinbowl` command: the only place where the parts are wired together."""
 
 from importlib import import_module
+from keyword import iskeyword
 
 import click
 
 from coinbowl.cli.options import data_option
+from coinbowl.rules.questions import Refused
 from coinbowl.trouble import Trouble
 
 # Loaded on demand, so that `read` does not wait for Flask on a small Pi.
-SUBCOMMANDS = ("demo", "serve", "teach", "read", "watch", "coins")
+SUBCOMMANDS = (
+    "demo",
+    "serve",
+    "teach",
+    "read",
+    "watch",
+    "coins",
+    "odds",
+    "keys",
+    "card",
+    "doctor",
+    "export",
+    "import",
+)
 
 
 class Subcommands(click.Group):
@@ -18,13 +33,13 @@ class Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = import_module(f"{__name__}.{cmd_name}{'_' * iskeyword(cmd_name)}").command
         return command
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except Trouble as trouble:
+        except (Trouble, Refused) as trouble:
             raise click.ClickException(str(trouble)) from trouble
 
 

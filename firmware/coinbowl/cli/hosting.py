@@ -65,4 +65,4 @@ def host(service: Service, listener: socket.socket, ready: Callable[[], None]) -
             while True:
                 signal.pause()
         except KeyboardInterrupt:
-            pass
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second one must not cut the last backup short

@@ -5,10 +5,22 @@ from collections.abc import Iterator
 from coinbowl.chores import Testing
 from coinbowl.history import Past
 from coinbowl.rules.house import HouseRules
+from coinbowl.rules.hunt.hunting import HuntRolled
 from coinbowl.rules.owed import Owed, Settled
 from coinbowl.rules.quiver.bowl import Quivers
 from coinbowl.rules.quiver.perks import PerkEarned
 from coinbowl.rules.quiver.shots import CoinKept, CoinLost, ShotCorrected
+from coinbowl.rules.stalk.chase import (
+    AnimalFled,
+    AnimalSeen,
+    HunterMoved,
+    StalkEnded,
+    Stalking,
+    StalkPaused,
+    Tracked,
+)
+from coinbowl.rules.stalk.target import FARTHEST
+from coinbowl.rules.stalk.tracking import row_of
 from coinbowl.snapshot import Snapshot
 
 
@@ -61,3 +73,25 @@ def _of_step(past: Past) -> Iterator[str]:
                 yield "heads" if fact.place == "kept" else "tails"
             case PerkEarned():
                 yield "perk"
+            case HuntRolled():
+                yield fact.outcome
+    if signal := _of_stalk(past):
+        yield signal
+
+
+def _of_stalk(past: Past) -> str | None:
+    """The biggest news of the step. A stalk's step holds many facts, and the panel has time for one."""
+    chase, facts = past.after[Stalking].chase, past.step.record.facts
+    kinds = set(map(type, facts))
+    if chase is None or not kinds & {Tracked, AnimalSeen, AnimalFled, HunterMoved, StalkEnded, StalkPaused}:
+        return None
+    if chase.ending:
+        return None if chase.ending == "abandoned" else "down"
+    if chase.paused:
+        return "encounter"
+    if chase.in_sight:
+        return "in_range" if chase.hexes_apart <= FARTHEST else "seen"
+    if AnimalFled in kinds:
+        return "fled"
+    rows = [row_of(fact.table, fact.total) for fact in facts if isinstance(fact, Tracked)]
+    return None if not rows else "sign" if rows[-1].proximity > 0 or chase.bed == 0 else "nothing"

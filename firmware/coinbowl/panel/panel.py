@@ -18,6 +18,8 @@ from coinbowl.snapshot import Snapshot
 from coinbowl.trouble import Trouble
 from coinbowl.writer import Writer
 
+SECOND_PRESS = 5.0  # seconds in which pressing again insists
+
 
 class Panel:
     """It runs on the writer’s thread. Only its lights have a thread of their own."""
@@ -33,6 +35,7 @@ class Panel:
         self._now = now
         self._shown = device.snapshot
         self._shots: dict[str, int] = {}  # by button: the flip of the shot that it has just made
+        self._refused = "", now  # the last press, if it was refused
         down = [name for name, button in wiring.buttons.items() if button.is_pressed]
         self._gestures = Gestures(down, now, self._press, self._hold)
         wiring.listen(lambda button, closed: writer.post(lambda: self._edge(button, closed)))
@@ -61,7 +64,10 @@ class Panel:
         game.flips.settle_gathered()
         flip = game.table.state[Owed].next_id
         self._shots.pop(button, None)
-        if self._send(lambda: presses.pressed(button, game)) and shoots(button):
+        again = self._refused[0] == button and self._now - self._refused[1] <= SECOND_PRESS
+        done = self._send(lambda: presses.pressed(button, game, again=again))
+        self._refused = "" if done else button, self._now
+        if done and shoots(button):
             self._shots[button] = flip
 
     def _hold(self, button: str) -> None:

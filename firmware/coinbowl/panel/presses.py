@@ -5,6 +5,8 @@ from coinbowl.chores import Testing
 from coinbowl.game import Game
 from coinbowl.mount import Face
 from coinbowl.rules.actions import Shoot
+from coinbowl.rules.house import HouseRules
+from coinbowl.rules.hunt.hunting import Hunt
 from coinbowl.rules.owed import Flip, Owed, ShareOut
 from coinbowl.rules.play import Command
 from coinbowl.rules.questions import Refused
@@ -12,13 +14,19 @@ from coinbowl.rules.quiver.bowl import NextArcher, archers
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.quiver.search import Flee, Search
 from coinbowl.rules.quiver.shots import ChooseCoin, Correct
+from coinbowl.rules.stalk.chase import Stalking
+from coinbowl.rules.stalk.turns import AbandonStalk, BeginStalk, StalkOn
+from coinbowl.rules.state import State
 from coinbowl.table import Waiting
 
 CORRECTABLE = 10.0  # seconds for which HEADS or TAILS changes the last flip
 
 
-def pressed(button: str, game: Game) -> Command | None:
+def pressed(button: str, game: Game, *, again: bool) -> Command | None:
+    """`again` says that the press before, a moment ago, was of this button and was refused."""
     match button:
+        case "hunt":
+            return _hunt(game.table.state, again)
         case "heads":
             return _face("heads", game)
         case "tails":
@@ -37,7 +45,19 @@ def pressed(button: str, game: Game) -> Command | None:
     return Shoot(everyone[place - 1].name)
 
 
+def _hunt(state: State, again: bool) -> Command:
+    if state[HouseRules].stalk and state[Stalking].open:
+        return StalkOn()
+    if state[HouseRules].stalk and not state[HouseRules].hunt:
+        return BeginStalk()
+    if state[HouseRules].hunt and state[Combat].open and not state[Owed].queue and not again:
+        raise Refused("A combat is open: press HUNT again to hunt anyway.")
+    return Hunt()
+
+
 def held(button: str, game: Game) -> Command:
+    if button == "hunt":
+        return AbandonStalk() if game.table.state[Stalking].open else BeginStalk()
     if button == "recover":
         return Flee()
     last = game.last_flip

@@ -19,6 +19,7 @@ SYSTEM_NAMES: dict[System, str] = {
     "golden_fields": "Golden Fields",
 }
 Method = Literal["all", "reflip", "minutes", "d20", "check"]
+Deal = Literal["reroll", "lower_of_two", "minus_four"]
 Point = Literal["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
 
 
@@ -59,9 +60,7 @@ class HouseRules(Part):
         bool, label("No stress or Severity", "Each point removed heals 1d6 HP instead.", systems="care")
     ] = False
 
-    deal: Annotated[
-        Literal["reroll", "lower_of_two", "minus_four"], label("Sam Slick’s deal", systems="golden_fields")
-    ] = "reroll"
+    deal: Annotated[Deal, label("Sam Slick’s deal", systems="golden_fields")] = "reroll"
     harmless_stuns: Annotated[bool, label("Stuns deal no damage", systems="golden_fields")] = False
 
     def plays(self, system: System) -> bool:

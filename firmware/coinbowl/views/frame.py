@@ -89,6 +89,5 @@ def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
 def _choices(last: Past) -> tuple[Asked, ...]:
     return tuple(
         asked(number, answer.question, last.after).but(default=answer.reply)
-        for number, answer in enumerate(last.step.record.answers)
-        if answer.question.default is not None
+        for number, answer in enumerate(last.step.record.choices)
     )

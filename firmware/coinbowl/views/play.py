@@ -14,9 +14,12 @@ from coinbowl.rules.quiver.perks import perk_due, why_no_craft
 from coinbowl.rules.quiver.search import CombatClosed
 from coinbowl.rules.quiver.shots import ShotCorrected
 from coinbowl.rules.roster import Character, CharacterAdded, Roster, name_of
+from coinbowl.rules.stalk.chase import Stalking
 from coinbowl.rules.state import State, Value
 from coinbowl.snapshot import Snapshot
 from coinbowl.views.coins import ChoreView, chore_view
+from coinbowl.views.hunt import can_hunt
+from coinbowl.views.stalk import MapView, open_map
 from coinbowl.views.words import count
 
 
@@ -75,6 +78,8 @@ class Play(Value):
     returning: bool
     left_open: tuple[LeftOpen, ...]
     chore: ChoreView | None
+    can_hunt: bool
+    stalk: MapView | None
 
 
 def play(snapshot: Snapshot, role: Role) -> Play:
@@ -99,6 +104,8 @@ def play(snapshot: Snapshot, role: Role) -> Play:
         returning=snapshot.returning and not welcome,
         left_open=tuple(_left_open(state)) if snapshot.returning else (),
         chore=chore_view(snapshot),
+        can_hunt=can_hunt(state) and not combat.open,
+        stalk=open_map(state),
     )
 
 
@@ -109,6 +116,10 @@ def _left_open(state: State) -> Iterator[LeftOpen]:
             yield LeftOpen(what, "No shot", "withdraw", {"flip": shot.flip})
     if state[Combat].open:
         yield LeftOpen("A combat is still open.", "Recover arrows", "search", {})
+    if chase := state[Stalking].open:
+        yield LeftOpen(
+            f"{name_of(state, chase.hunter)} is still on a stalk.", "Give it up", "abandon_stalk", {}
+        )
 
 
 def _archer(snapshot: Snapshot, archer: Character) -> Archer:

@@ -5,17 +5,31 @@ from typing import get_args
 from coinbowl.campaigns import Campaign
 from coinbowl.colours import colour_of
 from coinbowl.keys import Role
-from coinbowl.rules.house import SYSTEM_NAMES, HouseRules, Method
+from coinbowl.rules.house import SYSTEM_NAMES, HouseRules, Method, System
 from coinbowl.rules.quiver.bowl import Quiver, Quivers, current_archer
-from coinbowl.rules.quiver.odds import expected_shots
+from coinbowl.rules.quiver.odds import PASSES_CHECK, SHOTS_A_COMBAT, expected_shots
 from coinbowl.rules.quiver.perks import PERKS, perk_cost
 from coinbowl.rules.roster import Character, Roster
-from coinbowl.rules.state import Value
+from coinbowl.rules.state import State, Value
 from coinbowl.snapshot import Snapshot
 from coinbowl.views.forms import Field, fields
 
-SHOTS_A_COMBAT = 5
-PASSES_CHECK = 0.5
+
+class Excerpt(Value):
+    """The part of a sheet that one system uses."""
+
+    id: int
+    name: str
+    fields: tuple[Field, ...]
+
+
+def excerpts(state: State, system: System) -> tuple[Excerpt, ...]:
+    return tuple(
+        Excerpt(
+            c.id, c.name, tuple(f for f in fields(c.sheet, state[HouseRules]) if system in f.group.split())
+        )
+        for c in state[Roster].playing
+    )
 
 
 class PerkView(Value):

@@ -1,3 +1,4 @@
+import { dress, pickUp } from "./boards.js";
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
 import { chooseTheme, dismiss, personalise, toggleMine } from "./phone.js";
@@ -11,6 +12,7 @@ function show(html) {
   const before = { ...about() };
   personalise(fresh);
   morph(live, fresh);
+  dress();
   if (about().step !== before.step || about().announce !== before.announce) {
     // A new node, so that the same sentence twice is spoken twice.
     document.getElementById("announcer").replaceChildren(Object.assign(document.createElement("span"), { textContent: about().announce }));
@@ -26,8 +28,19 @@ function follows(element) {
 
 async function tap(element, event) {
   if (isDoubleTap(event, element) || (element.dataset.confirm && !confirm(element.dataset.confirm))) return;
+  const holder = element.closest("form[data-resets]");
+  if (holder && !holder.querySelector(":checked")) return pickUp(element);
   const asTapped = { dataset: { ...element.dataset } }; // the page may have changed by the time of the answer
-  if (await send(JSON.parse(element.dataset.send))) follows(asTapped);
+  if (!(await send(commandOf(element)))) return;
+  holder?.reset();
+  follows(asTapped);
+}
+
+// Whoever is packing one bag does not want to choose its owner again for each item.
+function reset(form) {
+  const kept = [...form.querySelectorAll(".keeps select")].map((menu) => [menu, menu.value]);
+  form.reset();
+  for (const [menu, value] of kept) menu.value = value;
 }
 
 const submitting = new WeakSet();
@@ -40,7 +53,7 @@ async function submit(form) {
   submitting.delete(form);
   // Refused text stays, to be mended. So does anything typed while the command was on its way.
   if (typed() !== asSent) return atOnce && submit(form);
-  if (done || atOnce) form.reset();
+  if (done || atOnce) reset(form);
   if (done) follows(form);
 }
 
@@ -63,9 +76,9 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("submit", (event) => {
-  if (!event.target.dataset.send) return;
+  if (event.target.hasAttribute("action")) return;
   event.preventDefault();
-  submit(event.target);
+  if (event.target.dataset.send) submit(event.target);
 });
 
 document.addEventListener("change", async ({ target }) => {
@@ -96,4 +109,5 @@ if (location.hash === "#wrong-key") {
   history.replaceState(null, "", "/");
 }
 personalise(live);
+dress();
 follow(`/live/${document.documentElement.dataset.page}`, show, () => about().role !== "guest" && tellTheDate());

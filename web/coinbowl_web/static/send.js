@@ -55,14 +55,17 @@ function valueOf(field) {
   if (field.type === "checkbox" && !field.name.endsWith("[]")) return field.checked;
   if (field.type === "checkbox" || field.type === "radio") return field.checked ? JSON.parse(field.value) : undefined;
   if (field.type === "select-one") return field.value ? JSON.parse(field.value) : undefined;
+  if (field.type === "textarea") return field.value.split("\n").filter((line) => line.trim());
   if (field.type === "number") return field.value === "" ? undefined : field.valueAsNumber;
   return field.value;
 }
 
 // A field named "a.b" goes inside the object a, and those named "a[]" make the list a.
-export function commandOf(form) {
-  const command = JSON.parse(form.dataset.send);
-  const fields = [...form.querySelectorAll("[name]")];
+export function commandOf(sender) {
+  const command = JSON.parse(sender.dataset.send);
+  const form = sender.closest("form");
+  const wanted = (field) => sender === form || sender.dataset.uses?.split(" ").includes(field.name.replace("[]", ""));
+  const fields = [...(form?.querySelectorAll("[name]") ?? [])].filter(wanted);
   const changed = new Set(fields.filter(edited).map((field) => field.name));
   for (const field of fields) {
     if (form.dataset.only && !changed.has(field.name)) continue;

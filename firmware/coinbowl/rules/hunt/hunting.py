@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from coinbowl.rules.care.wellbeing import pins_worn
 from coinbowl.rules.clock import WATCH, TimePassed
 from coinbowl.rules.fields import Id, Line, Name, same_name, tidy
 from coinbowl.rules.house import require
@@ -172,7 +173,8 @@ class Slay(GameCommand, tag="slay"):
         elif min(play.roll("slay", "Slaying", *[6] * len(hunt.hunters), by=leader.id)) > score:
             marked = same_name(marked_beast(play.state, leader.id) or "", prey.name)
             damage = play.die("damage", "Damage", 6, by=leader.id) + leader.sheet.hunt
-            play.record(PreyAttacked(prey.name, "alerted", score, damage + marked * extra_damage(leader)))
+            damage += marked * extra_damage(leader) + pins_worn(play.state, leader.id)
+            play.record(PreyAttacked(prey.name, "alerted", score, damage))
         elif prey.mighty:
             prompt = f"{prey.name} is too mighty to kill. GM: what does the blow do?"
             disables = play.confirm("mighty", prompt, "Disables an ability", "Heavy damage")

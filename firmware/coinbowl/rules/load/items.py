@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from coinbowl.rules.fields import Id, Modifier, Name, tidy
-from coinbowl.rules.house import require
+from coinbowl.rules.house import HouseRules, require
 from coinbowl.rules.load.fitting import MOST_OF_A_KIND, best_spot, spots
 from coinbowl.rules.load.packs import WHOLE, Carrier, Item, Packs, Spot, carrier_named, carriers
 from coinbowl.rules.play import GameCommand, Play
@@ -66,13 +66,13 @@ class HelperLeft(Fact, tag="helper_left"):
         return state.change(Packs, helpers=tuple(h for h in state[Packs].helpers if h.id != self.helper.id))
 
 
-def _carrier(play: Play, name: str) -> Carrier:
+def carrier_called(play: Play, name: str) -> Carrier:
     if (carrier := carrier_named(play.state, name)) is None:
         raise Refused(f"There is no character, follower or cart called “{name}”.")
     return carrier
 
 
-def _held(play: Play, item_id: int) -> tuple[Item, Carrier]:
+def held(play: Play, item_id: int) -> tuple[Item, Carrier]:
     for item in play[Packs].items:
         if item.id == item_id and (
             carrier := next((c for c in carriers(play.state) if c.id == item.carrier), None)
@@ -122,7 +122,7 @@ class TakeItem(GameCommand, tag="take_item"):
 
     def run(self, play: Play) -> None:
         require(play, "load")
-        carrier = _carrier(play, self.carrier)
+        carrier = carrier_called(play, self.carrier)
         sixths = SIXTHS[self.size] if self.size in SIXTHS else int(self.size) * WHOLE
         item = new_item(play, tidy(self.name), carrier.id, sixths).but(count=self.count, ready=self.ready)
         _check_count(item)
@@ -141,9 +141,13 @@ class StowItem(GameCommand, tag="stow_item"):
     carrier: Name | None = None
 
     def run(self, play: Play) -> None:
-        require(play, "load")
-        item, carrier = _held(play, self.item)
-        _change(play, item, _must_stow(play, item, _carrier(play, self.carrier) if self.carrier else carrier))
+        item, carrier = held(play, self.item)
+        require(play, "care" if item.object and not play[HouseRules].load else "load")
+        _change(
+            play,
+            item,
+            _must_stow(play, item, carrier_called(play, self.carrier) if self.carrier else carrier),
+        )
 
 
 class PlaceItem(GameCommand, tag="place_item"):
@@ -159,7 +163,7 @@ class PlaceItem(GameCommand, tag="place_item"):
 
     def run(self, play: Play) -> None:
         require(play, "load")
-        (item, _), carrier = _held(play, self.item), _carrier(play, self.carrier)
+        (item, _), carrier = held(play, self.item), carrier_called(play, self.carrier)
         if not item.sixths:
             _change(play, item, item.but(carrier=carrier.id))
             return
@@ -185,7 +189,7 @@ class DropItem(GameCommand, tag="drop_item"):
     count: Count | None = None
 
     def run(self, play: Play) -> None:
-        item, _ = _held(play, self.item)
+        item, _ = held(play, self.item)
         left = item.count - (self.count or item.count)
         play.record(ItemChanged(item.but(count=left)) if left > 0 else ItemGone(item))
 
@@ -222,7 +226,7 @@ class DismissHelper(GameCommand, tag="dismiss_helper"):
     name: Name
 
     def run(self, play: Play) -> None:
-        helper = _carrier(play, self.name)
+        helper = carrier_called(play, self.name)
         if helper.kind == "character":
             raise Refused(f"{helper.name} is a character: retire them instead.")
         if play[Packs].of(helper.id):

@@ -59,7 +59,12 @@ class Packs(Part):
 
 def carriers(state: State) -> list[Carrier]:
     people = [Carrier(c.id, c.name, "character", c.sheet.strength) for c in state[Roster].playing]
-    return [*people, *state[Packs].helpers]
+    # A character may join under a helper's name, and the helper must stay within reach of commands.
+    helpers = (
+        h.but(name=f"{h.name[:28]} ({h.kind})") if any(same_name(h.name, p.name) for p in people) else h
+        for h in state[Packs].helpers
+    )
+    return [*people, *helpers]
 
 
 def carrier_named(state: State, name: str) -> Carrier | None:

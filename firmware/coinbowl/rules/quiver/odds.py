@@ -6,6 +6,10 @@ from math import comb
 
 from coinbowl.rules.house import Method
 
+# What is assumed where nobody has said.
+SHOTS_A_COMBAT = 5
+PASSES_CHECK = 0.5
+
 
 @lru_cache(maxsize=256)
 def expected_shots(arrows: int, method: Method, per_combat: int, check_die: int, passes: float) -> float:

@@ -59,8 +59,9 @@ def move(play: Play, towards: Point, hexes: int) -> None:
 
 
 def flee(play: Play, towards: Point, sides: int = 4, more: int = 0) -> None:
-    """The hunter sees which way it runs. How far is the hidden animal's die."""
-    play.record(facts.AnimalFled(towards))
+    """A hunter who has it in sight sees which way it runs. How far is the hidden animal's die."""
+    if chase_of(play).in_sight:
+        play.record(facts.AnimalFled(towards))
     move(play, towards, play.hidden_die("run", "It runs", sides) + more)
 
 

@@ -230,11 +230,11 @@ class AnimalLamed(ChaseFact, tag="animal_lamed"):
 
 
 class AnimalFled(ChaseFact, tag="animal_fled"):
+    """It runs out of the hunter's sight."""
+
     towards: Point
 
     def changed(self, chase: Chase) -> Chase:
-        if not chase.in_sight:
-            return chase
         signs = (*chase.signs, Sign(chase.animal, self.towards))
         lost = chase.but(phase="stride", shift=0, aimed=False, finishable=False)
         return lost.but(signs=signs, lead=chase.at.point(chase.animal))

@@ -185,21 +185,24 @@ class StalkOn(GameCommand, tag="stalk_on"):
 
     def run(self, play: Play) -> None:
         chase = chase_of(play)
-        if chase.phase != "loosed" and not play.resumed:
+        if chase.phase != "loosed":
             refuse_in_flight(play)
         if chase.paused:
             play.record(facts.StalkPaused(False))
             roll_on(play)
-        elif chase.phase == "move":
-            _walk(play, chase, best_path(chase))
-        elif chase.phase != "sight":
-            RollOn().run(play)
-        elif chase.finishable:
-            FinishAnimal().run(play)
-        elif chase.hexes_apart > NEAR_ENOUGH and creep_step(chase):
-            Creep().run(play)
         else:
-            Aim().run(play)
+            # If it must wait for real dice, it waits as that action, and cannot turn into a later one.
+            play.then(next_action(chase))
+
+
+def next_action(chase: Chase) -> GameCommand:
+    if chase.phase == "move":
+        return MoveHunter(*(chase.at, *best_path(chase))[-1])
+    if chase.phase != "sight":
+        return RollOn()
+    if chase.finishable:
+        return FinishAnimal()
+    return Creep() if chase.hexes_apart > NEAR_ENOUGH and creep_step(chase) else Aim()
 
 
 class SendAnimal(GameCommand, tag="send_animal"):

@@ -1,0 +1,25 @@
+"""`coinbowl import`: bring a campaign in from another table."""
+
+from typing import IO
+
+import click
+
+from coinbowl import transfer
+from coinbowl.campaigns import Campaigns
+from coinbowl.cli.coins import open_purse
+from coinbowl.cli.options import data_option
+from coinbowl.data import DataFolder
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@data_option
+def command(file: IO[bytes], data: DataFolder) -> None:
+    """Add the campaign and coins in FILE, and make it the one being played. The table must be stopped."""
+    if not file.seekable():
+        raise click.BadParameter("it must be a file, not a pipe.", param_hint="FILE")
+    with data.lock(), open_purse(data) as purse:
+        campaigns = Campaigns(data.campaigns)
+        campaign = transfer.import_campaign(file, campaigns, purse)
+        campaigns.select(campaign)
+    click.echo(f"“{campaign.name}” is imported, and is now the campaign being played.")

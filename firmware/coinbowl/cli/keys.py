@@ -1,0 +1,17 @@
+"""`coinbowl keys`: the links that seat a phone."""
+
+import click
+
+from coinbowl import settings
+from coinbowl.cli import hosting
+from coinbowl.cli.options import data_option
+from coinbowl.data import DataFolder
+from coinbowl.keys import Keys
+
+
+@click.command("keys")
+@data_option
+def command(data: DataFolder) -> None:
+    """Print the table's QR code and the GM's link."""
+    chosen, keys = settings.load(data.settings), Keys(data.keys)
+    hosting.print_links(hosting.address(chosen.host, chosen.port), keys["table"], keys["gm"])

@@ -1,0 +1,88 @@
+"""Each carrier's containers, drawn slot by slot."""
+
+from coinbowl.keys import Role
+from coinbowl.rules.load.fitting import ROW, in_slot
+from coinbowl.rules.load.packs import Carrier, Item, Packs, carriers, encumbrance, points, small_in_use
+from coinbowl.rules.state import State, Value
+from coinbowl.snapshot import Snapshot
+from coinbowl.views.sheets import Excerpt, excerpts
+from coinbowl.views.words import count
+
+SIZES = {0: "ephemera", 2: "⅓ slot", 3: "½ slot"}
+
+
+class ItemView(Value):
+    id: int
+    name: str
+    size: str
+    count: int
+    homeless: bool  # it needs a slot, and has none
+
+
+class Slot(Value):
+    items: tuple[ItemView, ...]
+    first: bool  # the one of an item's slots that bears its name
+    joins: tuple[str, ...]  # the sides on which the same item goes on
+
+
+class Pack(Value):
+    id: int
+    name: str
+    kind: str
+    strength: int
+    primaries: int
+    containers: tuple[tuple[Slot, ...], ...]
+    items: tuple[ItemView, ...]
+    encumbrance: int
+    in_use: int
+    free: int  # the small containers that may be in use at no cost
+
+
+class PacksView(Value):
+    packs: tuple[Pack, ...]
+    sheets: tuple[Excerpt, ...]
+
+
+def packs(snapshot: Snapshot, role: Role) -> PacksView:
+    state = snapshot.state
+    return PacksView(tuple(_pack(state, carrier) for carrier in carriers(state)), excerpts(state, "load"))
+
+
+def _pack(state: State, carrier: Carrier) -> Pack:
+    items, small = state[Packs].of(carrier.id), len(carrier.containers) - carrier.primaries
+    return Pack(
+        id=carrier.id,
+        name=carrier.name,
+        kind=carrier.kind,
+        strength=carrier.strength,
+        primaries=carrier.primaries,
+        containers=tuple(
+            tuple(_slot(in_slot(items, container, slot), slot) for slot in range(room))
+            for container, room in enumerate(carrier.containers)
+        ),
+        items=tuple(map(_item, items)),
+        encumbrance=encumbrance(state, carrier.id),
+        in_use=small_in_use(carrier, items),
+        free=max(n for n in range(small + 1) if not points(n, carrier.strength)),
+    )
+
+
+def _item(item: Item) -> ItemView:
+    size = SIZES.get(item.sixths) or count(item.slots, "slot")
+    name = f"{item.name} ×{item.count}" if item.count > 1 else item.name
+    return ItemView(
+        item.id, name, size + ", to hand" * item.ready, item.count, bool(item.sixths and not item.spot)
+    )
+
+
+def _slot(items: list[Item], slot: int) -> Slot:
+    own = items[0].spot.slots if items and items[0].spot else (slot,)
+    beside = {
+        "up": slot - ROW,
+        "down": slot + ROW,
+        "left": slot - 1 if slot % ROW else None,
+        "right": slot + 1 if (slot + 1) % ROW else None,
+    }
+    return Slot(
+        tuple(map(_item, items)), slot == own[0], tuple(side for side, n in beside.items() if n in own)
+    )
