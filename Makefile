@@ -1,0 +1,54 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.DEFAULT_GOAL := demo
+.PHONY: demo test lint soak benchmarks screenshots packages
+
+include hardware/checks.mk
+
+# libcap-dev is a header that picamera2's dependencies compile against.
+PACKAGES := chromium fonts-dejavu-core libcap-dev $(HARDWARE_PACKAGES)
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
+
+demo: $(VENV)/.product
+	$(BIN)/coinbowl demo
+
+# Each skipped test is named at the end, with the program that it lacked.
+test: packages $(VENV)/.tools
+	$(BIN)/pytest -n auto $(PYTEST_FLAGS)
+
+lint: $(VENV)/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+soak: $(VENV)/.tools
+	$(BIN)/pytest -m soak
+
+benchmarks: $(VENV)/.tools
+	$(BIN)/python -m benchmarks.journal
+	$(BIN)/python -m benchmarks.phones
+	$(BIN)/python -m benchmarks.evening
+
+screenshots: packages $(VENV)/.tools
+	$(BIN)/python -m docs.screenshots
+
+packages:
+	@missing=$$(for package in $(PACKAGES); do \
+	    dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || printf '%s ' $$package; \
+	done); \
+	[ -z "$$missing" ] || { command -v apt-get >/dev/null && $(AS_ROOT) apt-get update -qq && \
+	    $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $$missing; } || \
+	    echo "Could not install $$missing, so the tests that need them will be skipped."
+
+$(VENV)/.product: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.tools: $(VENV)/.product hardware/requirements.txt | packages
+	$(BIN)/pip install --quiet --editable '.[dev]' --requirement hardware/requirements.txt
+	$(BIN)/pip install --quiet --editable '.[pi-dev]' || echo "Without picamera2, its tests will be skipped."
+	touch $@

@@ -1,0 +1,110 @@
+import pytest
+
+from coinbowl.rules.hunt.party import pool
+from coinbowl.rules.load.packs import Packs, encumbrance, points
+from coinbowl.views.hunt import hunt
+from coinbowl.views.stalk import stalk
+
+
+@pytest.fixture
+def table(sit):
+    return sit({"Wren": 12}, load=True, stalk=True)
+
+
+def take(table, name, size="small", carrier="Wren", **fields):
+    table.do("take_item", carrier=carrier, name=name, size=size, **fields)
+    return table[Packs].items[-1]
+
+
+def load(table):
+    return encumbrance(table.snapshot.state, 0)
+
+
+@pytest.mark.parametrize(
+    ("in_use", "strength", "expected"), [(0, -2, 0), (1, 0, 0), (2, 0, 1), (1, -2, 2), (5, 1, 3), (2, 3, 0)]
+)
+def test_the_table_of_encumbrance(table, in_use, strength, expected):
+    if strength:
+        table.sheet("Wren", strength=strength)
+    for container in range(1, in_use + 1):
+        item = take(table, f"Stone {container}")
+        table.do("place_item", item=item.id, carrier="Wren", container=container, slots=[1])
+    assert load(table) == points(in_use, strength) == expected
+
+
+def test_stowing_fills_the_pack_then_a_container_already_in_use(table):
+    assert take(table, "Plate armour", "9").spot.container == 0
+    assert [take(table, name).spot.container for name in ("Rope", "Lamp")] == [1, 1]
+    assert (take(table, "Pan", "medium").spot.container, load(table)) == (2, 1)
+    assert "Wren is encumbered: −1." in table.told()
+    take(table, "Cup")
+    take(table, "Knife")
+    assert load(table) == 1
+    table.refuses("no room for Tent", "take_item", carrier="Wren", name="Tent", size="4")
+
+
+def test_stow_it_moves_an_item_to_where_it_costs_least(table):
+    rope = take(table, "Rope")
+    table.do("place_item", item=rope.id, carrier="Wren", container=3, slots=[0])
+    table.do("stow_item", item=rope.id)
+    assert table[Packs].items[0].spot.container == 0
+
+
+def test_slots_must_be_joined_by_edges_in_any_shape(table):
+    bow = take(table, "Bow", "large")
+    table.refuses(
+        "joined by their edges", "place_item", item=bow.id, carrier="Wren", container=0, slots=[0, 4, 8]
+    )
+    table.refuses(
+        "joined by their edges", "place_item", item=bow.id, carrier="Wren", container=0, slots=[2, 3, 4]
+    )
+    table.do("place_item", item=bow.id, carrier="Wren", container=0, slots=[4, 5, 8])
+    assert table[Packs].items[0].spot.slots == (4, 5, 8)
+
+
+def test_what_shares_a_slot(table):
+    def slots(*items):
+        return len({item.spot for item in items})
+
+    assert slots(take(table, "Candle", count=5), take(table, "candle")) == 1
+    assert slots(take(table, "Dagger", ready=True), take(table, "Dagger")) == 2
+    assert slots(take(table, "Salt", "half"), take(table, "Soap", "half"), take(table, "Wax", "third")) == 2
+    assert slots(table[Packs].items[-1], take(table, "Pin", "third"), take(table, "Die", "third")) == 1
+    assert take(table, "Letter", "ephemera").spot is None
+
+
+def test_some_of_several_can_be_dropped(table):
+    candles = take(table, "Candle", count=2)
+    table.do("drop_item", item=candles.id, count=1)
+    assert table[Packs].items[0].count == 1
+    table.do("drop_item", item=candles.id, count=1)
+    assert table[Packs].items == ()
+
+
+def test_followers_are_encumbered_and_carts_never(table):
+    table.do("set_helper", name="Pip", kind="follower", strength=-2)
+    table.do("set_helper", name="Cart", kind="cart", containers=2)
+    for carrier in ("Pip", "Cart"):
+        take(table, "Keg", "9", carrier)
+        take(table, "Cup", carrier=carrier)
+    assert [encumbrance(table.snapshot.state, helper) for helper in (-1, -2)] == [2, 0]
+    table.refuses("Empty Cart", "set_helper", name="Cart", kind="cart", containers=1)
+    table.refuses("still carries", "dismiss_helper", name="Pip")
+
+
+def test_a_follower_stays_in_reach_when_a_character_takes_its_name(table):
+    table.do("set_helper", name="Pip", kind="follower")
+    table.do("add_character", name="Pip")
+    assert take(table, "Cup", carrier="Pip (follower)").carrier == -1
+
+
+def test_encumbrance_reaches_the_hunt_and_the_shot_with_its_reason(table):
+    table.sheet("Wren", strength=-2, hunt_as="nature")
+    take(table, "Armour", "9")
+    take(table, "Cup")
+    table.do("form_party", leader="Wren", region="Sallow Fen")
+    assert hunt(table.snapshot, "player").ready.score == "Intuition 8, after −2 for encumbrance"
+    table.do("begin_stalk", {"track": 11, "distance": 3})
+    assert stalk(table.snapshot, "player").chase.sighted.sources == (("encumbrance", -2),)
+    table.do("set_house_rules", rules={"load": False})
+    assert pool(table.snapshot.state).score == 10

@@ -1,0 +1,199 @@
+"""A real table with no threads: the test holds its clock, its dice, its camera's reports and its pins."""
+
+import json
+import tempfile
+from collections import defaultdict, deque
+from dataclasses import replace
+from functools import cache
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+from coinbowl import commands
+from coinbowl.data import DataFolder
+from coinbowl.mount import through
+from coinbowl.panel.signals import SIGNALS
+from coinbowl.rules.clock import Clock
+from coinbowl.rules.quiver.bowl import Quivers
+from coinbowl.rules.roster import Roster
+from coinbowl.service import Service
+from coinbowl.settings import Settings
+from coinbowl.views.sentences import sentences
+from coinbowl.views.tally import tally
+from coinbowl_vision import Coin, Floor, Landing, open_photo
+from tests.vision.film import render_photo
+
+FACES = {"H": "heads", "T": "tails", "?": None}
+EVERY_SYSTEM = dict.fromkeys(["stalk", "load", "care", "golden_fields", "perks"], True)
+
+
+class Dice:
+    """Gives the faces that were loaded for a roll's key, then that key's usual face, then seeded ones."""
+
+    def __init__(self, seed=0):
+        self.loaded = defaultdict(deque)
+        self.usual = {}
+        self.random = Random(seed)
+
+    def load(self, **faces):
+        for key, face in faces.items():
+            self.loaded[key].extend(face if isinstance(face, list | tuple) else [face])
+
+    def __call__(self, question):
+        loaded, usual = self.loaded[question.key], self.usual.get(question.key)
+        faces = (loaded.popleft() if loaded else usual or self.random.randint(1, n) for n in question.dice)
+        return question.check(tuple(faces))
+
+
+@cache
+def disc_showing(face, seed=0):
+    with tempfile.TemporaryDirectory() as folder:
+        render_photo(path := Path(folder, "coin.png"), face, seed)
+        return open_photo(path).coins()[0].disc
+
+
+def command(kind, /, **fields):
+    return commands.decode(json.dumps({"type": kind, **fields}).encode())
+
+
+class Sitting:
+    def __init__(self, folder, **settings):
+        self.data, self.settings = DataFolder(folder), Settings(**settings)
+        self.now, self.dice = 1000.0, Dice()
+        self.floor = Floor()
+        self.threaded = False
+        self._coin_ids = count(1)
+        self._open()
+
+    def _open(self):
+        self.service = Service(self.data, self.settings, dice=self.dice, clock=lambda: self.now)
+        self.device = self.service.device
+
+    def close(self):
+        self.service.close()
+
+    def restart(self):
+        self.close()
+        self.threaded = False
+        self._open()
+
+    def start(self):
+        self.threaded = True
+        self.service.start()
+
+    def settle(self):
+        if self.threaded:
+            self.service.writer.ask(lambda: None).result()
+        else:
+            while self.service.writer.turn():
+                pass
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.settle()
+
+    def send(self, wanted):
+        done = self.service.writer.ask(lambda: self.device.do(wanted))
+        self.settle()
+        done.result()
+
+    def do(self, kind, /, dice=None, **fields):
+        self.dice.load(**(dice or {}))
+        self.send(command(kind, **fields))
+        assert not any(self.dice.loaded[key] for key in dice or {}), "some dice were never rolled"
+
+    def refuses(self, words, kind, /, **fields):
+        before = self.snapshot.version
+        with pytest.raises(commands.Refused, match=words):
+            self.do(kind, **fields)
+        assert self.snapshot.version == before
+
+    def answer(self, value=None, dice=None):
+        asked = next(q for q in tally(self.snapshot).questions if q.kind != "flip")
+        self.do("answer", dice, question=asked.id, value=value)
+
+    def flip(self, faces):
+        for face in faces:
+            self.do("flip", result=FACES[face])
+
+    def shoot(self, faces, **fields):
+        for face in faces:
+            self.do("shoot", **fields)
+            self.flip(face)
+
+    def sheet(self, name, **numbers):
+        self.do("edit_character", character=name, sheet=numbers)
+
+    @property
+    def snapshot(self):
+        return self.service.snapshot
+
+    def __getitem__(self, part):
+        return self.snapshot.state[part]
+
+    @property
+    def question(self):
+        return tally(self.snapshot).question
+
+    @property
+    def minutes(self):
+        return self[Clock].now
+
+    @property
+    def notice(self):
+        return self.snapshot.notice and self.snapshot.notice.text
+
+    def told(self, gm=False):
+        return " ".join(sentences(self.snapshot.recent[-1], gm))
+
+    def quiver(self, name="Wren"):
+        return self[Quivers][self[Roster].named(name).id]
+
+    def coins(self, name="Wren"):
+        quiver = self.quiver(name)
+        return quiver.bowl, quiver.in_flight, quiver.kept, quiver.lost
+
+    def land(self, faces, *, doubt=None, kind="Penny", truly="heads", seed=0, moving=False):
+        """Coins come to rest together with these faces up. `?` is one that the reader is unsure of."""
+        landings = []
+        for face in map(FACES.get, faces):
+            seen, shown = (f and through(self.device.settings.mount, f) for f in (face, face or truly))
+            coin = Coin(next(self._coin_ids), 0, 0, 80, face and kind, seen, 0.9, disc_showing(shown, seed))
+            landings.append(Landing(self.now, coin, doubt))
+        coins = (*self.floor.coins, *(landing.coin for landing in landings))
+        self.see(Floor(tuple(landings), coins, moving))
+
+    def see(self, floor):
+        self.floor = replace(floor, landings=())
+        self.service.report(floor)
+        self.settle()
+
+    def wire(self):
+        """Fit the panel, on mock pins, and note the signals that it plays."""
+        self.pins, self.signals, self.powered_off = MockFactory(pin_class=MockPWMPin), [], False
+        self.pins.reset()
+        self.service.attach_panel(self.pins, lambda: setattr(self, "powered_off", True))
+        play = self.service.panel._play
+        self.service.panel._play = lambda names: (self.signals.extend(names), play(names))
+        return self
+
+    def pin(self, name):
+        return self.pins.pin(name if isinstance(name, int) else getattr(self.settings, f"{name}_pin"))
+
+    def press(self, *buttons, seconds=0.1):
+        """Returns the signals that the last press brought."""
+        for button in buttons:
+            self.signals.clear()
+            self.pin(button).drive_low()
+            self.wait(0)
+            self.wait(seconds)
+            self.pin(button).drive_high()
+            self.wait(0.2)
+        assert set(self.signals) <= SIGNALS.keys()
+        return list(self.signals)
+
+    def hold(self, button, seconds=1):
+        return self.press(button, seconds=seconds)
