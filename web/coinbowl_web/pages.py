@@ -42,7 +42,7 @@ PAGES = {
 }
 
 
-def _send(kind: str, **fields: object) -> Markup:
+def _send(kind: str, /, **fields: object) -> Markup:
     """The attribute that makes a button or a form send a command."""
     return Markup('data-send="{}"').format(json.dumps({"type": kind, **fields}, ensure_ascii=False))
 

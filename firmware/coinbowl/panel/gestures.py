@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 # All in seconds.
-SETTLE = 0.03  # a contact that closes again this soon has only bounced
+SETTLE = 0.06  # a contact that closes again this soon has only bounced
 HOLD = 0.8
 SHUTDOWN_HOLD = 5.0
 STUCK = 15.0
-CHATTER_EDGES, CHATTER_WITHIN = 8, 0.8  # separate closings, faster than any thumb
+ONE_BOUNCE = 0.02  # closings this near together count as one towards chatter
+CHATTER_EDGES, CHATTER_WITHIN = 6, 0.6  # faster than any thumb, and known before it could pass for a hold
 QUIET = 2.0  # how long a chattering button must rest before it is believed again
 
 
@@ -44,12 +45,14 @@ class Gestures:
         contact = self._contacts.setdefault(button, _Contact())
         if not down:
             contact.up_at = now if contact.down_at is not None else None
-        elif contact.down_at is not None:
+            return
+        if not contact.closings or now - contact.closings[-1] >= ONE_BOUNCE:
+            contact.closings.append(now)
+        if len(contact.closings) == CHATTER_EDGES and now - contact.closings[0] < CHATTER_WITHIN:
+            contact.fault, contact.spent = "chatters", True
+        if contact.down_at is not None:
             contact.up_at = None
         else:
-            contact.closings.append(now)
-            if len(contact.closings) == CHATTER_EDGES and now - contact.closings[0] < CHATTER_WITHIN:
-                contact.fault = "chatters"
             contact.down_at, contact.spent = now, contact.fault is not None
             if shoots(button) and not contact.spent:
                 self._press(button)
@@ -69,7 +72,7 @@ class Gestures:
 
     def _while_down(self, button: str, contact: _Contact, seconds: float) -> None:
         if seconds >= STUCK:
-            contact.fault, contact.spent = "is stuck", True
+            contact.fault, contact.spent = contact.fault or "is stuck", True
         elif (
             button != "next"
             and not contact.spent
