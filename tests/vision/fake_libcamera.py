@@ -8,13 +8,13 @@ a dead cable, and a rough exposure and focus.
 """
 
 import enum
-import mmap
 import os
 import queue
 import sys
 import threading
 import time
 from collections import deque
+from contextlib import nullcontext, suppress
 from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import MagicMock
@@ -220,7 +220,8 @@ class Camera:
                 if not self.applied.get(name) or self.applied.get(f"{name}Mode") == 0
             }
             for stream, buffer in request.buffers.items():
-                buffer.picture = lambda stream=stream, used=used: self._picture(stream, used)
+                if stream.pixel_format != RAW:
+                    buffer.memory = self._picture(stream, used)
             said = used | {"ScalerCrop": self._crop, "SensorTimestamp": time.monotonic_ns()}
             request.metadata = {getattr(controls, name): value for name, value in said.items()}
             request.status = Request.Status.Complete
@@ -228,17 +229,20 @@ class Camera:
             os.eventfd_write(_manager.event_fd, 1)
 
     def _picture(self, stream, used):
-        if self._drawn[0] is not self.scene or self._drawn[1] != used:
-            self._drawn = self.scene, used, self._draw(stream, used)
+        scene = self.scene
+        if self._drawn[0] is not scene or self._drawn[1] != used:
+            self._drawn = scene, used, self._draw(scene, stream, used)
         return self._drawn[2]
 
-    def _draw(self, stream, used):
+    def _draw(self, scene, stream, used):
         crop, size = self._crop, stream.size
-        across, down = self.scene.shape[1] / self._full[0], self.scene.shape[0] / self._full[1]
-        view = self.scene[round(crop.y * down) : round((crop.y + crop.height) * down)]
+        across, down = scene.shape[1] / self._full[0], scene.shape[0] / self._full[1]
+        view = scene[round(crop.y * down) : round((crop.y + crop.height) * down)]
         view = view[:, round(crop.x * across) : round((crop.x + crop.width) * across)]
         if self.true_focus is not None:
-            view = cv2.GaussianBlur(view, (0, 0), 0.01 + abs(used["LensPosition"] - self.true_focus) / 2)
+            view = cv2.GaussianBlur(
+                view, (0, 0), 0.01 + abs(used.get("LensPosition", 1) - self.true_focus) / 2
+            )
         light = (used["ExposureTime"] * used["AnalogueGain"] / self.true_exposure) ** 0.5
         view = cv2.resize(cv2.convertScaleAbs(view, alpha=light), (size.width, size.height))
         if "BGR" in stream.pixel_format:  # libcamera's names read backwards in memory
@@ -246,7 +250,7 @@ class Camera:
         if stream.pixel_format.startswith("X"):
             view = cv2.cvtColor(view, cv2.COLOR_BGR2BGRA)
         rows = view.reshape(size.height, -1)
-        return np.pad(rows, ((0, 0), (0, stream.stride - rows.shape[1]))).tobytes()
+        return np.pad(rows, ((0, 0), (0, stream.stride - rows.shape[1]))).ravel()
 
 
 class CameraManager:
@@ -258,7 +262,8 @@ class CameraManager:
         return _manager
 
     def get_ready_requests(self):
-        os.eventfd_read(self.event_fd)
+        with suppress(BlockingIOError):
+            os.eventfd_read(self.event_fd)
         return [self.ready.popleft() for _ in range(len(self.ready))]
 
 
@@ -267,35 +272,24 @@ _manager = CameraManager()
 
 class _Buffer:
     metadata = SimpleNamespace(status=FrameMetadata.Status.Success)
-
-    def __init__(self, size):
-        self.memory = mmap.mmap(-1, size)
+    memory = b""
 
 
-class _Mapping:
-    """A frame is drawn only when it is looked at, as most never are."""
-
-    def __init__(self, allocator, buffer, write):
-        self._buffer = buffer
-
-    def __enter__(self):
-        self._buffer.memory[:] = self._buffer.picture()
-        return self._buffer.memory
-
-    def __exit__(self, *exception):
+class _Mapping(nullcontext):
+    def __exit__(self, *exception):  # picamera2 calls it with no arguments
         pass
 
 
 class _Allocator:
     """In place of picamera2's own, which opens /dev/dma_heap."""
 
-    sync, needs_sync = _Mapping, False
+    needs_sync = False
+    sync = staticmethod(lambda allocator, buffer, write: _Mapping(buffer.memory))
     acquire = release = staticmethod(lambda buffers: None)
 
     def allocate(self, configuration, use_case):
         self.buffers = {
-            stream: [_Buffer(stream.frame_size) for _ in range(stream.buffer_count)]
-            for stream in configuration
+            stream: [_Buffer() for _ in range(stream.buffer_count)] for stream in configuration
         }.get
 
 

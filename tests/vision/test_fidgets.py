@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.scene import Stance
 from tests.vision.mint import finger_ring, gaming_die
 from tests.vision.stage import Stage
 
@@ -91,4 +92,5 @@ def test_a_coin_that_jumps_from_place_to_place_is_never_a_sure_landing(any_purse
     stage.things[0].gone = 0.6
     moved = stage.lay(HEADS, 0.28j)
     moved.shown = 0.9
+    moved.rest = Stance(0.28j, stage.things[0].rest.turn + 2)
     assert stage.watch(any_purse, 1.8).told == [(moved, "nudge")]

@@ -34,7 +34,7 @@ def test_a_bad_picture_is_named_until_it_is_mended(taught, stage, words):
     assert watched.told == []
 
 
-@pytest.mark.parametrize("words", LENSES)
+@pytest.mark.parametrize("words", ["too dark", "Glare", "out of focus"])
 def test_a_picture_that_is_bad_from_the_start_is_named(taught, stage, words):
     stage.lens = lambda frame, time: LENSES[words](frame) if time < 6 else frame
     watched = stage.watch(taught, 7, fps=5)
@@ -68,3 +68,11 @@ def test_a_coin_outside_the_bowl_is_left_alone(taught):
     stage = Stage(2, radius=0.06)
     stage.toss(HEADS, 1, (FLOOR - 0.05) * (1 + 1j))
     assert stage.watch(taught, 1.6).told == []
+
+
+@pytest.mark.parametrize("words", ["Glare", "out of focus"])
+def test_a_coin_too_poorly_seen_to_read_is_still_a_landing(purse, words):
+    stage = Stage(3)
+    stage.ambient, stage.lens = lambda time: 0.4, lambda frame, time: LENSES[words](frame)
+    thrown = stage.toss(HEADS, 1)
+    assert stage.watch(purse, 1.6).told == [(thrown, None)]

@@ -3,6 +3,7 @@
 import importlib.util
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -63,11 +64,11 @@ def test_it_fits_itself_to_the_first_coin_and_remembers(plug, open_camera, memor
             camera.read()
         assert not memory.exists()
         hardware.scene = bowl_with("tails")
-        for _ in range(2 * pi.GLANCE_EVERY):
+        for _ in range(3 * pi.GLANCE_EVERY):
             frame = camera.read()
     fitted = hardware.applied
     assert fitted["LensPosition"] == pytest.approx(10.5, abs=0.8)
-    assert fitted["ExposureTime"] * fitted["AnalogueGain"] == pytest.approx(50_000, rel=0.4)
+    assert fitted["ExposureTime"] * fitted["AnalogueGain"] == pytest.approx(80_000, rel=0.4)
     assert (fitted["AwbEnable"], fitted["AfMode"]) == (False, 0)
     assert [coin.face for coin in Photo(frame).coins(taught)] == ["tails"]
 
@@ -83,7 +84,7 @@ def test_a_refit_follows_a_brighter_light(plug, open_camera, memory):
     memory.write_text('{"model": "imx708", "exposure": 20000, "gain": 2, "colour_gains": [2, 2]}')
     with open_camera() as camera:
         camera.refit()
-    assert hardware.applied["ExposureTime"] == pytest.approx(2100, rel=0.4)
+    assert hardware.applied["ExposureTime"] == pytest.approx(3300, rel=0.4)
     assert "20000" not in memory.read_text()
 
 
@@ -110,10 +111,12 @@ def test_a_loose_cable_is_named_and_the_camera_opens_again(plug, open_camera, mo
         assert camera.read().shape == (960, 960, 3)
 
 
-def test_a_busy_camera_is_named(plug, open_camera):
+def test_a_busy_camera_is_named_and_trying_it_leaks_no_file(plug, open_camera):
     plug("imx708").busy = True
+    before = len(list(Path("/proc/self/fd").iterdir()))
     with pytest.raises(VisionError, match="busy"):
         open_camera("auto")
+    assert len(list(Path("/proc/self/fd").iterdir())) <= before
 
 
 @pytest.mark.parametrize("spec", ["pi", "auto"])

@@ -14,6 +14,7 @@ Face = Literal["heads", "tails"]
 FACES: tuple[Face, Face] = ("heads", "tails")
 
 SIDE = 160
+FLAT = 0.3  # grey levels of detail, below which a round thing has no design
 _OFFSETS = np.linspace(-1, 1, SIDE)
 _DISTANCE = np.hypot(_OFFSETS, _OFFSETS[:, None])
 _INSIDE = (_DISTANCE <= 1).astype(np.uint8)

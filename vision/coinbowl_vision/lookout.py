@@ -15,11 +15,12 @@ from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.purse import Purse
-from coinbowl_vision.watching.watcher import WAKING, Watcher
+from coinbowl_vision.watching.watcher import Watcher
 
 log = logging.getLogger(__name__)
 
 RETRIES = (0.5, 1.0, 2.0, 4.0, 8.0)  # seconds before each new try at a failed camera; the last repeats
+WAKING = 0.25  # seconds for the light to come fully on
 FROZEN_AFTER = 3.0  # seconds
 STEADY_AFTER = 10.0  # seconds of good frames, after which a new failure is retried quickly again
 FROZEN = "The camera's picture is frozen: check its cable."

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from coinbowl_vision.disc import Disc
+from coinbowl_vision.disc import FLAT, Disc
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Coin
 from coinbowl_vision.pictures import Picture
@@ -25,7 +25,6 @@ SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", *HEIC)
 
 SMALLEST = 20  # pixels of radius, below which no design can be read
 WHOLE = 0.7  # the share of its rim that a coin must show
-FLAT = 0.25  # grey levels of detail, below which a round thing has no design
 
 
 @dataclass(frozen=True, eq=False)

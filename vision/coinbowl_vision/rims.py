@@ -14,6 +14,7 @@ from coinbowl_vision.pictures import Array, Picture, blur, circles, cut, gradien
 OCTAVE = tuple(9 * 2 ** (step / 8) for step in range(8))
 LIKELY = 0.33  # a ring score worth a closer look; texture alone seldom reaches it
 MOST_GUESSES = 400
+CRISP = 0.85  # a coin lies on the floor, in focus, and a lamp or a fingertip does not
 
 FIT_RADIUS = 40  # pixels, in the square where a rim is traced
 FIT_SIDE = 112
@@ -31,6 +32,10 @@ class Circle:
     x: float
     y: float
     radius: float
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.x, self.y)
 
     def apart(self, other: "Circle") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
@@ -69,7 +74,7 @@ class Rim(Circle):
 
     def under(self, other: Circle) -> Array:
         """Which spokes end inside another circle."""
-        ends = complex(self.x - other.x, self.y - other.y) + self.radius * np.exp(1j * _ANGLES)
+        ends = self.centre - other.centre + self.radius * np.exp(1j * _ANGLES)
         return np.asarray(abs(ends) < other.radius)
 
 
@@ -98,7 +103,7 @@ def guess_circles(picture: Picture, smallest: float, largest: float) -> list[Cir
         guesses += [(score, circle.scaled(1 / scale)) for score, circle in _ring_peaks(picture, radii)]
         picture, scale = shrink(picture, 0.5), scale / 2
     ranked = [guess for _, guess in sorted(guesses, key=lambda pair: -pair[0])[:MOST_GUESSES]]
-    centres = np.array([complex(guess.x, guess.y) for guess in ranked])
+    centres = np.array([guess.centre for guess in ranked])
     sizes = np.array([guess.radius for guess in ranked])
     repeats = abs(centres - centres[:, None]) + abs(sizes - sizes[:, None]) < 0.15 * sizes
     return [guess for guess, again in zip(ranked, np.tril(repeats, -1).any(axis=1), strict=True) if not again]

@@ -1,7 +1,7 @@
 """Choose a camera's exposure and focus by the coins that it sees, and remember them."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -9,15 +9,15 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from coinbowl_vision.disc import Disc
+from coinbowl_vision.disc import FLAT, Disc
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.rims import Rim, find_rims, outermost
-from coinbowl_vision.watching.search import FLAT, LARGEST, SMALLEST, WHOLE
+from coinbowl_vision.rims import CRISP, Rim, find_rims, outermost, trace
+from coinbowl_vision.watching.search import LARGEST, SMALLEST, WHOLE
 
 log = logging.getLogger(__name__)
 
 Positive = Annotated[float, msgspec.Meta(gt=0)]
-BRIGHT = 200  # the grey level wanted for a coin's highlights
+BRIGHT = 180  # the grey level wanted for a coin's highlights, with room left for a shinier coin
 LONGEST_EXPOSURE = 20_000  # microseconds; any longer and a sliding coin is a smear
 MOST_GAIN = 16.0
 DIOPTRES = tuple(3 + 0.75 * step for step in range(17))  # from 33 cm to 7 cm, in steps of the depth of field
@@ -37,25 +37,25 @@ class Fit(msgspec.Struct, frozen=True):
         return replace(self, exposure=exposure, gain=min(max(light / exposure, 1.0), MOST_GAIN))
 
 
-def coins_in(frame: Picture) -> list[Rim]:
-    """Even coins that are blurred or burnt out, as they are before a fit."""
+def round_things(frame: Picture) -> list[Rim]:
+    """Before a fit, a coin may be a blur, a white disc or a silhouette. Those with a design come first."""
     side = min(frame.shape[:2])
     rims = outermost(find_rims(frame, SMALLEST * side, LARGEST * side, WHOLE))
-    return [rim for rim in rims if Disc.cut(frame, rim).detail > FLAT]
+    return sorted(rims, key=lambda rim: -Disc.cut(frame, rim).detail)
 
 
-def fit_to(coins: Sequence[Rim], fit: Fit, view: Callable[[Fit], Picture]) -> Fit:
-    """The best settings for these coins. `view` gives a frame taken with the settings that it is handed.
+def shows_coin(frame: Picture, place: Rim) -> bool:
+    rim = trace(frame, place)
+    return rim.whole > WHOLE and rim.crisp > CRISP and Disc.cut(frame, rim).detail > FLAT
+
+
+def fit_to(coin: Rim, fit: Fit, view: Callable[[Fit], Picture]) -> Fit:
+    """The best settings for this coin. `view` gives a frame taken with the settings that it is handed.
 
     A camera's own meter sees mostly ceiling, and would turn the coins into silhouettes or white discs.
     """
-
-    def discs(trial: Fit) -> list[Disc]:
-        frame = view(trial)
-        return [Disc.cut(frame, coin) for coin in coins[:3]]
-
     for _ in range(6):
-        level = float(np.quantile([disc.shades for disc in discs(fit)], 0.95))
+        level = float(np.quantile(Disc.cut(view(fit), coin).shades, 0.95))
         if abs(level - BRIGHT) < 20:
             break
         # Grey levels go roughly as the square root of the light. A burnt-out picture hides by how much.
@@ -63,7 +63,7 @@ def fit_to(coins: Sequence[Rim], fit: Fit, view: Callable[[Fit], Picture]) -> Fi
     if fit.dioptres is None:
         return fit
     trials = [replace(fit, dioptres=dioptres) for dioptres in DIOPTRES]
-    return max(trials, key=lambda trial: sum(disc.detail for disc in discs(trial)))
+    return max(trials, key=lambda trial: Disc.cut(view(trial), coin).detail)
 
 
 def recall(memory: Path, model: str) -> Fit | None:

@@ -1,10 +1,13 @@
 """A Raspberry Pi camera module, through picamera2."""
 
 import math
+import os
+from collections import deque
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from coinbowl_vision.cameras.fitting import Fit, coins_in, fit_to, recall, store
+from coinbowl_vision.cameras.fitting import Fit, fit_to, recall, round_things, shows_coin, store
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.rims import Rim
@@ -31,7 +34,8 @@ class PiCamera:
         self._memory = memory
         self._camera = _open()
         self._frames = 0
-        self._coins: list[Rim] = []
+        self._seen: list[Rim] = []
+        self._tried: deque[Rim] = deque(maxlen=20)
         try:
             self._start()
         except BaseException:
@@ -57,29 +61,29 @@ class PiCamera:
         frame, _ = self._capture()
         self._frames += 1
         if not self._fitted and self._frames % GLANCE_EVERY == 0:
-            before, self._coins = self._coins, coins_in(frame)
-            if lying := [coin for coin in self._coins if any(coin.apart(old) < 2 for old in before)]:
-                return self._fit_to(lying)
+            before, self._seen = self._seen, round_things(frame)
+            for thing in self._seen:
+                if _among(thing, before) and not _among(thing, self._tried):
+                    return self._fit_to(thing)
         return frame
 
     def refit(self) -> None:
         self._fitted = False
-        frame = self._view(self._meter())
-        if coins := coins_in(frame):
-            self._fit_to(coins)
+        self._tried.clear()
+        for thing in round_things(self._view(self._meter()))[:3]:
+            if not self._fitted:
+                self._fit_to(thing)
 
     def close(self) -> None:
         self._camera.cancel_all_and_flush()  # a capture that timed out would make stopping hang
         self._camera.close()
 
-    def _fit_to(self, coins: list[Rim]) -> Picture:
+    def _fit_to(self, thing: Rim) -> Picture:
         rough = self._fit
-        frame = self._view(fit_to(coins, rough, self._view))
-        still_there = coins_in(frame)
-        self._fitted = all(
-            any(coin.apart(now) < coin.radius / 4 for now in still_there) for coin in coins[:3]
-        )
-        if not self._fitted:  # picked up half-way, so the fit was to bare floor
+        frame = self._view(fit_to(thing, rough, self._view))
+        self._fitted = shows_coin(frame, thing)
+        if not self._fitted:  # it was a lamp, or it was picked up half-way
+            self._tried.append(thing)
             return self._view(rough)
         store(self._memory, self._fit)
         return frame
@@ -91,9 +95,8 @@ class PiCamera:
             _, said = self._capture()
         dioptres = USUAL_DIOPTRES if "LensPosition" in self._camera.camera_controls else None
         model = self._camera.camera_properties["Model"]
-        return Fit(model, said["ExposureTime"], said["AnalogueGain"], said["ColourGains"], dioptres).brighter(
-            1
-        )
+        metered = Fit(model, said["ExposureTime"], said["AnalogueGain"], said["ColourGains"], dioptres)
+        return metered.brighter(1)  # the same light, within the limits on exposure
 
     def _view(self, fit: Fit) -> Picture:
         """Lock these settings, and return the first frame that was taken with them."""
@@ -121,6 +124,10 @@ class PiCamera:
         return frame, metadata
 
 
+def _among(thing: Rim, others: Iterable[Rim]) -> bool:
+    return any(thing.apart(other) < thing.radius / 10 for other in others)
+
+
 def _open() -> Any:
     try:
         from picamera2 import Picamera2
@@ -132,7 +139,12 @@ def _open() -> Any:
     modules = [n for n, camera in enumerate(Picamera2.global_camera_info()) if "usb" not in camera["Id"]]
     if not modules:
         raise NoPiCamera("No Pi camera was found: switch off, and check its ribbon cable at both ends.")
+    camera = Picamera2.__new__(Picamera2)
     try:
-        return Picamera2(modules[0])
+        camera.__init__(modules[0])
     except RuntimeError as error:
+        # picamera2 leaves its pipe open here, and an evening of retries would use up the process's files.
+        camera.notifymeread.close()
+        os.close(camera.notifyme_w)
         raise VisionError("The Pi camera is busy: another program is using it.") from error
+    return camera

@@ -1,7 +1,7 @@
 """A video file: played at its own pace as a camera, or watched as fast as it decodes."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
@@ -17,8 +17,10 @@ MOST_PIXELS = 4096 * 2304  # in a frame
 SHORTEST_SIDE = 120
 
 
-def frames(path: Path) -> Iterator[tuple[float, Picture]]:
-    """Each frame with its time in seconds. There is at least one."""
+def frames(
+    path: Path, wanted: Callable[[float], bool] = lambda time: True
+) -> Iterator[tuple[float, Picture]]:
+    """Each frame that is wanted, with its time in seconds."""
     try:
         path.open("rb").close()
     except OSError as error:
@@ -31,11 +33,12 @@ def frames(path: Path) -> Iterator[tuple[float, Picture]]:
             raise VisionError(f"{path} is {width:.0f} × {height:.0f}: a video must be from 120 pixels to 4K.")
         period = 1 / max(1.0, capture.get(cv2.CAP_PROP_FPS))
         time = -period
-        while (frame := capture.read()[1]) is not None:
+        while capture.grab():
             # Phones vary their frame rate, so stamps come first. The last few frames may have none.
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             time = stamp if stamp > time else time + period
-            yield time, frame
+            if wanted(time) and (frame := capture.retrieve()[1]) is not None:
+                yield time, frame
         if time < 0:
             raise VisionError(f"{path} is not a video that can be played: try an MP4 file.")
     finally:
@@ -45,7 +48,7 @@ def frames(path: Path) -> Iterator[tuple[float, Picture]]:
 def watch_video(path: Path, purse: Purse) -> Iterator[Landing]:
     """Each landing, timed in seconds into the video."""
     watcher = Watcher(purse)
-    for time, frame in frames(path):
+    for time, frame in frames(path, watcher.wants):
         yield from watcher.see(frame, time).landings
 
 

@@ -6,6 +6,8 @@ from coinbowl_vision.pictures import Picture
 from coinbowl_vision.rims import Circle, guess_circles, trace
 from coinbowl_vision.watching.motion import SHORT_SIDE, Motion
 
+WHOLE = 0.85
+
 
 def find_bowl(motion: Motion) -> Circle | None:
     """The largest clear circle that fills most of the picture. With none, all of the picture is floor."""
@@ -13,8 +15,15 @@ def find_bowl(motion: Motion) -> Circle | None:
         trace(motion.small, guess)
         for guess in guess_circles(motion.small, 0.36 * SHORT_SIDE, 0.7 * SHORT_SIDE)[:3]
     ]
-    bowl = max((rim for rim in rims if rim.whole > 0.85), key=lambda rim: rim.radius, default=None)
+    bowl = max((rim for rim in rims if rim.whole > WHOLE), key=lambda rim: rim.radius, default=None)
     return bowl.scaled(1 / motion.scale) if bowl else None
+
+
+def still_shows(bowl: Circle, motion: Motion) -> bool:
+    """Far cheaper than finding it again."""
+    small = bowl.scaled(motion.scale)
+    rim = trace(motion.small, small)
+    return rim.whole > WHOLE and rim.apart(small) < 3
 
 
 def inside(picture: Picture, bowl: Circle | None) -> Picture:

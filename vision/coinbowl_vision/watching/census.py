@@ -12,7 +12,7 @@ from coinbowl_vision.pictures import Array
 from coinbowl_vision.reader import Reading
 from coinbowl_vision.relief import Relief
 from coinbowl_vision.rims import Rim
-from coinbowl_vision.watching.arrivals import rang_down, trail
+from coinbowl_vision.watching.arrivals import came_from, came_to_light, rang_down, trail
 from coinbowl_vision.watching.motion import AROUND, Glimpse, Motion, differs, share
 
 SAME_PATTERN = 0.6
@@ -103,8 +103,9 @@ class Census:
                 self.present.remove(sighting)
                 self._missing.append(sighting)
 
-    def admit(self, arrival: Sighting) -> None:
+    def admit(self, arrival: Sighting, *, after_blindness: bool) -> None:
         """Take in a coin that has come to rest where none was known."""
+        past = self._motion.past
         self.present.append(arrival)
         if slid := self._followed(arrival):
             return self._recognise(arrival, slid)
@@ -113,12 +114,17 @@ class Census:
             (old, compare(relief, old.template)) for old in self._missing if relief and _fits(old, arrival)
         ]
         alike = sorted([pair for pair in matches if _alike(arrival, *pair)], key=lambda pair: -pair[1].score)
-        thrown = bool(matches) and rang_down(self._motion.past, arrival.rim)
+        thrown = (after_blindness or bool(matches)) and rang_down(past, arrival.rim)
         for old, match in matches:
             if _barely_moved(arrival, old, match, thrown):
                 return self._recognise(arrival, old)
-        if self._lay_there_before(arrival):
+        if self._lay_there_before(arrival) or came_to_light(past, arrival.rim):
             return None
+        if after_blindness and not thrown:
+            return None
+        for old, _ in alike:
+            if self._absence(old) < QUICKEST_RETHROW + 0.3 and came_from(past, arrival.rim, old.rim):
+                return self._recognise(arrival, old)
         for old, _ in alike:
             if not thrown or self._absence(old) < QUICKEST_RETHROW:
                 return self._held.append(_Held(arrival, old, self._now, thrown))
@@ -194,7 +200,7 @@ class Census:
     def _is_gone(self, old: Sighting) -> bool:
         """It has been taken out, and is not just under a finger or under a later coin."""
         calm = self._motion.calm
-        if calm < 0.25:
+        if calm < 0.25 or self._absence(old) < QUICKEST_RETHROW:
             return self._absence(old) > LONGEST_ABSENCE
         if calm > 3 or old.setting is None:
             return True

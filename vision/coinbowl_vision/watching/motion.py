@@ -21,7 +21,7 @@ AROUND = circles(np.linspace(1.35, 1.75, 3), 48)
 def at(picture: Array, scale: float, circle: Circle, points: Array) -> Array:
     """Values at points of a circle that is given in the full frame's pixels."""
     small = circle.scaled(scale)
-    return sample(picture, points * small.radius + complex(small.x, small.y))
+    return sample(picture, points * small.radius + small.centre)
 
 
 def share(mask: Picture, scale: float, circle: Circle, points: Array) -> float:
@@ -35,6 +35,7 @@ class Glimpse:
     scale: float  # its pixels to each of the frame's
     shades: Picture
     moved: Picture  # by cell: 255 where it differs from the glimpse before
+    upheaval: bool = False  # too much of the picture changed for a coin to be the cause
 
     @cached_property
     def texture(self) -> Array:
@@ -42,13 +43,17 @@ class Glimpse:
         shades = self.shades.astype(np.float32)
         return blur(shades, 0.8) - cv2.blur(shades, (9, 9))
 
+    def in_focus(self) -> Array:
+        """Cells with edges too sharp for a hand above the floor."""
+        return cv2.pyrDown(cv2.absdiff(self.shades, cv2.blur(self.shades, (3, 3)))) > 1
+
     def pattern(self, circle: Circle, covers: Sequence[Circle] = ()) -> Array:
         """What lies there, as a unit vector. Only the same coin, not moved or turned, gives it again."""
         points = FACE * 1.25 if covers else FACE  # of a covered coin, little may show but the rim
         rings = at(self.texture, self.scale, circle, points)
-        places = points * circle.radius + complex(circle.x, circle.y)
+        places = points * circle.radius + circle.centre
         for cover in covers:
-            rings[abs(places - complex(cover.x, cover.y)) < 1.15 * cover.radius] = 0
+            rings[abs(places - cover.centre) < 1.15 * cover.radius] = 0
         return unit((rings - rings.mean(axis=1, keepdims=True)).ravel())
 
     def stir(self, circle: Circle, points: Array = FACE) -> float:
@@ -81,9 +86,11 @@ class Motion:
         before = self.cells
         self.small, shades, self.cells = self._reduce(frame)
         moved = differs(self.cells, before)
-        if cv2.countNonZero(moved) > 4:  # fewer are noise
+        count, upheaval = cv2.countNonZero(moved), False
+        if count > 4:  # fewer are noise
             self._moved_at[moved > 0] = self._last_move = now
-        self.past.append(Glimpse(now, self.scale, shades, moved))
+            upheaval = count > moved.size / 4 or not 0.7 < _gain(self.cells, before) < 1.4
+        self.past.append(Glimpse(now, self.scale, shades, moved, upheaval))
 
     def recent(self, seconds: float) -> Picture:
         """By cell: 255 where anything moved in the last so many seconds."""
@@ -101,7 +108,11 @@ class Motion:
 
 def differs(cells: Array, before: Array) -> Picture:
     """255 where two pictures differ by more than noise, flicker and a change of exposure explain."""
-    gain = middle((cells[::5, ::5] + 8) / (before[::5, ::5] + 8))
+    gain = _gain(cells, before)
     change = cv2.absdiff(cells, before * gain + 8 * (gain - 1))
     allowed = cells * 0.02 + (2.5 + 4 * middle(change[::5, ::5]))
     return cv2.compare(change, allowed, cv2.CMP_GT)
+
+
+def _gain(cells: Array, before: Array) -> float:
+    return middle((cells[::5, ::5] + 8) / (before[::5, ::5] + 8))

@@ -7,16 +7,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from coinbowl_vision.disc import Disc
+from coinbowl_vision.disc import FLAT, Disc
 from coinbowl_vision.pictures import Array, Picture, circles
-from coinbowl_vision.rims import Circle, Rim, guess_circles, outermost, trace
+from coinbowl_vision.rims import CRISP, Circle, Rim, guess_circles, outermost, trace
 from coinbowl_vision.watching.motion import AROUND, SHORT_SIDE, Motion, at, share
 
 SMALLEST, LARGEST = 0.0375, 0.22  # a coin's radius, as a share of the frame's shorter side
 STILL = 0.06  # seconds: two frames, so that the turning point of a wobble does not pass for rest
 WHOLE = 0.78  # the share of its rim that a coin must show, where no other lies across it
-CRISP = 0.85  # a coin lies on the floor, in focus, and a lamp or a fingertip does not
-FLAT = 0.35  # grey levels of detail, below which a round thing has no design
 
 _MIDDLE, _OUTER = circles(np.linspace(0.1, 0.5, 5), 48), circles(np.array([0.8, 1]), 48)
 
@@ -40,7 +38,10 @@ class Search:
         changed = self._changed(texture, 4, known)
         settled = cv2.blur(self._motion.recent(STILL), (9, 9)) < 20
         news = changed * (settled & (cv2.absdiff(texture, self._glanced) > 4))
-        if cv2.countNonZero(news) < 25 or cv2.countNonZero(news := news * self._in_focus()) < 25:
+        if (
+            cv2.countNonZero(news) < 25
+            or cv2.countNonZero(news := news * self._motion.latest.in_focus()) < 25
+        ):
             return []
         self._glanced[settled] = texture[settled]
         return self._finds(frame, known, changed, news)
@@ -59,12 +60,6 @@ class Search:
     def _texture(self) -> Array:
         """Lamps, shadows and hands are out of focus, and leave little in this."""
         return self._motion.cells - cv2.blur(self._motion.cells, (5, 5))
-
-    def _in_focus(self) -> Array:
-        """Cells with edges too sharp for a hand above the floor."""
-        shades = self._motion.latest.shades
-        sharp = cv2.absdiff(shades, cv2.blur(shades, (3, 3)))
-        return cv2.pyrDown(sharp) > 1
 
     def _changed(self, texture: Array, least: float, known: Sequence[Rim]) -> Picture:
         """Cells, clear of the known coins, that show something which the last sweep did not."""
@@ -111,11 +106,16 @@ class Search:
 
 
 def _coins(frame: Picture, rims: Sequence[Rim], known: Sequence[Rim]) -> list[Find]:
-    rims = [rim for rim in rims if rim.crisp > CRISP and not any(rim.clashes(other) for other in known)]
-    clear = [*known, *outermost([rim for rim in rims if rim.whole > WHOLE])]
-    coins = outermost([rim for rim in rims if _shows_enough(rim, clear)])
+    rims = [rim for rim in rims if not any(rim.clashes(other) for other in known)]
+    crisp = [rim for rim in rims if rim.crisp > CRISP]
+    clear = [*known, *outermost([rim for rim in crisp if rim.whole > WHOLE])]
+    coins = outermost([rim for rim in crisp if _shows_enough(rim, clear)])
+    # These may be coins out of focus, but must not crowd out a sure one, as the lamp behind it would.
+    soft = [rim for rim in rims if rim.whole > WHOLE and not any(map(rim.overlaps, [*known, *coins]))]
+    coins += outermost(soft)
     finds = [Find(rim, Disc.cut(frame, rim), _covers(rim, [*known, *coins])) for rim in coins]
-    return [find for find in finds if find.disc.detail > FLAT and not _is_hollow(frame, find.rim)]
+    solid = [find for find in finds if not _is_hollow(frame, find.rim)]
+    return [find for find in solid if find.rim.crisp > CRISP or find.disc.detail > FLAT]
 
 
 def _is_hollow(frame: Picture, rim: Rim) -> bool:
