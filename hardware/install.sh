@@ -13,7 +13,7 @@ WIFI_AWAKE=/etc/NetworkManager/conf.d/coinbowl.conf
 HOTSPOT=/etc/NetworkManager/system-connections/coinbowl-hotspot.nmconnection
 AVAHI=/etc/avahi/avahi-daemon.conf
 
-PACKAGES=(python3-venv python3-numpy python3-pil avahi-daemon polkitd iw sudo)
+PACKAGES=(python3-venv python3-numpy python3-pil avahi-daemon polkitd sudo iw gpiod psmisc)
 # Only Raspberry Pi's own archive has these.
 PI_PACKAGES=(python3-picamera2 python3-lgpio)
 
@@ -175,8 +175,12 @@ install_all() {
     else
         step "The table will start when this system boots"
     fi
-    COINBOWL_DATA='' $COMMAND card --show
-    echo "Next, check the camera and the wiring: coinbowl doctor --walk"
+    COINBOWL_DATA='' $COMMAND keys
+    echo "In those links, $(local_name).local can stand for the Pi's number, and outlasts it."
+    if [ -e $HOTSPOT ]; then
+        echo "Away from home, the Pi makes a Wi-Fi network: $(sed 'N; s/\n/, password /' $DATA/hotspot.txt)"
+    fi
+    echo "Next: coinbowl doctor --walk checks the wiring, and coinbowl card makes a card to print."
 }
 
 uninstall() {

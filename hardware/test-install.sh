@@ -36,6 +36,7 @@ rm -rf "$root"
 cp -a "$base" "$root"
 trap 'rm -rf "$root"' EXIT
 echo raspberrypi >"$root/etc/hostname"
+echo "127.0.0.1 localhost $(hostname)" >"$root/etc/hosts"
 cp /etc/ssl/certs/ca-certificates.crt "$root/etc/host-certificates.crt"
 mkdir "$root/source"
 git -C "$repo" ls-files -z --cached --others --exclude-standard |

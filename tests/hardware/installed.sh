@@ -26,7 +26,8 @@ fi
 echo "-- A first install"
 /source/hardware/install.sh --hotspot | tee /tmp/first
 key=$(table_key)
-has "http://coinbowl.local:8080/?key=$key" </tmp/first
+has ":8080/?key=$key" </tmp/first
+has coinbowl.local </tmp/first
 has "$(sed -n 's/^psk=//p' $HOTSPOT)" </tmp/first
 nmcli --offline connection modify connection.id checked <$HOTSPOT | has mode=ap
 NetworkManager --print-config | has wifi.powersave=2
@@ -70,7 +71,9 @@ coinbowl coins | has Penny
 echo "-- An upgrade keeps the data"
 sed 's/^version = .*/version = "99.0"/' /tmp/pyproject.toml >/source/pyproject.toml
 hotspot=$(cat $HOTSPOT)
-/source/hardware/install.sh --name den | has "http://den.local:8080/?key=$key"
+/source/hardware/install.sh --name den | has "?key=$key"
+as_builder coinbowl card
+as_builder cat coinbowl-card.html | has den.local
 coinbowl --version | has 99.0
 reads_a_photo
 [ "$(cat $HOTSPOT)" = "$hotspot" ]

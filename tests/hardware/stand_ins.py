@@ -49,7 +49,9 @@ class LgpioC(Chip):
         """A second message, for a spare pin, shows when lgpio's thread has dealt with the first."""
         dealt_with = threading.Event()
         marker = self._lgpio.callback(0, self.SPARE, func=lambda *edge: dealt_with.set())
-        self._pipe.write_bytes(b"".join(struct.pack("QBBBBI", 0, 0, p, level, 0, 0) for p in (pin, self.SPARE)))
+        self._pipe.write_bytes(
+            b"".join(struct.pack("QBBBBI", 0, 0, p, level, 0, 0) for p in (pin, self.SPARE))
+        )
         assert dealt_with.wait(10), "lgpio's thread has died"
         marker.cancel()
 
@@ -137,7 +139,9 @@ class RpiGpio(Chip):
         def duty(percent=0):
             self.duties[pin] = percent
 
-        return SimpleNamespace(start=duty, ChangeDutyCycle=duty, stop=duty, ChangeFrequency=lambda hertz: None)
+        return SimpleNamespace(
+            start=duty, ChangeDutyCycle=duty, stop=duty, ChangeFrequency=lambda hertz: None
+        )
 
     def setmode(self, *arguments):
         pass

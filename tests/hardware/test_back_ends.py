@@ -27,7 +27,9 @@ TAP = [(DOWN, 0.08), (UP, 0.3)]
 def lgpio_home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lgpio")
     with chdir(folder):
-        pytest.importorskip("lgpio", reason="lgpio is not installed: it needs Linux, and Python 3.12 or older.")
+        pytest.importorskip(
+            "lgpio", reason="lgpio is not installed: it needs Linux, and Python 3.12 or older."
+        )
     return folder
 
 
@@ -109,7 +111,11 @@ def test_a_shot_and_its_face_reach_the_game_and_the_light(pi):
     assert pi.arrows == (11, 0, 1)
     pi.service.panel.lights.next_beat()
     chosen = Settings()
-    assert [pi.chip.duties[pin] for pin in (chosen.red_pin, chosen.green_pin, chosen.buzzer_pin)] == [0, 100, 50]
+    assert [pi.chip.duties[pin] for pin in (chosen.red_pin, chosen.green_pin, chosen.buzzer_pin)] == [
+        0,
+        100,
+        50,
+    ]
     assert pi.chip.levels[chosen.ring_pin] == 1
 
 

@@ -40,7 +40,7 @@ def wifi_code(network: str, password: str) -> Code:
 def card(codes: Sequence[Code], settings: Settings) -> str:
     """One page of HTML that needs no other file."""
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    environment.filters["qr"] = lambda content: segno.make_qr(content, error="m").svg_data_uri(light="white")
+    environment.filters["qr"] = lambda content: segno.make_qr(content, error="m").png_data_uri(scale=10)
     template = resources.files(__name__).joinpath("card.html").read_text(encoding="utf-8")
     return environment.from_string(template).render(
         codes=codes,

@@ -18,21 +18,13 @@ HOTSPOT_ADDRESS = "10.42.0.1"  # as in hardware/system/hotspot.nmconnection
 
 @click.command("card")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path), default="coinbowl-card.html")
-@click.option("--show", is_flag=True, help="Make no file: show the keys here, with the GM's.")
 @data_option
-def command(file: Path, show: bool, data: DataFolder) -> None:
+def command(file: Path, data: DataFolder) -> None:
     """Make a card to print, with the table's QR code and what each button and light means."""
     chosen, keys, hotspot = settings.load(data.settings), Keys(data.keys), _hotspot(data)
     # The name comes first because it outlasts the number, but some phones cannot look it up.
     name = Machine().local_name if chosen.host in hosting.ANY_ADDRESS else chosen.host
     by_name, by_number = (hosting.address(host, chosen.port) for host in (name, chosen.host))
-    if show:
-        hosting.print_links(by_name, keys["table"], keys["gm"])
-        if by_number != by_name:
-            click.echo(f"If a phone cannot open that: {hosting.link(by_number, keys['table'])}")
-        if hotspot:
-            click.echo("Away from home, join the Wi-Fi “{}” with the password {}".format(*hotspot))
-        return
 
     def page_code(title: str, page: str) -> Code:
         return Code(title, hosting.link(page, keys["table"]), [page, f"key: {keys['table']}"])

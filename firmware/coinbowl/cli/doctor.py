@@ -30,7 +30,7 @@ from coinbowl.trouble import Trouble
 from coinbowl_vision import Purse, VisionError, camera_opener
 
 COLOURS = {"good": "green", "note": "yellow", "fault": "red"}
-CAMERA_PATIENCE, SETTLING = 20, 3  # seconds for a first frame, and then for the picture to be judged
+CAMERA_PATIENCE, SETTLING = 20, 6  # seconds for a first frame, and then for the picture to be judged
 
 
 @click.command("doctor")

@@ -10,8 +10,9 @@ import cv2
 from coinbowl.trouble import Trouble
 from coinbowl_vision.pictures import Picture
 
-FPS = 30
-LONGEST = 20  # seconds
+# In seconds.
+LONGEST = 20
+GLANCE = 0.005
 
 
 def record(
@@ -20,26 +21,26 @@ def record(
     clock: Callable[[], float] = time.monotonic,
     sleep: Callable[[float], object] = time.sleep,
 ) -> bytes:
-    """An MP4 that keeps real time: a frame that came late, or was missed, is repeated.
+    """An MP4 of each frame that the table saw, once: a repeat would look like a coin at rest.
 
     Frames wait as JPEGs, because a small Pi can neither hold them whole nor encode video this fast.
     """
     jpegs: list[Picture] = []
-    start, wanted = clock(), min(seconds, LONGEST) * FPS
-    while len(jpegs) < wanted and (frame := latest()) is not None:
-        jpeg = cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, 92])[1]
-        size = frame.shape[1], frame.shape[0]
-        jpegs += [jpeg] * max(1, int((clock() - start) * FPS) + 1 - len(jpegs))
-        sleep(max(0.0, start + len(jpegs) / FPS - clock()))
-    if not jpegs:
+    start, last = clock(), None
+    while (elapsed := clock() - start) < min(seconds, LONGEST) and (frame := latest()) is not None:
+        if frame is not last:
+            jpegs.append(cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, 92])[1])
+            last = frame
+        sleep(GLANCE)
+    if last is None:
         raise Trouble("The camera stopped before anything was recorded.")
-    return _encode(jpegs[:wanted], size)
+    return _encode(jpegs, max(1.0, round(len(jpegs) / elapsed, 1)), (last.shape[1], last.shape[0]))
 
 
-def _encode(jpegs: list[Picture], size: tuple[int, int]) -> bytes:
+def _encode(jpegs: list[Picture], fps: float, size: tuple[int, int]) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "clip.mp4")
-        video = cv2.VideoWriter(str(path), int.from_bytes(b"mp4v", "little"), FPS, size)
+        video = cv2.VideoWriter(str(path), int.from_bytes(b"mp4v", "little"), fps, size)
         if not video.isOpened():
             raise Trouble("This OpenCV cannot write an MP4 file.")
         for jpeg in jpegs:

@@ -19,7 +19,8 @@ _CURES = {
         f"{REINSTALL}, or make your venv with `/usr/bin/python3 -m venv --system-site-packages`."
     ),
     r"numpy": f"A numpy from pip is hiding the system's: `pip uninstall numpy`, or {REINSTALL}.",
-    r"Pi camera has stopped|frozen": f"{RIBBON} If it still stops, try another ribbon.",
+    r"Pi camera has stopped": f"{RIBBON} If it still stops, try another ribbon.",
+    r"frozen|sent no picture": f"Plug a webcam in again, or reseat a Pi camera's ribbon. {RIBBON}",
     r"No (Pi )?camera was found": (
         f"A webcam may need another USB socket, and a Pi camera its ribbon reseated. {RIBBON} "
         "It belongs in the socket marked CAMERA or CAM, "

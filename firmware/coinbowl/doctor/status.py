@@ -34,7 +34,8 @@ def camera(status: Status) -> Iterator[Finding]:
     elif not status.has_camera:
         yield Finding("camera", "note", "The table is set to use no camera.")
     elif not status.frame:
-        yield Finding("camera", "fault", "The camera has sent no picture.", cure_for("frozen"))
+        text = "The camera has sent no picture."
+        yield Finding("camera", "fault", text, cure_for(text))
     else:
         yield Finding("camera", "good", "Frames of {} × {} are arriving.".format(*status.frame))
         yield _picture(status)

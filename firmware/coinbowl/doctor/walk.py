@@ -75,7 +75,7 @@ class Walk:
 
     def _output(self, output: str, status: Status) -> Finding:
         if output == "buzzer" and status.mute:
-            return Finding(output, "note", "It is muted.", "Turn the sound on from the GM's page to try it.")
+            return Finding(output, "note", "It is muted.", "Unmute it on the phone's Camera page.")
         question, cure = OUTPUTS[output]
         seen = None
         while seen is None:
