@@ -16,13 +16,15 @@ def draw(settings: Settings) -> str:
     sheet.box((190, 118), (48, 6), "#d4a017")
     sheet.text((214, 103), "coin")
     for x, inward in [(78, 1), (422, -1)]:
+        sheet.line((x + 18 * inward, 14), (x + 18 * inward, 130), width=4)
         sheet.line((x, 140), (x, 200), colour=CARD, width=5)
         sheet.box((x + 7 * inward - 4, 174), (8, 20), "#ffd21f")
         sheet.line((x + 20 * inward, 166), (x + 20 * inward, 202), colour=FAINT)
     sheet.box((238, 330), (24, 14), "#333333")
     sheet.box((222, 344), (56, 23), "#2f7d3b")
     for y, start, words in [
-        (60, 397, "glass dish with a flat, clear bottom"),
+        (22, 408, "collar of black paper"),
+        (70, 390, "glass dish with a flat, clear bottom"),
         (135, 476, "hole, nearly as wide as the dish’s bottom"),
         (184, 428, "ring: strip and baking paper on a card hoop"),
         (270, 476, "box, black inside"),

@@ -1,5 +1,6 @@
 """The lowest layer of each GPIO library. All that is above it, gpiozero's back ends included, is real."""
 
+import itertools
 import struct
 import threading
 from collections import defaultdict
@@ -106,16 +107,21 @@ class RpiGpio(Chip):
     def drive(self, pin, spells):
         """The callback comes a little after its edge, by when a bouncing contact may have moved again."""
         callback, bounce = self._watchers[pin]
-        now, deaf_until, due = 0.0, 0.0, []
-        for level, seconds in spells:
-            if level != self.levels[pin] and now >= deaf_until:
-                deaf_until = now + bounce
-                due.append(now + LATENCY)
-            self.levels[pin], now = level, now + seconds
-            while due and due[0] < now:
-                due.pop(0)
+        *starts, end = itertools.accumulate((seconds for _, seconds in spells), initial=0.0)
+        self._pin, self._now = pin, 0.0
+        self._edges = [(start, level) for start, (level, _) in zip(starts, spells, strict=True)]
+        deaf_until = 0.0
+        for start in starts:
+            if start >= deaf_until:
+                deaf_until = start + bounce
+                self.sleep(max(0.0, start + LATENCY - self._now))
                 callback(pin)
-            self.step(seconds)
+        self.sleep(end - self._now)
+
+    def sleep(self, seconds):
+        self._now += seconds
+        self.levels[self._pin] = [level for start, level in self._edges if start <= self._now][-1]
+        self.step(seconds)
 
     def setup(self, pin, function, pull_up_down=PUD_OFF, initial=None):
         self._functions[pin] = function

@@ -50,7 +50,8 @@ class Rig:
         self.step(1)
 
     def step(self, seconds):
-        for self.now in (self.now, self.now + seconds):
+        for passed in (0, seconds):
+            self.now += passed
             while self.service.writer.turn():
                 pass
 
@@ -87,6 +88,7 @@ def lgpio(lgpio_home, monkeypatch, rig):
 @pytest.fixture
 def rpigpio(monkeypatch, rig):
     rig.chip = RpiGpio(rig.step)
+    monkeypatch.setattr(pins, "sleep", rig.chip.sleep)
     monkeypatch.setitem(sys.modules, "RPi", SimpleNamespace(GPIO=rig.chip))
     monkeypatch.delitem(sys.modules, "gpiozero.pins.rpigpio", raising=False)
     return rig
@@ -121,12 +123,12 @@ def test_a_shot_and_its_face_reach_the_game_and_the_light(pi):
 
 @pytest.mark.parametrize("spell", [0.0001, 0.0003, 0.001, 0.004])
 def test_a_bouncing_contact_gives_one_press(pi, spell):
-    tap = [*bouncing(DOWN, spell), (DOWN, 0.08), *bouncing(UP, spell), (UP, 0.3)]
-    for _ in range(3):
+    tap = [*bouncing(DOWN, spell), (DOWN, 0.08), *bouncing(UP, spell), (UP, 0.15)]
+    for _ in range(5):
         pi.drive("shoot", tap)
-    assert pi.arrows == (9, 3, 0)
+    assert pi.arrows == (7, 5, 0)
     pi.drive("heads", tap)
-    assert pi.arrows == (9, 2, 1)
+    assert pi.arrows == (7, 4, 1)
 
 
 def test_a_bouncing_release_is_not_taken_for_a_hold(pi):

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from time import sleep
 
 import gpiozero
 
@@ -38,17 +39,18 @@ def pin_factory(settings: Settings) -> gpiozero.Factory | None:
 
 
 def _rpi_gpio() -> gpiozero.Factory:
-    """With its debounce off, which leaves that to the gestures.
+    """With pins that are read once they have settled, as under lgpio.
 
-    RPi.GPIO reports a bounce's first edge and ignores the rest, and gpiozero then reads the pin in
+    RPi.GPIO reports a bounce's first edge and ignores the rest, and gpiozero would read the pin in
     mid-bounce. So a press could be lost, or a release, which would turn a tap of UNDO into a shutdown.
     """
     from gpiozero.pins.rpigpio import RPiGPIOFactory, RPiGPIOPin
 
-    class EveryEdgePin(RPiGPIOPin):  # type: ignore[misc]
-        def _set_bounce(self, seconds: float | None) -> None:
-            super()._set_bounce(None)
+    class SettledPin(RPiGPIOPin):  # type: ignore[misc]
+        def _call_when_changed(self, channel: int) -> None:
+            sleep(self.bounce or 0)
+            super()._call_when_changed(channel)
 
     factory = RPiGPIOFactory()
-    factory.pin_class = EveryEdgePin
+    factory.pin_class = SettledPin
     return factory
