@@ -51,6 +51,8 @@ class Device:
         self._keys_changed = 0
         self._backups: dict[str, backups.Backup | None] = {}
         self.game = self._open_current()
+        if not data.has_room():
+            self.faults["disk"] = "The disk is full or read-only, so no step can be saved."
         self.snapshot = self._snapshot()
 
     def close(self) -> None:
@@ -58,6 +60,7 @@ class Device:
 
     def do(self, command: Command, *, panel: bool = False) -> None:
         """Carry out any command, or raise `Refused` or `Trouble`."""
+        command = command.but(id=command.id or None)
         try:
             if command.id and (command.id in self._done or self.game.table.journal.has_command(command.id)):
                 return
@@ -195,8 +198,7 @@ class Device:
     def _note(self, trouble: Trouble) -> None:
         if isinstance(trouble, Damaged):
             self.close()
-            self.campaigns.set_aside(self.campaigns.current or self.game.campaign)
-            self.game = self._open_current()
+            self.game = self._open_current()  # which sets the journal aside if it fails its checks
         else:
             self.faults["disk"] = str(trouble)
             self._disk_tried = self._now

@@ -77,29 +77,52 @@ class Journal:
     def __init__(self, path: Path, mode: Literal["ro", "rw", "rwc"] = "rw") -> None:
         """Open a journal to read (`ro`), to write (`rw`), or as a new one (`rwc`)."""
         self.path = path
-        with self._explained("open"):
-            self._db = sqlite3.connect(
-                f"{path.absolute().as_uri()}?mode={mode}", uri=True, check_same_thread=False
-            )
-            try:
-                self._prepare(mode)
-            except BaseException:
-                self._db.close()
-                raise
+        self._mode = mode
+        self._connection: sqlite3.Connection | None = None
+        try:
+            self._acknowledged = self.last_id()
+        except Trouble:
+            self.close()
+            raise
 
-    def _prepare(self, mode: str) -> None:
-        if mode == "rwc":
-            self._db.executescript(_SCHEMA)
-        if (found := self.pragma("user_version")) != FORMAT:
-            if isinstance(found, int) and found > FORMAT:
+    @property
+    def _db(self) -> sqlite3.Connection:
+        if self._connection is None:
+            try:
+                self._connection = self._connect(f"mode={self._mode}")
+            except sqlite3.OperationalError:
+                if self._mode == "rwc":
+                    raise
+                # Even a reader needs to write the log's index. On a full or read-only disk nobody can be
+                # writing, so the index may be held in memory, and the table can at least show the tally.
+                log = self.path.with_name(f"{self.path.name}-wal")
+                unlocked = "vfs=unix-none" if log.exists() and log.stat().st_size else "immutable=1"
+                self._connection = self._connect(f"mode=ro&{unlocked}")
+        return self._connection
+
+    def _connect(self, query: str) -> sqlite3.Connection:
+        db = sqlite3.connect(f"{self.path.absolute().as_uri()}?{query}", uri=True, check_same_thread=False)
+        try:
+            if "unix-none" in query:
+                db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            if query == "mode=rwc":
+                db.executescript(_SCHEMA)
+                self._mode = "rw"
+            if (found := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
                 raise Trouble(f"{self.path.name} was saved by a newer coinbowl: upgrade to open it.")
-            raise Damaged(f"{self.path.name} is not a journal.")
-        if mode != "ro":
-            self.pragma("journal_mode = WAL")
-            self.pragma("synchronous = FULL")
+            if found != FORMAT:
+                raise Damaged(f"{self.path.name} is not a journal.")
+            if query.startswith("mode=rw"):
+                db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+        except BaseException:
+            db.close()
+            raise
+        return db
 
     def close(self) -> None:
-        self._db.close()
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
     def pragma(self, text: str) -> object:
         row = self._db.execute(f"PRAGMA {text}").fetchone()
@@ -108,8 +131,16 @@ class Journal:
     def append(self, entries: Iterable[Entry]) -> list[int]:
         """Store all of the entries or none, and give their ids once they are on disk."""
         insert = "INSERT INTO entries (time, kind, body, ends, command_id) VALUES (?, ?, ?, ?, ?)"
-        with self._explained("save to"), self._db:
-            return [self._db.execute(insert, entry).lastrowid or 0 for entry in entries]
+        try:
+            with self._explained("save to"), self._db:
+                # A commit that the disk reported as failed may have landed all the same.
+                self._db.execute("DELETE FROM entries WHERE id > ?", [self._acknowledged])
+                ids = [self._db.execute(insert, entry).lastrowid or 0 for entry in entries]
+        except Trouble:
+            self.close()  # the next step opens it afresh, in case the disk has recovered
+            raise
+        self._acknowledged = max(ids, default=self._acknowledged)
+        return ids
 
     def last_id(self) -> int:
         with self._explained("read"):
@@ -117,9 +148,8 @@ class Journal:
 
     def has_command(self, command_id: str) -> bool:
         with self._explained("read"):
-            return bool(
-                self._db.execute("SELECT 1 FROM entries WHERE command_id = ?", [command_id]).fetchone()
-            )
+            find = "SELECT 1 FROM entries WHERE command_id = ? AND id <= ?"
+            return bool(self._db.execute(find, [command_id, self._acknowledged]).fetchone())
 
     def steps(self) -> Iterator[Step]:
         """Every step that has not been undone, oldest first."""
@@ -140,7 +170,7 @@ class Journal:
 
     def check(self) -> None:
         with self._explained("read"):
-            if self.pragma("quick_check(1)") != "ok":
+            if self.pragma("integrity_check(1)") != "ok":
                 raise Damaged(f"{self.path.name} is damaged.")
 
     def copy_to(self, path: Path) -> None:

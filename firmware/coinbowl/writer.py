@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from typing import Any, Protocol, TypeVar
 
 TICK = 0.04
+MOST_MISSED = 25  # ticks: enough for a release or a hold to be noticed at its own time
 
 T = TypeVar("T")
 
@@ -35,7 +36,7 @@ class Writer:
         self._jobs: queue.SimpleQueue[tuple[float, Callable[[], Any]]] = queue.SimpleQueue()
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
-        self.last_turn = clock()
+        self._time = clock()
 
     def start(self) -> None:
         self._thread.start()
@@ -73,14 +74,20 @@ class Writer:
             at, job = self._jobs.get(timeout=patience)
         except queue.Empty:
             at, job = self._clock(), None
-        for part in (lambda: self._worked.tick(at), job, self._worked.publish):
+        for part in (lambda: self._reach(at), job, self._worked.publish):
             try:
                 if part:
                     part()
             except Exception as error:
                 self._worked.failed(error)
-        self.last_turn = self._clock()
         return job is not None
+
+    def _reach(self, at: float) -> None:
+        """A backlog leaves no idle turns, so their ticks are made up for."""
+        since, self._time = self._time, at
+        for missed in range(1, min(int((at - since) / TICK), MOST_MISSED)):
+            self._worked.tick(since + missed * TICK)
+        self._worked.tick(at)
 
     def _run(self) -> None:
         while not self._stopping:

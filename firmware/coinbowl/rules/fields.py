@@ -26,7 +26,8 @@ def label(title: str, hint: str = "", *, systems: str = "") -> Meta:
 
 def tidy(text: str, what: str = "A name") -> str:
     """Text as it is stored: one line, with single spaces, and not blank."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    composed = min(unicodedata.normalize("NFC", text), text, key=len)  # a few letters grow, past the limit
+    text = " ".join(composed.split())
     categories = {unicodedata.category(letter) for letter in text}
     if "Cc" in categories:
         raise Refused(f"{what} cannot hold control characters.")
