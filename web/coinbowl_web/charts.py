@@ -27,8 +27,8 @@ def plot(chart: Sequence[Series]) -> Plot:
         return round(BOTTOM - (BOTTOM - TOP) * arrows / most, 1)
 
     def points(arrows: Sequence[int]) -> str:
-        stride = (RIGHT - LEFT) / max(1, len(arrows) - 1)
-        return " ".join(f"{LEFT + n * stride:.1f},{height(count)}" for n, count in enumerate(arrows))
+        stride = (RIGHT - LEFT) / max(1, *(len(series.arrows) - 1 for series in chart))
+        return " ".join(f"{RIGHT - n * stride:.1f},{height(count)}" for n, count in enumerate(arrows[::-1]))
 
     curves = [Curve(series, points(series.arrows), DASHES[n % len(DASHES)]) for n, series in enumerate(chart)]
     return Plot(curves, [(level, height(level)) for level in (0, most // 2, most)])

@@ -13,6 +13,11 @@ def at(spot: Hex) -> str:
     return " ".join(f"{MARGIN + ACROSS * distance:.0f}" for distance in spot.centre)
 
 
+def between(one: Hex, other: Hex | None) -> str:
+    pairs = zip(one.centre, (other or one).centre, strict=True)
+    return " ".join(f"{MARGIN + ACROSS * (a + b) / 2:.0f}" for a, b in pairs)
+
+
 def extent(hexes: Iterable[Hex]) -> tuple[int, ...]:
     """The width and the height of a map."""
     return tuple(

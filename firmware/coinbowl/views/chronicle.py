@@ -38,7 +38,7 @@ class Evening(Value):
 class Series(Value):
     name: str
     colour: str
-    arrows: tuple[int, ...]  # not yet lost, at even strides through the campaign's changes
+    arrows: tuple[int, ...]  # not yet lost, at even strides through the changes since the archer joined
 
 
 class Chronicle(Value):
@@ -124,6 +124,10 @@ class _Chart:
     def series(self, state: State) -> tuple[Series, ...]:
         points = [*self._points, self._last]
         return tuple(
-            Series(archer.name, colour_of(state, archer.id), tuple(p.get(archer.id, 0) for p in points))
+            Series(
+                archer.name,
+                colour_of(state, archer.id),
+                tuple(p[archer.id] for p in points if archer.id in p),
+            )
             for archer in archers(state)
         )

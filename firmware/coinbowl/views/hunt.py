@@ -44,7 +44,6 @@ class Ready(Value):
 class LastHunt(Value):
     outcome: str
     follows: str
-    passed: bool
     dice: tuple[tuple[int, bool], ...]  # each face, and whether it was kept
     score: int
     met: str | None
@@ -127,7 +126,6 @@ def _last(state: State, rolled: HuntRolled, gm: bool) -> LastHunt:
     return LastHunt(
         SHORT[rolled.outcome],
         FOLLOWS[rolled.outcome],
-        sum(rolled.kept) <= rolled.score,
         (*((face, True) for face in rolled.kept), *((face, False) for face in sorted(dropped))),
         rolled.score,
         hunting.met if gm else None,

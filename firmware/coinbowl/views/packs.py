@@ -1,5 +1,7 @@
 """Each carrier's containers, drawn slot by slot."""
 
+from collections import Counter
+
 from coinbowl.keys import Role
 from coinbowl.rules.load.fitting import ROW, in_slot
 from coinbowl.rules.load.packs import Carrier, Item, Packs, carriers, encumbrance, points, small_in_use
@@ -16,7 +18,6 @@ class ItemView(Value):
     name: str
     size: str
     count: int
-    homeless: bool  # it needs a slot, and has none
 
 
 class Slot(Value):
@@ -33,6 +34,7 @@ class Pack(Value):
     primaries: int
     containers: tuple[tuple[Slot, ...], ...]
     items: tuple[ItemView, ...]
+    listed: frozenset[int]  # the items that have no slot to themselves, and so are picked up from a list
     encumbrance: int
     in_use: int
     free: int  # the small containers that may be in use at no cost
@@ -50,6 +52,7 @@ def packs(snapshot: Snapshot, role: Role) -> PacksView:
 
 def _pack(state: State, carrier: Carrier) -> Pack:
     items, small = state[Packs].of(carrier.id), len(carrier.containers) - carrier.primaries
+    spots = Counter(item.spot for item in items)
     return Pack(
         id=carrier.id,
         name=carrier.name,
@@ -61,6 +64,7 @@ def _pack(state: State, carrier: Carrier) -> Pack:
             for container, room in enumerate(carrier.containers)
         ),
         items=tuple(map(_item, items)),
+        listed=frozenset(item.id for item in items if item.spot is None or spots[item.spot] > 1),
         encumbrance=encumbrance(state, carrier.id),
         in_use=small_in_use(carrier, items),
         free=max(n for n in range(small + 1) if not points(n, carrier.strength)),
@@ -68,11 +72,10 @@ def _pack(state: State, carrier: Carrier) -> Pack:
 
 
 def _item(item: Item) -> ItemView:
-    size = SIZES.get(item.sixths) or count(item.slots, "slot")
-    name = f"{item.name} ×{item.count}" if item.count > 1 else item.name
-    return ItemView(
-        item.id, name, size + ", to hand" * item.ready, item.count, bool(item.sixths and not item.spot)
+    size = (
+        "not stowed" if item.sixths and not item.spot else SIZES.get(item.sixths, count(item.slots, "slot"))
     )
+    return ItemView(item.id, f"{item.name} ×{item.count}" if item.count > 1 else item.name, size, item.count)
 
 
 def _slot(items: list[Item], slot: int) -> Slot:

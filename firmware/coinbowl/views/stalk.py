@@ -11,6 +11,7 @@ from coinbowl.rules.stalk.hexes import Hex as Hex
 from coinbowl.rules.stalk.maps import Maps
 from coinbowl.rules.stalk.shot import shift_sources
 from coinbowl.rules.stalk.terrain import MARKS, Map
+from coinbowl.rules.stalk.tracking import found
 from coinbowl.rules.state import State, Value
 from coinbowl.snapshot import Snapshot
 from coinbowl.views.sentences.stalk import ENDINGS, LASTING, tell_strike
@@ -60,6 +61,7 @@ class Hit(Value):
 class ChaseView(Value):
     hunter: str
     headline: str
+    news: str | None
     phase: str  # or `paused` or `ended`
     proximity: int
     shift: int
@@ -146,11 +148,11 @@ def _chase(state: State, chase: Chase) -> ChaseView:
     headlines = {
         "paused": "An encounter. Play it out, then carry on.",
         "move": f"{hunter} may move {count(chase.stride, 'hex', 'hexes')}.",
+        "loosed": "The arrow is in the air.",
         "sight": f"The animal, at {chase.hexes_apart * YARDS} yards.",
     }
     notes = [
         *(f"{LASTING[what]}, for {count(left, 'more turn')}." for what, left in chase.lasting),
-        *(["It has been shot at: tracking is on the second table."] * (chase.table == "after")),
         *([f"It will head {chase.sent}."] if chase.sent else []),
     ]
     hit = strike and Hit(
@@ -161,6 +163,7 @@ def _chase(state: State, chase: Chase) -> ChaseView:
         headline=ENDINGS[chase.ending]
         if chase.ending
         else headlines.get(phase, "The stalk waits for a roll."),
+        news=_news(chase),
         phase=phase,
         proximity=chase.proximity,
         shift=chase.shift,
@@ -168,10 +171,18 @@ def _chase(state: State, chase: Chase) -> ChaseView:
         notes=() if chase.ending else tuple(notes),
         lead=chase.lead,
         sighted=_sighted(state, chase) if phase == "sight" else None,
-        hit=hit or None,
+        hit=hit if hit and not chase.tracked and phase != "loosed" else None,
         can_send=not chase.seen and not chase.ending,
         can_keep_trails=bool(chase.ending) and not chase.trails_kept,
     )
+
+
+def _news(chase: Chase) -> str | None:
+    if chase.ending or chase.paused or chase.phase in ("track", "loosed"):
+        return None
+    if chase.tracked:
+        return f"Found: {found(*chase.tracked, chase.hit_well)}."
+    return None if chase.in_sight else "It has run out of sight."
 
 
 def _ring(total: int) -> int:
@@ -184,7 +195,7 @@ def _sighted(state: State, chase: Chase) -> Sighted:
     odds = tuple((target.RESULTS[result], float(chance)) for result, chance in target.odds(pool).items())
     score = turns.creep_score(state, chase)
     load = state[Roster][chase.hunter].sheet.dexterity - score
-    creep = f"{5 * min(max(score, 0), 20)}%{f', with −{load} for encumbrance' if load else ''}"
+    creep = f"{5 * min(max(score, 0), 20)}%{f', load −{load}' if load else ''}"
     return Sighted(
         yards=chase.hexes_apart * YARDS,
         pool=pool,

@@ -4,15 +4,16 @@ let centred;
 
 function centreMap() {
   const map = document.getElementById("map");
-  if (!map || map.dataset.centre === centred) return;
+  const view = `${map?.dataset.centre} ${map?.clientHeight}`;
+  if (!map || view === centred) return;
   const [x, y] = map.dataset.centre.split(" ").map(Number);
   map.scrollTo({ left: x - map.clientWidth / 2, top: y - map.clientHeight / 2, behavior: centred ? "auto" : "instant" });
-  centred = map.dataset.centre;
+  centred = view;
 }
 
 function markPicked() {
   for (const slot of document.querySelectorAll("[data-picks]")) {
-    slot.classList.toggle("picked", document.getElementById(slot.dataset.picks).checked);
+    slot.setAttribute("aria-pressed", document.getElementById(slot.dataset.picks).checked);
   }
 }
 

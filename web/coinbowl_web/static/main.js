@@ -13,10 +13,20 @@ function show(html) {
   personalise(fresh);
   morph(live, fresh);
   dress();
-  if (about().step !== before.step || about().announce !== before.announce) {
-    // A new node, so that the same sentence twice is spoken twice.
-    document.getElementById("announcer").replaceChildren(Object.assign(document.createElement("span"), { textContent: about().announce }));
-  }
+  const moved = about().campaign === before.campaign ? about().latest - before.latest : 0;
+  const told = moved > 0 ? about().told : moved < 0 ? "Undone." : "";
+  if (told || about().asked !== before.asked) announce(`${told} ${about().asked}`.trim());
+}
+
+let newsTimer;
+function announce(text) {
+  const announcer = document.getElementById("announcer");
+  // A new node, so that the same sentence twice is spoken twice.
+  announcer.replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
+  // Far down a long page, it is shown as well as spoken.
+  announcer.className = text && "news" in about() ? "news" : "unseen";
+  clearTimeout(newsTimer);
+  newsTimer = setTimeout(() => (announcer.className = "unseen"), 3_000 + 40 * text.length);
 }
 
 function follows(element) {

@@ -3,19 +3,28 @@
 
 const OWNED_BY_THE_PHONE = new Set(["open"]);
 
-// A section with no id of its own is known by the first form or fold inside it.
-const keyOf = (node) => node.getAttribute?.("id") ?? node.querySelector?.("form[id], details[id]")?.getAttribute("id");
-const kindOf = (node) => `${node.nodeName} ${keyOf(node) ?? ""} ${node.getAttribute?.("name") ?? ""}`;
+const ownKind = (node) => [node.nodeName, node.getAttribute?.("id"), node.getAttribute?.("name")].join();
+// A section with no id of its own is known by the first form or fold inside it, or failing that by its place.
+const innerKind = (node) => (node.getAttribute?.("id") ? "" : node.querySelector?.("form[id], details[id]")?.getAttribute("id"));
+const WAYS_TO_MATCH = [(node) => `${ownKind(node)} ${innerKind(node)}`, ownKind];
+
+function pairUp(olds, freshes) {
+  const pairs = freshes.map((fresh) => [fresh, undefined]);
+  const spare = new Set(olds);
+  for (const kindOf of WAYS_TO_MATCH) {
+    const kinds = new Map();
+    for (const node of spare) kinds.get(kindOf(node))?.push(node) ?? kinds.set(kindOf(node), [node]);
+    for (const pair of pairs) {
+      pair[1] ??= kinds.get(kindOf(pair[0]))?.shift();
+      spare.delete(pair[1]);
+    }
+  }
+  return [pairs, spare];
+}
 
 export function morph(parent, wanted) {
-  const spare = new Map();
-  for (const node of parent.childNodes) {
-    const kind = kindOf(node);
-    if (!spare.has(kind)) spare.set(kind, []);
-    spare.get(kind).push(node);
-  }
-  const pairs = [...wanted.childNodes].map((fresh) => [fresh, spare.get(kindOf(fresh))?.shift()]);
-  for (const nodes of spare.values()) nodes.forEach((node) => node.remove());
+  const [pairs, spare] = pairUp(parent.childNodes, [...wanted.childNodes]);
+  spare.forEach((node) => node.remove());
 
   // Moving an element blurs it, so the focused one stays put and the others move around it.
   let next = parent.firstChild;

@@ -38,7 +38,7 @@ export function send(command) {
 // Judged by place as well as by element, because the first tap may put another button under the finger.
 let lastTap = { at: -Infinity };
 export function isDoubleTap(event, element) {
-  const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, element };
+  const tap = { at: performance.now(), x: event.clientX, y: event.clientY, element };
   const near = event.detail > 0 && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < FINGER;
   const again = tap.at - lastTap.at < DOUBLE_TAP && (near || element === lastTap.element);
   if (!again) lastTap = tap;

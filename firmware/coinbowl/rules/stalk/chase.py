@@ -42,6 +42,7 @@ class Chase(Value):
     ending: Ending | None = None
     table: Table = "before"
     proximity: int = 0
+    tracked: tuple[Table, int] | None = None  # the last tracking roll, until a shot or a flight outdates it
     stride: int = 0
     signs: tuple[Sign, ...] = ()
     lead: Point | None = None  # the sign found since the hunter last moved
@@ -178,7 +179,7 @@ class Tracked(ChaseFact, tag="tracked"):
     total: int
 
     def changed(self, chase: Chase) -> Chase:
-        return chase.but(phase="stride")
+        return chase.but(phase="stride", tracked=(self.table, self.total))
 
 
 class ProximityChanged(ChaseFact, tag="proximity_changed"):
@@ -236,7 +237,7 @@ class AnimalFled(ChaseFact, tag="animal_fled"):
 
     def changed(self, chase: Chase) -> Chase:
         signs = (*chase.signs, Sign(chase.animal, self.towards))
-        lost = chase.but(phase="stride", shift=0, aimed=False, finishable=False)
+        lost = chase.but(phase="stride", shift=0, aimed=False, finishable=False, tracked=None)
         return lost.but(signs=signs, lead=chase.at.point(chase.animal))
 
 
@@ -253,7 +254,7 @@ class ArrowLoosed(ChaseFact, tag="arrow_loosed"):
     pool: int
 
     def changed(self, chase: Chase) -> Chase:
-        return chase.but(phase="loosed", pool=self.pool, aimed=False)
+        return chase.but(phase="loosed", pool=self.pool, aimed=False, tracked=None)
 
 
 class ArrowStruck(ChaseFact, tag="arrow_struck"):

@@ -123,6 +123,11 @@ def row_of(table: Table, total: int) -> Row:
     return TABLES[table][min(total, LAST_ROW)]
 
 
+def found(table: Table, total: int, hit_well: bool) -> str:
+    row = row_of(table, total)
+    return row.if_hit_well if hit_well and row.if_hit_well else row.found
+
+
 def track(play: Play) -> None:
     face, bed = die(play, "track", "Tracking", 12), chase_of(play).bed
     if bed is not None and (face <= 4 or bed >= RAISED_FOR):

@@ -68,7 +68,7 @@ def _tell_of(name: str, fact: wellbeing.CareFact) -> str | None:
             return f"{name} wears {count(effect.count, 'Death Pin')}."
         case wellbeing.EffectBegun(effect=effect) if effect.kind not in _TUNES:
             lasts = f", for {duration(effect.until - effect.since)}" if effect.until else ""
-            return f"{name}{lasts}: {EFFECTS[effect.kind].reminder}"
+            return f"{EFFECTS[effect.kind].name} ({name}{lasts}). {EFFECTS[effect.kind].reminder}"
         case wellbeing.EffectEnded() if fact.kind not in _TUNES:
             return f"Over for {name}: {EFFECTS[fact.kind].name}."
         case wellbeing.MemoryFilled() if not fact.memory.object:

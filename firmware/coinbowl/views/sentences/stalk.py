@@ -3,7 +3,7 @@
 from coinbowl.rules.stalk import chase, maps, target
 from coinbowl.rules.stalk.hexes import YARDS
 from coinbowl.rules.stalk.shot import GRAZES
-from coinbowl.rules.stalk.tracking import row_of
+from coinbowl.rules.stalk.tracking import found
 from coinbowl.rules.state import Fact
 from coinbowl.views.sentences.telling import Scene, tells
 from coinbowl.views.words import count, signed
@@ -53,8 +53,7 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
         case chase.StalkPaused():
             return "An encounter: the stalk waits for the GM." if fact.paused else "The stalk goes on."
         case chase.Tracked():
-            row = row_of(fact.table, fact.total)
-            return f"Tracking {fact.total}: {hunter} finds {(now.hit_well and row.if_hit_well) or row.found}."
+            return f"Tracking {fact.total}: {hunter} finds {found(fact.table, fact.total, now.hit_well)}."
         case chase.ProximityChanged():
             return f"Proximity is {fact.proximity}."
         case chase.ChanceRaised():
