@@ -144,3 +144,17 @@ def test_a_clock_that_jumps_by_years_reorders_nothing(table):
     assert table.coins() == (10, 1, 1, 0)
     with closing(Journal(journal_of(table).path, "ro")) as journal:
         assert [step.time[:4] for step in journal.steps()][-3:] == ["2199", "2199", "2021"]
+
+
+def test_an_empty_id_is_no_id(table):
+    table.do("shoot", id="")
+    table.do("shoot", id="")
+    assert table.coins() == (10, 2, 0, 0)
+
+
+def test_a_name_that_unicode_would_lengthen_stays_within_its_limit(table):
+    table.do(
+        "write_creature", region="Sallow Fen", creature={"name": "\ufb2c" * 40, "weight": 1, "omens": ["A"]}
+    )
+    table.restart()
+    assert table.coins() == (12, 0, 0, 0)

@@ -1,0 +1,44 @@
+"""Takes the pictures of the phone page, and draws the home screen's icon. Run it with `make screenshots`."""
+
+import io
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from PIL import Image
+
+from tests import showcase
+from tests.phones import TABLET, Hosted, Phone, chromium
+from tests.sitting import Sitting
+
+PICTURES = Path(__file__).parent / "pictures"
+STATIC = Path(__file__).parents[1] / "web/coinbowl_web/static"
+
+
+def save(page, path):
+    # A palette makes a picture a third of the size, which matters in a repository.
+    Image.open(io.BytesIO(page.screenshot())).quantize(256, Image.Quantize.FASTOCTREE).save(
+        path, optimize=True
+    )
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chromium() as browser,
+        closing(Sitting(Path(folder))) as table,
+    ):
+        showcase.stage(table)
+        showcase.shoot(table)
+        with closing(Hosted(table)) as hosted:
+            phone = Phone(browser, hosted.port, hosted.key("player"), device_scale_factor=1.5)
+            for name in ("play", "hunt", "stalk", "packs", "care", "kids"):
+                save(phone.open(name).page, PICTURES / f"phone-{name}.png")
+            tablet = Phone(browser, hosted.port, hosted.key("player"), viewport=TABLET)
+            save(tablet.open("display").page, PICTURES / "phone-display.png")
+            icon = Phone(browser, hosted.port, viewport={"width": 180, "height": 180})
+            save(icon.open("static/icon.svg").page, STATIC / "icon-180.png")
+
+
+if __name__ == "__main__":
+    main()

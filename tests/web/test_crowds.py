@@ -1,0 +1,47 @@
+"""Abandoned streams and half-sent requests, against the real server on loopback."""
+
+import http.client
+import json
+import socket
+import threading
+from contextlib import ExitStack, closing
+
+import pytest
+
+from coinbowl_web.streams import MOST_STREAMS
+
+
+def ask(hosted, method, path, body=None, **headers):
+    with closing(http.client.HTTPConnection("127.0.0.1", hosted.port, timeout=20)) as connection:
+        connection.request(method, path, body, {"Authorization": f"Bearer {hosted.key('player')}", **headers})
+        with connection.getresponse() as response:
+            return response.status, response.readline()
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        "GET /api/events HTTP/1.1\r\nHost: x\r\n\r\n",
+        "GET /live/play HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {key}\r\n\r\n",
+        "",
+        "GET / HTTP/1.1\r\nHo",
+        "POST /api/commands HTTP/1.1\r\nHost: x\r\nContent-Length: 500\r\n\r\n{{",
+    ],
+)
+def test_a_crowd_keeps_out_neither_the_buttons_nor_a_phone_with_the_key(table, host, sent):
+    hosted = host(table.wire())
+    threads = threading.active_count()
+    with ExitStack() as crowd:
+        for _ in range(320):
+            stranger = crowd.enter_context(socket.create_connection(("127.0.0.1", hosted.port)))
+            stranger.sendall(sent.format(key=hosted.key("player")).encode())
+        table.press("shoot")
+        status, body = ask(hosted, "POST", "/api/commands", '{"type": "flip", "result": "heads"}')
+        assert (status, json.loads(body)["characters"][0]["kept"]) == (200, 1)
+        assert ask(hosted, "GET", "/api/events") == (200, b"data: " + body + b"\n")
+        assert threading.active_count() <= threads
+        assert len(hosted.server._streams._seats) <= MOST_STREAMS
+
+
+def test_a_large_upload_is_refused_from_its_headers_unless_it_is_the_gms(table, host):
+    assert ask(host(table), "POST", "/api/campaign", **{"Content-Length": "2000000"})[0] == 413

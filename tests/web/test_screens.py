@@ -1,0 +1,89 @@
+"""What must be true of every screen."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from coinbowl_vision import Floor
+from coinbowl_web.pages import PAGES
+from tests import showcase
+
+NARROW = {"width": 320, "height": 640}
+TOO_SMALL = """() =>
+    [...document.querySelectorAll("button, input, select, textarea, summary, a, [role=button]")]
+    .filter((control) => control.checkVisibility() && !control.closest("p, small"))
+    .map((control) => [control.getBoundingClientRect(), control.outerHTML])
+    .filter(([box]) => Math.min(box.width, box.height) < 43.5)
+    .map(([box, html]) => `${box.width} by ${box.height}: ${html.slice(0, 100)}`)"""
+
+
+def check(phone):
+    page = phone.page
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= NARROW["width"]
+    assert page.evaluate(TOO_SMALL) == []
+
+
+@pytest.fixture
+def staged(sit):
+    table = sit()
+    showcase.stage(table)
+    showcase.shoot(table)
+    table.do("add_character", name="W" * 40, arrows=200)
+    return table
+
+
+@pytest.mark.parametrize(("role", "theme"), [("gm", "dark"), ("gm", "light"), ("guest", "dark")])
+def test_every_page_is_accessible_and_fits_a_narrow_phone(staged, phone, role, theme):
+    narrow = phone(staged, role, viewport=NARROW, color_scheme=theme, reduced_motion="reduce")
+    for name in PAGES:
+        check(narrow.open(name))
+
+
+def test_so_are_the_screens_that_come_and_go(sit, staged, phone):
+    narrow = phone(staged, viewport=NARROW, reduced_motion="reduce").open("stalk")
+    moments = [
+        lambda: showcase.sight(staged),
+        lambda: staged.do("shoot", {"shot": [2, 8]}),
+        lambda: (staged.answer(), staged.land("?"), narrow.open()),
+        lambda: (
+            staged.flip("H"),
+            staged.do("set_house_rules", rules={"real_dice": True}),
+            staged.do("hunt"),
+        ),
+        lambda: (staged.do("undo"), staged.do("test_flip"), staged.land("?"), narrow.open()),
+        lambda: (staged.do("count_coins", character="Wren"), narrow.open()),
+        lambda: (staged.see(Floor(fault="No camera.")), staged.do("new_campaign", name="New"), narrow.open()),
+    ]
+    for moment in moments:
+        moment()
+        narrow.caught_up()
+        check(narrow)
+
+
+@pytest.mark.parametrize("name", ["", "stalk"])
+def test_the_first_load_is_under_100_kb(staged, phone, name):
+    fresh = phone(staged)
+    fresh.context.new_cdp_session(fresh.page).send("Network.clearBrowserCache")
+    fresh.open(name)
+    sizes = fresh.page.evaluate("performance.getEntries().map((entry) => entry.decodedBodySize ?? 0)")
+    assert 30_000 < sum(sizes) < 100_000
+
+
+def test_reduced_motion_stills_a_coin_in_flight(table, phone):
+    table.do("shoot")
+    counts = [
+        phone(table, reduced_motion=wish).page.evaluate("document.getAnimations().length")
+        for wish in ("no-preference", "reduce")
+    ]
+    assert counts[0] > counts[1] == 0
+
+
+def test_the_home_screen_icons_exist(table, client):
+    anyone = client(table, "guest")
+    with anyone.get("/static/manifest.json") as manifest:
+        icons = [icon["src"] for icon in manifest.json["icons"]]
+    for icon in [*icons, "/static/icon-180.png"]:
+        with anyone.get(icon) as response:
+            assert response.mimetype.startswith("image/")
