@@ -6,6 +6,7 @@ import pytest
 
 from coinbowl.commands import Refused
 from coinbowl.rules.owed import Owed
+from coinbowl.rules.quiver.perks import PERKS
 from coinbowl.views.sentences import sentences
 from coinbowl_web.pages import PAGES, Renderer
 from tests.player import Player
@@ -67,4 +68,8 @@ def wind_down(table, player):
 )
 def test_random_play_keeps_every_promise(sit, seed):
     table = sit({"Wren": 30, "Bram": 12}, real_dice=seed % 2 == 1, **EVERY_SYSTEM)
+    if seed % 4 < 2:  # chance alone would seldom earn these
+        table.do("adjust_quiver", character="Wren", perks=list(PERKS), bowl=4)
+        table.sheet("Wren", hunt_as="nature", hunters_mark=True, intuition=16)
+        table.do("form_party", leader="Wren", edges=6, region="Sallow Fen")
     wind_down(table, play(table, seed, 600))

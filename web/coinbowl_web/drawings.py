@@ -1,6 +1,9 @@
-"""Hex maps, laid out for SVG."""
+"""Hex maps, laid out for SVG. A map is sent at every step and seldom changes, so it is cached."""
 
-from collections.abc import Iterable, Sequence
+import json
+from functools import cache, lru_cache
+
+from markupsafe import Markup
 
 from coinbowl.views.stalk import Hex
 
@@ -8,7 +11,10 @@ ACROSS = 46  # pixels between neighbours: a hex is a touch target
 CORNERS = "m-26.6 0l13.3-23h26.6l13.3 23-13.3 23h-26.6z"
 MARGIN = 28
 
+Hexes = tuple[Hex, ...]
 
+
+@cache
 def at(spot: Hex) -> str:
     return " ".join(f"{MARGIN + ACROSS * distance:.0f}" for distance in spot.centre)
 
@@ -18,29 +24,42 @@ def between(one: Hex, other: Hex | None) -> str:
     return " ".join(f"{MARGIN + ACROSS * (a + b) / 2:.0f}" for a, b in pairs)
 
 
-def extent(hexes: Iterable[Hex]) -> tuple[int, ...]:
+@lru_cache(maxsize=32)
+def extent(hexes: Hexes) -> tuple[int, ...]:
     """The width and the height of a map."""
     return tuple(
         round(2 * MARGIN + ACROSS * max(axis)) for axis in zip(*(h.centre for h in hexes), strict=True)
     )
 
 
-def stamped(hexes: Iterable[Hex], shape: str = CORNERS) -> str:
+@lru_cache(maxsize=32)
+def stamped(hexes: Hexes, shape: str = CORNERS) -> str:
     """A path that draws one shape at each hex's centre."""
     return "".join(f"M{at(spot)}{shape}" for spot in hexes)
 
 
-def through(hexes: Sequence[Hex]) -> str:
+def through(hexes: Hexes) -> str:
     return "M" + " ".join(map(at, hexes))
 
 
-def joined(hexes: Iterable[Hex]) -> str:
+@lru_cache(maxsize=32)
+def joined(hexes: Hexes) -> str:
     """A path that joins these hexes to their neighbours, with no triangles where three meet."""
     drawn: list[Hex] = []
     lines = []
     for spot in sorted(hexes):
         near = [other for other in spot.neighbours() if other in drawn]
         apart = [one for n, one in enumerate(near) if all(one.distance(other) > 1 for other in near[:n])]
-        lines += [through([spot, other]) for other in apart] or [f"M{at(spot)}h0"]
+        lines += [through((spot, other)) for other in apart] or [f"M{at(spot)}h0"]
         drawn.append(spot)
     return "".join(lines)
+
+
+@lru_cache(maxsize=2048)
+def button(spot: Hex, command: str, label: str, uses: str = "") -> Markup:
+    """A hex that sends a command with its own column and row."""
+    shape = Markup(
+        '<path class="spot" role="button" tabindex="0" aria-label="{}" d="M{}{}" data-send=\'{}\'{}/>'
+    )
+    fields = Markup(json.dumps({"type": command, **spot._asdict()}, separators=(",", ":")))
+    return shape.format(label, at(spot), CORNERS, fields, uses and Markup(' data-uses="{}"').format(uses))

@@ -1,5 +1,7 @@
 """The stalk and its maps. A player's view is built from nothing that the hidden animal has done."""
 
+from functools import lru_cache
+
 from coinbowl.keys import Role
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.quiver.bowl import Quivers, current_archer
@@ -118,6 +120,7 @@ def open_map(state: State) -> MapView | None:
     return _chase_map(chase, gm=False).but(steps=()) if chase else None
 
 
+@lru_cache(maxsize=4)
 def _map(land: Map) -> MapView:
     return MapView(land.name, {terrain: tuple(land.hexes(terrain)) for terrain in MARKS})
 
@@ -136,6 +139,7 @@ def _chase_map(chase: Chase, gm: bool) -> MapView:
     )
 
 
+@lru_cache(maxsize=1024)
 def _step_words(start: Hex, to: Hex, hexes: int) -> str:
     if not hexes:
         return "Stay here"

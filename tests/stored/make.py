@@ -1,0 +1,134 @@
+"""Makes a data folder that holds every kind of fact: `python -m tests.stored.make NAME`.
+
+Run it whenever a change stores something new, and commit the folder. Never remake an old one.
+"""
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+
+from coinbowl.rules.catalogue import kinds_of
+from coinbowl.rules.quiver.perks import PERKS
+from coinbowl.rules.stalk.chase import Stalking
+from coinbowl.rules.state import Part
+from coinbowl.views.tally import tally
+from tests import showcase
+from tests.sitting import Sitting
+
+
+def play_the_rest(table):
+    """Whatever the showcase leaves out."""
+    for scene in (_stalk, _quiver, _hunt, _load_and_care, _kids):
+        scene(table, table.do)
+    table.do("set_house_rules", rules={"real_dice": True})
+    table.do("roll_kid", name="Ada")  # left waiting for its dice
+
+
+def _stalk(table, do):
+    table.dice.usual |= {"track": 2, "creep": 20, "direction": 1, "distance": 3}
+    do("send_animal", towards="west")
+    do("stalk_on", {"encounter": 1})
+    do("adjust_stalk", proximity=0)
+    do("stalk_on", {"track": 6})
+    for total in (7, 14):
+        do("adjust_stalk", proximity=total - 5)
+        do("move_hunter", {"track": 5}, **table[Stalking].chase.at._asdict())
+    do("aim")
+    do("shoot", {"shot": [2, 8]})
+    table.answer("10", {"graze": 6})
+    table.flip("H")
+    do("creep")
+    do("abandon_stalk")
+    do("keep_trails")
+    do("choose_map", map="Raven Scar")
+    do("remove_map", map="Raven Scar")
+    do("search")
+
+
+def _quiver(table, do):
+    do("adjust_quiver", character="Wren", perks=list(PERKS)[1:], bowl=3, progress=49)
+    do("set_house_rules", rules={"search": "reflip"})
+    do("next_archer", character="Wren")
+    do("shoot")
+    do("withdraw", flip=table.question.id)
+    table.shoot("T", minimum_damage=True)
+    table.flip("H")
+    table.shoot("HT")
+    do("craft")
+    do("end_turn")
+    do("search")
+    table.flip("HT")
+    table.answer("no")
+    table.answer("no", {"perk": 1})
+    do("give_arrows", character="Bram", count=2, to="Wren")
+    do("add_character", name="Moss")
+    do("edit_character", character="Moss", name="Old Moss")
+    do("retire", character="Old Moss")
+
+
+def _hunt(table, do):
+    do("name_region", name="Dunes")
+    do("hunt", {"hunt": [6] * 5})
+    do("hunt", {"hunt": [1] * 5, "creature": [1, 1]})
+    table.answer("yes")
+    do("read_trail", character="Bram", question="Is it alone?")
+    table.answer("no")
+    do("close_omen", omen=1, follow=True)
+
+
+def _load_and_care(table, do):
+    for containers in (1, 2):
+        do("set_helper", name="Handcart", kind="cart", containers=containers)
+    do("dismiss_helper", name="Handcart")
+    do("drop_item", item=1)
+    do("use_object", character="Wren", object="treacle")
+    do("use_object", character="Wren", object="words", others=["Bram"])
+    do("empty_memory", character="Wren", memory=1)
+    do("call_rest")
+    do("find_object", character="Bram", object="music_box")
+    do("use_object", character="Bram", object="music_box")
+    table.flip("T")
+
+
+def _kids(table, do):
+    do("strike", {"check": 20}, character="Tom", weapon="stick")
+    table.answer("stick", {"check": 1})
+    do("try_feat")
+    do("next_turn")
+    do("root_around", {"check": 20}, character="Tom", slot=1)
+    table.answer("no", {"slot": 9})
+    do("next_turn")
+    do("next_turn")
+    do("adjust_kid", character="Tom", wits=3, stamina=0, condition="Scared")
+    do("set_fate", character="Tom", fate="captured")
+    do("end_encounter")
+
+
+def summary(table):
+    """What a later release must find in the folder. It may find more."""
+    snapshot = table.snapshot
+    found = {
+        "tally": {"characters": tally(snapshot).characters, "version": snapshot.version},
+        "waiting": [waiting.id for waiting in snapshot.waiting],
+        "campaigns": snapshot.campaigns,
+        "kinds": [[kind.name, kind.heads, kind.tails] for kind in snapshot.kinds],
+        "state": {part.__name__: snapshot.state[part] for part in kinds_of(Part)},
+    }
+    return msgspec.json.decode(msgspec.json.encode(found))
+
+
+def main(folder):
+    with closing(Sitting(folder / "data")) as table, (folder / "export.coinbowl").open("wb") as export:
+        showcase.stage(table)
+        play_the_rest(table)
+        table.do("set_device", mute=True)
+        table.service.export_campaign(export)
+        (folder / "expected.json").write_text(json.dumps(summary(table), ensure_ascii=False) + "\n")
+    table.data.keys.write_text('{"table": "stored-table", "gm": "stored-gm"}')
+
+
+if __name__ == "__main__":
+    main(Path(__file__).with_name(sys.argv[1]))
