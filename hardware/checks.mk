@@ -5,7 +5,7 @@ OLDEST := .venv-oldest
 CAMERA ?= wide
 PRINTED := box lid tower diffuser deck dish bowl tray
 
-.PHONY: lint-hardware test-oldest test-install drawings stl
+.PHONY: lint-hardware test-oldest test-install test-boot drawings stl
 
 # The unit is verified in a scratch root, because the program that it starts must exist.
 lint-hardware: packages
@@ -27,6 +27,10 @@ test-install: PACKAGES = debootstrap qemu-user-static
 test-install: packages
 	$(AS_ROOT) hardware/test-install.sh trixie $$(dpkg --print-architecture)
 	$(AS_ROOT) hardware/test-install.sh bookworm arm64
+
+test-boot: PACKAGES = debootstrap e2fsprogs qemu-system-x86
+test-boot: packages
+	$(AS_ROOT) hardware/test-boot.sh
 
 drawings: PACKAGES += xvfb xauth libgl1-mesa-dri
 drawings: packages $(VENV)/.tools
