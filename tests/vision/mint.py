@@ -48,10 +48,12 @@ def _seven_sides():
 
 
 @cache
-def gaming_die():
-    """The five of a white die."""
+def gaming_die(rounding=0.25):
+    """The five of a white die, with corners of this radius."""
     blank = Die()
-    blank.shape(-0.7 - 0.7j, 0.7 - 0.7j, 0.7 + 0.7j, -0.7 + 0.7j)
+    corners = [(0.75 - rounding) * 2**0.5 * 1j ** (n + 0.5) for n in range(5)]
+    blank.shape(*corners)
+    blank.line(*corners, width=2 * rounding)
     pips = np.min([abs(_PLACES - pip) for pip in (0, *(0.55 * 1j ** (n + 0.5) for n in range(4)))], axis=0)
     colour = np.repeat(np.where(pips < 0.14, 0.1, 1.4)[..., None], 3, axis=2)
     return Struck(np.zeros((SIDE, SIDE), complex), colour, blank.depths[::2, ::2] / 255)

@@ -66,9 +66,9 @@ def test_flicker_and_a_change_of_exposure_land_nothing(any_purse, stage):
     assert_nothing_landed(stage.watch(any_purse, 1.3))
 
 
-@pytest.mark.parametrize("thing", [gaming_die, finger_ring])
+@pytest.mark.parametrize("thing", [gaming_die(), gaming_die(0.5), finger_ring()], ids=["die", "worn", "ring"])
 def test_other_things_that_fall_in_are_not_coins(any_purse, stage, thing):
-    stage.toss(thing(), 1.2, 0.25j)
+    stage.toss(thing, 1.2, 0.25j)
     assert_nothing_landed(stage.watch(any_purse, 1.9))
 
 

@@ -74,5 +74,5 @@ def test_a_coin_outside_the_bowl_is_left_alone(taught):
 def test_a_coin_too_poorly_seen_to_read_is_still_a_landing(purse, words):
     stage = Stage(3)
     stage.ambient, stage.lens = lambda time: 0.4, lambda frame, time: LENSES[words](frame)
-    thrown = stage.toss(HEADS, 1)
+    thrown = stage.toss(HEADS, 1, 0.2)
     assert stage.watch(purse, 1.6).told == [(thrown, None)]

@@ -136,3 +136,10 @@ def test_each_coin_in_a_dish_is_found_once_and_the_dish_is_not(taught, seed):
     coins = Photo(scene.draw(0)).coins(taught)
     assert sorted(coin.face or "unsure" for coin in coins) == ["heads", "tails", "unsure", "unsure", "unsure"]
     assert [coin.radius for coin in coins] == pytest.approx([62] * 5, abs=3)
+
+
+@pytest.mark.parametrize("height", [0.85, 0.75, 0.65])
+def test_a_coin_photographed_at_a_slant_is_read(image, taught, height):
+    pixels = np.asarray(image.resize((400, round(300 * height))))[..., ::-1].copy()
+    [coin] = Photo(pixels).coins(taught)
+    assert (coin.face, coin.x) == ("heads", pytest.approx(260, abs=2))

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from coinbowl_vision.disc import Face
 from coinbowl_vision.looks import Look
-from coinbowl_vision.matching import BAR, Lineup, Match, Template, polish
+from coinbowl_vision.matching import BAR, Lineup, Match, Template
 from coinbowl_vision.pictures import Array
 from coinbowl_vision.relief import Relief
 
@@ -59,10 +59,8 @@ def sort_looks(looks: Sequence[Look], earlier: Sequence[Design] = ()) -> list[De
 def closest(relief: Relief, designs: Sequence[Design]) -> tuple[Design, Match] | None:
     if not designs:
         return None
-    glances = zip(designs, Lineup([design.template for design in designs]).glance(relief), strict=True)
-    likeliest = sorted(glances, key=lambda pair: -pair[1].score)[:2]
-    matches = [(design, polish(relief, design.template, glance.pose)) for design, glance in likeliest]
-    return max(matches, key=lambda pair: pair[1].score)
+    number, match = Lineup([design.template for design in designs]).matches(relief)[0]
+    return designs[number], match
 
 
 def twin(design: Design, others: Sequence[Design]) -> Design | None:

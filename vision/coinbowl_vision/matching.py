@@ -8,10 +8,12 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.pictures import Array, unit
-from coinbowl_vision.relief import FINE, HARMONICS, TRIALS, Pose, Relief
+from coinbowl_vision.relief import FINE, HARMONICS, TRIALS, WIDER_TRIALS, Pose, Relief
 
 # Evidence that two pictures show one design. Unrelated coins pass it about once in a thousand tries.
-BAR = 0.075
+BAR = 0.085
+SUPPORT = STRAIN = 1 / 6
+SHORTLIST = 4
 TURNS = 120
 POLISHES = 4
 PATCHES = (12, 3)  # sectors and bands, in which agreement is added up separately
@@ -66,24 +68,42 @@ class Match:
 class Lineup:
     """Templates side by side, so that one product tries them all, at every turn and trial pose."""
 
-    def __init__(self, templates: Sequence[Template]) -> None:
+    def __init__(self, templates: Sequence[Template], groups: Sequence[object] = ()) -> None:
+        """With a group for each template, the likeliest of every group is always among the matches."""
+        self._templates, self._groups = templates, groups
         self._spectra = np.stack([unit(template.rough).conj() for template in templates], axis=-1)
 
-    def glance(self, relief: Relief) -> list[Match]:
-        """A rough match for each template, good for ranking them and as a start for `polish`."""
-        count = self._spectra.shape[-1]
-        products = (relief.trials @ self._spectra).transpose(0, 2, 1)
+    def matches(self, relief: Relief) -> list[tuple[int, Match]]:
+        """The likeliest templates, by number, best first. In doubt, it searches again further out."""
+        found: dict[int, Match] = {}
+        for trials in (TRIALS, WIDER_TRIALS):
+            for number, glance in self._shortlist(self._glance(relief, trials)).items():
+                match = _polish(relief, self._templates[number], glance.pose)
+                found[number] = max(match, found.get(number, match), key=lambda match: match.score)
+            if any(match.score > 1.5 * BAR for match in found.values()):
+                break
+        return sorted(found.items(), key=lambda pair: -pair[1].score)
+
+    def _glance(self, relief: Relief, trials: tuple[Pose, ...]) -> list[Match]:
+        """A rough match for each template, good for ranking them and as a start for polishing."""
+        products = (relief.tried(trials) @ self._spectra).transpose(0, 2, 1)
         waves = np.concatenate([products.real, products.imag]).reshape(len(_TO_TURNS), -1)
-        scores = (waves.T @ _TO_TURNS).reshape(count, -1)
+        scores = (waves.T @ _TO_TURNS).reshape(len(self._templates), -1)
         matches = []
         for row, best in zip(scores, scores.argmax(axis=1).tolist(), strict=True):
             trial, turn = divmod(best, TURNS)
-            pose = TRIALS[trial].after(Pose(turn=cmath.rect(1, 2 * np.pi * turn / TURNS)))
+            pose = trials[trial].after(Pose(turn=cmath.rect(1, 2 * np.pi * turn / TURNS)))
             matches.append(Match(float(row[best]), pose))
         return matches
 
+    def _shortlist(self, glances: list[Match]) -> dict[int, Match]:
+        ranked = sorted(range(len(glances)), key=lambda number: -glances[number].score)
+        close = [n for n in ranked[:SHORTLIST] if glances[n].score >= 0.6 * glances[ranked[0]].score]
+        leaders = {self._groups[n]: n for n in reversed(ranked)} if self._groups else {}
+        return {number: glances[number] for number in (*close, *leaders.values())}
 
-def polish(relief: Relief, template: Template, pose: Pose) -> Match:
+
+def _polish(relief: Relief, template: Template, pose: Pose) -> Match:
     """Climb to the best shift, turn, scale and tilt by Gauss-Newton steps. The score is the evidence."""
     slopes = template.slopes()
     rings = relief.fine(pose)
@@ -98,7 +118,14 @@ def polish(relief: Relief, template: Template, pose: Pose) -> Match:
         if next_agreement < agreement + 0.001:
             break
         pose, rings, agreement = next_pose, next_rings, next_agreement
-    return Match(agreement - _luck(rings, template.fine), pose)
+    # Where the edges lie is a second witness. A stranger agrees best when pushed far out of place.
+    support = SUPPORT * float(np.vdot(_edginess(rings), _edginess(template.fine)))
+    return Match(agreement - _luck(rings, template.fine) + support - STRAIN * pose.strain, pose)
+
+
+def _edginess(rings: Array) -> Array:
+    sizes = abs(rings)
+    return unit(sizes - sizes.mean(axis=1, keepdims=True))
 
 
 def _luck(rings: Array, template: Array) -> float:
@@ -115,4 +142,4 @@ def _luck(rings: Array, template: Array) -> float:
 
 
 def compare(relief: Relief, template: Template) -> Match:
-    return polish(relief, template, Lineup([template]).glance(relief)[0].pose)
+    return Lineup([template]).matches(relief)[0][1]

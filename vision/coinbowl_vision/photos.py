@@ -9,22 +9,18 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from coinbowl_vision.disc import FLAT, Disc
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Coin
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.purse import Purse
 from coinbowl_vision.reader import Reading
-from coinbowl_vision.rims import Rim, find_rims, outermost
+from coinbowl_vision.spotting import spot_coins
 
 MOST_PIXELS = 80_000_000
 WORKING_SIDE = 2000  # a photo is read at no more than this many pixels along its longer side
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP")
 HEIC = (".heic", ".heif")
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", *HEIC)
-
-SMALLEST = 20  # pixels of radius, below which no design can be read
-WHOLE = 0.7  # the share of its rim that a coin must show
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,28 +32,13 @@ class Photo:
 
     def coins(self, purse: Purse | None = None) -> list[Coin]:
         """Largest first, placed in the original's pixels. With no purse, all are unsure."""
-        side = min(self.pixels.shape[:2])
-        smallest = max(SMALLEST, side / 40, max(self.pixels.shape[:2]) / 80)
-        discs = {
-            rim: Disc.cut(self.pixels, rim) for rim in find_rims(self.pixels, smallest, 0.55 * side, WHOLE)
-        }
-        rims = [rim for rim, disc in discs.items() if disc.detail > FLAT and not _is_plate(rim, discs)]
         coins = []
-        for number, rim in enumerate(outermost(rims)):
-            place, said = rim.scaled(self.scale), purse.read(discs[rim]) if purse else Reading()
+        for number, (rim, disc) in enumerate(spot_coins(self.pixels).items()):
+            place, said = rim.scaled(self.scale), purse.read(disc) if purse else Reading()
             coins.append(
-                Coin(
-                    number, place.x, place.y, place.radius, said.kind, said.face, said.confidence, discs[rim]
-                )
+                Coin(number, place.x, place.y, place.radius, said.kind, said.face, said.confidence, disc)
             )
         return coins
-
-
-def _is_plate(rim: Rim, discs: dict[Rim, Disc]) -> bool:
-    """Coins lie on it: separate, clear rims, or one that has far more design than it has."""
-    inside = outermost([r for r in discs if r.radius < 0.5 * rim.radius and rim.holds(r) and r.whole > 0.88])
-    coins = [r for r in inside if discs[r].detail > 0.5 * discs[rim].detail]
-    return len(coins) > 2 or any(discs[r].detail > 3 * discs[rim].detail for r in coins)
 
 
 def open_photo(path: Path) -> Photo:

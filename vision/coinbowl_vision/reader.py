@@ -7,12 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from coinbowl_vision.designs import Design
-from coinbowl_vision.disc import FACES, Disc, Face
-from coinbowl_vision.matching import BAR, Lineup, Match, polish
+from coinbowl_vision.disc import Disc, Face
+from coinbowl_vision.matching import BAR, Lineup, Match
 from coinbowl_vision.relief import Relief
 
 LEAD = 1.5  # how many times the other face's evidence an answer needs
-SHORTLIST = 4
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,8 @@ class Reader:
 
     def __init__(self, designs: Sequence[Design] = ()) -> None:
         self.designs = tuple(designs)
-        self._lineup = Lineup([design.template for design in designs]) if designs else None
+        templates, faces = [design.template for design in designs], [design.face for design in designs]
+        self._lineup = Lineup(templates, faces) if designs else None
 
     def read(self, disc: Disc) -> Reading:
         matches = self.matches(disc)
@@ -45,21 +45,7 @@ class Reader:
         """The likeliest designs, with at least one of each face known, best first."""
         if self._lineup is None:
             return []
-        relief = Relief(disc)
-        ranked = sorted(zip(self.designs, self._lineup.glance(relief), strict=True), key=_best_first)
-        chosen = {
-            design: glance for design, glance in ranked[:SHORTLIST] if glance.score > 0.6 * ranked[0][1].score
-        }
-        for face in FACES:
-            chosen.update([pair for pair in ranked if pair[0].face == face][:1])
-        matches = [
-            (design, polish(relief, design.template, glance.pose)) for design, glance in chosen.items()
-        ]
-        return sorted(matches, key=_best_first)
-
-
-def _best_first(pair: tuple[Design, Match]) -> float:
-    return -pair[1].score
+        return [(self.designs[number], match) for number, match in self._lineup.matches(Relief(disc))]
 
 
 def _kind(disc: Disc, matches: list[tuple[Design, Match]]) -> str:

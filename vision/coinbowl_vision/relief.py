@@ -3,7 +3,8 @@
 After Reisert, Ronneberger and Burkhardt (2007). Places on a coin are complex numbers, with the rim at 1.
 """
 
-from functools import cached_property
+import math
+from functools import cache
 from typing import NamedTuple
 
 import cv2
@@ -26,6 +27,11 @@ class Pose(NamedTuple):
     turn: complex = 1
     tilt: complex = 0
 
+    @property
+    def strain(self) -> float:
+        """How far it is from a mere turn."""
+        return math.hypot(abs(self.shift), abs(self.turn) - 1, abs(self.tilt))
+
     def place(self, points: Array) -> Array:
         return self.shift + self.turn * points + self.tilt * points.conj()
 
@@ -47,6 +53,11 @@ TRIALS = (
     *(Pose(shift, scale) for shift in _hexagon(0.08, 0.5) for scale in (0.975, 1.025)),
     *(Pose(0, scale) for scale in (0.9, 1.1)),
 )
+# A low lamp's shadow can pass for part of the coin, and puts the rim much further out.
+WIDER_TRIALS = (
+    *(Pose(shift, scale) for shift in circles(np.array([0.115]), 14)[0].tolist() for scale in (0.95, 1.02)),
+    *(Pose(shift, 0.95) for shift in circles(np.array([0.16]), 18)[0].tolist()),
+)
 
 
 def _pixels(points: Array) -> Array:
@@ -64,9 +75,8 @@ def _waves(harmonics: Array, spokes: int) -> Array:
 
 _OFFSETS = np.arange(2 * RADIUS, dtype=np.float32) - (RADIUS - 0.5)
 _INSIDE = np.clip((0.975 * RADIUS - np.hypot(_OFFSETS, _OFFSETS[:, None])) / 2, 0, 1)
-_TYPICAL = np.flatnonzero(_INSIDE)[::7]
+_TYPICAL = np.flatnonzero(np.hypot(_OFFSETS, _OFFSETS[:, None]) < 0.85 * RADIUS)[::7]
 _FINE_WEIGHTS, _ROUGH_WEIGHTS = _from_radius(FINE), _from_radius(ROUGH)
-_TRIAL_PIXELS = np.concatenate([_pixels(pose.place(ROUGH)) for pose in TRIALS])
 _LIGHTING = _waves(np.arange(1 - HARMONICS[0], HARMONICS[0]), FINE.shape[1]) / FINE.shape[1] ** 0.5
 _ROUGH_WAVES = _waves(HARMONICS, ROUGH.shape[1]).view(np.float32)
 
@@ -74,12 +84,13 @@ _ROUGH_WAVES = _waves(HARMONICS, ROUGH.shape[1]).view(np.float32)
 class Relief:
     def __init__(self, disc: Disc) -> None:
         shade = blur(grey(disc.pixels).astype(np.float32), SIDE / RADIUS / 4)
-        across, down = gradients(cv2.resize(shade, (2 * RADIUS, 2 * RADIUS)))
-        power = across * across + down * down
-        # Faint edges count as much as bright ones, down to the picture's own noise.
-        weight = _INSIDE / (power + (0.5 * middle(power.ravel()[_TYPICAL]) + 0.05))
-        # Squaring doubles the angle, so that light from the opposite side gives the same value.
-        directions = cv2.merge([(across * across - down * down) * weight, 2 * across * down * weight])
+        slopes = cv2.merge(gradients(cv2.resize(shade, (2 * RADIUS, 2 * RADIUS)))).view(np.complex64)[..., 0]
+        # A low light favours the edges that face it. Their excess shows in the mean, and is evened out.
+        typical = slopes.ravel()[_TYPICAL]
+        noise = 0.5 * middle(abs(typical)) ** 2 + 0.3
+        usual = _directions(typical, noise)
+        slopes -= complex(0.7 * usual.sum() / (abs(usual).sum() + 1e-9)) * slopes.conj()
+        directions = (_directions(slopes, noise) * _INSIDE)[..., None].view(np.float32)
         self._fine, self._rough = blur(directions, 0.8), blur(directions, 1.3)
 
     def fine(self, pose: Pose) -> Array:
@@ -91,10 +102,22 @@ class Relief:
         """The spectrum of fewer, blurred rings: a row for each harmonic."""
         return _spectra(_read(self._rough, pose, ROUGH)[None])[:, 0]
 
-    @cached_property
-    def trials(self) -> Array:
-        """`rough` at every trial pose: harmonics by poses by rings."""
-        return _spectra(sample(self._rough, _TRIAL_PIXELS).view(np.complex64).reshape(-1, *ROUGH.shape))
+    def tried(self, trials: tuple[Pose, ...]) -> Array:
+        """`rough` at each of these poses: harmonics by poses by rings."""
+        return _spectra(sample(self._rough, _places(trials)).view(np.complex64).reshape(-1, *ROUGH.shape))
+
+
+@cache
+def _places(trials: tuple[Pose, ...]) -> Array:
+    return np.concatenate([_pixels(pose.place(ROUGH)) for pose in trials])
+
+
+def _directions(slopes: Array, noise: float) -> Array:
+    """Squaring doubles the angle, so that light from the opposite side gives the same value.
+
+    Faint edges count as much as bright ones, down to the picture's own noise.
+    """
+    return np.asarray(slopes * slopes * (1 / ((slopes * slopes.conj()).real + noise)))
 
 
 def _read(directions: Array, pose: Pose, points: Array) -> Array:

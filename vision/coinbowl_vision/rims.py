@@ -15,6 +15,7 @@ OCTAVE = tuple(9 * 2 ** (step / 8) for step in range(8))
 LIKELY = 0.33  # a ring score worth a closer look; texture alone seldom reaches it
 MOST_GUESSES = 400
 CRISP = 0.85  # a coin lies on the floor, in focus, and a lamp or a fingertip does not
+SQUARE = 0.04  # of the radius: how far a die's corners stand out. Shadows give a coin up to 0.03
 
 FIT_RADIUS = 40  # pixels, in the square where a rim is traced
 FIT_SIDE = 112
@@ -24,6 +25,7 @@ _RAYS = circles(_STEPS, SPOKES) + (FIT_SIDE - 1) / 2 * (1 + 1j)
 _ANGLES = 2 * np.pi * np.arange(SPOKES) / SPOKES
 # A slightly shifted, slightly oval circle's distance from the origin is a sum of these.
 _SHAPES = np.stack([_ANGLES * 0 + 1, *(wave(n * _ANGLES) for n in (1, 2) for wave in (np.cos, np.sin))], 1)
+_CORNERS = np.exp(4j * _ANGLES) * 2 / SPOKES
 _STIFFNESS = np.diag([0.01, 0.01, 0.01, 2, 2])
 
 
@@ -60,6 +62,7 @@ class Rim(Circle):
     oval: complex  # how far from round, as a share of the radius, at twice the long axis's angle
     contrast: float  # the edge's usual steepness, in grey levels a pixel
     crisp: float  # near 1 for an edge in focus, and near 0 for that of a lamp or a shadow
+    square: bool  # it has four corners, however rounded, as a die has
     edge: Array = field(repr=False)  # for each spoke, how surely an edge runs along the rim there: 0 to 1
 
     @property
@@ -87,10 +90,15 @@ def find_rims(picture: Picture, smallest: float, largest: float, whole: float) -
 def outermost(rims: list[Rim]) -> list[Rim]:
     """Drop each rim that lies inside another, or that is a poorer tracing of the same thing."""
     kept: list[Rim] = []
-    for rim in sorted(rims, key=lambda rim: -rim.radius * min(rim.whole, 0.92) ** 4 * rim.contrast**0.15):
+    for rim in sorted(rims, key=merit, reverse=True):
         if not any(rim.clashes(other) for other in kept):
             kept.append(rim)
     return sorted(kept, key=lambda rim: -rim.radius)
+
+
+def merit(rim: Rim) -> float:
+    """Among rims that are all but whole, the largest is the coin's own and the rest are its design."""
+    return float(rim.radius * min(rim.whole, 0.92) ** 4 * rim.contrast**0.15)
 
 
 def guess_circles(picture: Picture, smallest: float, largest: float) -> list[Circle]:
@@ -160,8 +168,8 @@ def _rings(shape: tuple[int, int]) -> list[tuple[Array, Array]]:
 def trace(picture: Picture, guess: Circle) -> Rim:
     """Fit an oval to the edge that runs near a guess."""
     pixel = guess.radius / FIT_RADIUS
-    square = cut(picture, guess.x, guess.y, FIT_SIDE / 2 * pixel, FIT_SIDE)
-    rays = sample(blur(square.astype(np.float32), 0.8), _RAYS)
+    patch = cut(picture, guess.x, guess.y, FIT_SIDE / 2 * pixel, FIT_SIDE)
+    rays = sample(blur(patch.astype(np.float32), 0.8), _RAYS)
     add = np.ones((1, picture.shape[2]), np.float32)
     outward = cv2.transform(cv2.Sobel(rays, cv2.CV_32F, 0, 1, scale=1 / 4) ** 2, add)
     sideways = cv2.transform(cv2.Sobel(rays, cv2.CV_32F, 1, 0, scale=1 / 8 / 2.6) ** 2, add)
@@ -185,7 +193,9 @@ def trace(picture: Picture, guess: Circle) -> Rim:
     contrast = float(np.mean(outward[steps, spokes] ** 0.25) ** 2)
     beside = [outward[np.clip(steps + way, 0, len(_STEPS) - 1), spokes] for way in (-5, 5)]
     crisp = 1 - middle(np.minimum(*beside) / (outward[steps, spokes] + 1e-3))
-    return Rim(x, y, radius * pixel, complex(*oval) / radius, contrast, crisp, edge)
+    outline = _STEPS[(strength * _bell(_STEPS[:, None] - curve, 5)).argmax(axis=0)] - curve
+    square = bool(abs(outline @ _CORNERS) > SQUARE * radius)
+    return Rim(x, y, radius * pixel, complex(*oval) / radius, contrast, crisp, square, edge)
 
 
 def _bell(distance: Array, width: float) -> Array:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import cv2
+import numpy as np
 
 from coinbowl_vision.rims import Circle
 from coinbowl_vision.watching.motion import AROUND, Glimpse
@@ -32,8 +33,8 @@ def _step_back(coin: Circle, later: Glimpse, earlier: Glimpse) -> Circle | None:
     area = cv2.getRectSubPix(earlier.texture, (side + 2 * reach, side + 2 * reach), (small.x, small.y))
     for twist in TWISTS:
         turning = cv2.getRotationMatrix2D((small.x, small.y), twist, 1)
-        turning[:, 2] += half - small.x, half - small.y
-        patch = cv2.warpAffine(later.texture, turning, (side, side))
+        centring = np.array([[0, 0, half - small.x], [0, 0, half - small.y]])
+        patch = cv2.warpAffine(later.texture, turning + centring, (side, side))
         _, score, _, (left, top) = cv2.minMaxLoc(cv2.matchTemplate(area, patch, cv2.TM_CCOEFF_NORMED))
         if score > 0.55:
             return Circle(small.x + left - reach, small.y + top - reach, small.radius).scaled(1 / later.scale)

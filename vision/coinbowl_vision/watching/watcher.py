@@ -126,7 +126,9 @@ class _Vigil:
         if reading.kind:
             return True
         rim = find.rim
-        if self._radii and not 0.5 < rim.radius / median(self._radii) < 2:
+        if (rim.square and not find.covers) or (
+            self._radii and not 0.5 < rim.radius / median(self._radii) < 2
+        ):
             return False
         clear = rim.crisp > CRISP and find.disc.detail > FLAT and (bool(find.covers) or not rim.broken)
         return clear or rang_down(self._motion.past, rim)
