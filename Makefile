@@ -7,8 +7,8 @@ BIN := $(VENV)/bin
 
 include hardware/checks.mk
 
-# libcap-dev is a header that picamera2's dependencies compile against.
-PACKAGES := chromium fonts-dejavu-core libcap-dev $(HARDWARE_PACKAGES)
+# One of picamera2's dependencies is compiled, against libcap.
+PACKAGES := chromium fonts-dejavu-core gcc git libcap-dev python3-dev $(HARDWARE_PACKAGES)
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 
 demo: $(VENV)/.product
@@ -44,6 +44,7 @@ packages:
 	    echo "Could not install $$missing, so the tests that need them will be skipped."
 
 $(VENV)/.product: pyproject.toml
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || $(MAKE) packages PACKAGES=python3-venv
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --editable .
 	touch $@

@@ -163,4 +163,5 @@ class Service:
         try:
             backups.back_up(self.device.campaigns.path(campaign))
         except Exception as error:
-            log.warning("No backup was made. %s", error)
+            log.warning(warning := f"No backup was made. {error}")
+            self.writer.post(lambda: self.device.say(warning))

@@ -87,3 +87,15 @@ def test_a_broken_listener_silences_no_other(table):
     table.service.listen(heard.append)
     table.do("shoot")
     assert heard[0].version == table.snapshot.version
+
+
+def test_a_light_that_cannot_be_set_is_shown_and_recovers(table, monkeypatch):
+    lights = table.wire().service.panel.lights
+    with monkeypatch.context() as patched:
+        patched.setattr(MockPWMPin, "_set_state", lambda *arguments: 1 / 0)
+        lights.next_beat()
+    table.wait(0)
+    assert "cannot be set" in table.snapshot.faults[0]
+    lights.next_beat()
+    table.wait(0)
+    assert table.snapshot.faults == ()

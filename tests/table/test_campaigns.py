@@ -2,6 +2,7 @@
 
 import io
 import json
+import queue
 import zipfile
 
 import pytest
@@ -123,3 +124,11 @@ def test_a_bad_import_is_refused_and_leaves_nothing(table, spoil, words):
         bring_in(table, spoil(exported(table)))
     assert names(table) == ["Our campaign"]
     assert len(list(table.data.campaigns.glob("*.sqlite"))) == 1
+
+
+def test_a_backup_that_fails_is_spoken_of(table):
+    (table.data.campaigns / "backups").write_text("in the way")
+    heard = queue.SimpleQueue()
+    table.service.listen(heard.put)
+    table.start()
+    assert heard.get(timeout=30).notice.text.startswith("No backup was made.")

@@ -130,7 +130,7 @@ def chronicled(sit, client):
     table.do("search")
     table.do("set_time", now="2026-03-13T20:00:00+00:00")
     table.do("note", text='=HYPERLINK("x"), [a](b)')
-    return client(table, "guest")
+    return client(table)
 
 
 def test_the_chronicle_as_markdown_goes_by_evening_and_combat_and_keeps_text_as_text(chronicled):

@@ -7,6 +7,7 @@ import threading
 from contextlib import ExitStack, closing
 
 import pytest
+from waitress.server import TcpWSGIServer
 
 from coinbowl_web.streams import MOST_STREAMS
 
@@ -45,3 +46,24 @@ def test_a_crowd_keeps_out_neither_the_buttons_nor_a_phone_with_the_key(table, h
 
 def test_a_large_upload_is_refused_from_its_headers_unless_it_is_the_gms(table, host):
     assert ask(host(table), "POST", "/api/campaign", **{"Content-Length": "2000000"})[0] == 413
+
+
+def test_guests_take_turns_at_the_chronicle_and_players_need_not(table, client):
+    guest = client(table, "guest")
+    with guest.get("/chronicle.md"), guest.get("/chronicle"):
+        assert guest.get("/chronicle.csv").status_code == 503
+        key = {"Authorization": f"Bearer {table.service.keys['table']}"}
+        assert guest.get("/chronicle", headers=key).status_code == 200
+    assert guest.get("/chronicle").status_code == 200
+
+
+def test_the_server_outlives_an_error_in_its_own_loop(table, host, monkeypatch):
+    run, errors = TcpWSGIServer.run, [RuntimeError("once")]
+
+    def run_after_failing(server):
+        if errors:
+            raise errors.pop()
+        run(server)
+
+    monkeypatch.setattr(TcpWSGIServer, "run", run_after_failing)
+    assert (ask(host(table), "GET", "/api/state")[0], errors) == (200, [])

@@ -4,6 +4,7 @@ import copy
 import logging
 import socket
 import threading
+import time
 from typing import Any
 
 from waitress import wasyncore
@@ -17,6 +18,8 @@ from coinbowl_web.access import offered_key
 from coinbowl_web.app import create_app
 from coinbowl_web.streams import MOST_STREAMS, Streams
 from coinbowl_web.table import Keys, Table
+
+log = logging.getLogger(__name__)
 
 MOST_CONNECTIONS = 150
 LARGEST_UPLOAD = 64_000_000
@@ -85,10 +88,18 @@ class Server:
             sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
         )
         self._waitress.channel_class = _channel_class(table.keys)
-        self._thread = threading.Thread(target=self._waitress.run, name="web", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="web", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
+
+    def _run(self) -> None:
+        while self._sockets:
+            try:
+                self._waitress.run()
+            except Exception:
+                log.exception("The web server carries on after an error.")
+                time.sleep(0.5)
 
     def close(self) -> None:
         self._streams.close()

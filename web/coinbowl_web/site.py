@@ -1,23 +1,40 @@
 """The routes that a browser uses."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from typing import Literal
 from urllib.parse import urlencode
 
 import segno
-from flask import Blueprint, Response, abort, redirect, request
+from flask import Blueprint, Response, abort, after_this_request, redirect, request
 from werkzeug import Response as AnyResponse
 
-from coinbowl.views import chronicle, coins
+from coinbowl.views import Past, Role, chronicle, coins
 from coinbowl_web import access, charts, downloads
 from coinbowl_web.pages import PAGES, Renderer
 from coinbowl_web.streams import Streams
 from coinbowl_web.table import Table
 
+GUEST_READERS = 2
+
 
 def site(table: Table, streams: Streams) -> Blueprint:
     routes, renderer = Blueprint("site", __name__), Renderer()
     page_name = f"<any({', '.join(PAGES)}):name>"
+    readers = threading.Semaphore(GUEST_READERS)
+
+    def history(role: Role) -> Iterator[Past]:
+        """Reading a whole campaign is the one costly thing that needs no key, so guests take turns."""
+        if role == "guest":
+            if not readers.acquire(blocking=False):
+                abort(503, "Others are reading the chronicle: try again in a moment.")
+
+            @after_this_request
+            def release(response: AnyResponse) -> AnyResponse:
+                response.call_on_close(readers.release)
+                return response
+
+        return table.history()
 
     @routes.get("/")
     def home() -> AnyResponse:
@@ -36,7 +53,7 @@ def site(table: Table, streams: Streams) -> Blueprint:
     def page(name: str) -> Response:
         role, still = access.role(table.keys), {}
         if name == "chronicle":
-            story = chronicle.chronicle(table.history(), role, request.args.get("evening", type=int))
+            story = chronicle.chronicle(history(role), role, request.args.get("evening", type=int))
             still = {"chronicle": story, "chart": charts.plot(story.chart)}
         if name == "gm" and role == "gm":
             still = {"table_key": _invitation(table.keys["table"]), "gm_key": _invitation(table.keys["gm"])}
@@ -55,8 +72,8 @@ def site(table: Table, streams: Streams) -> Blueprint:
 
     @routes.get(f"/chronicle.<any({', '.join(downloads.FORMATS)}):suffix>")
     def download(suffix: str) -> Response:
-        kind, write = downloads.FORMATS[suffix]
-        text = write(table.snapshot.campaign.name, chronicle.lines(table.history(), access.role(table.keys)))
+        (kind, write), role = downloads.FORMATS[suffix], access.role(table.keys)
+        text = write(table.snapshot.campaign.name, chronicle.lines(history(role), role))
         headers = {"Content-Disposition": f"attachment; filename=chronicle.{suffix}"}
         return Response(downloads.batched(text), mimetype=kind, headers=headers)
 

@@ -21,6 +21,7 @@ class Lights:
         self._signalling = self._stopping = False
         self._thread = threading.Thread(target=self._run, name="lights", daemon=True)
         self.mute = False
+        self.broken = False
 
     def start(self) -> None:
         self._thread.start()
@@ -53,15 +54,16 @@ class Lights:
         else:
             beat = self._mood[0]
             self._mood.rotate(-1)
-        self._show(beat.colour, None if self.mute else beat.hertz)
+        try:
+            self._show(beat.colour, None if self.mute else beat.hertz)
+            self.broken = False
+        except Exception:
+            if not self.broken:
+                log.exception("The light could not be set.")
+            self.broken = True
         return beat
 
     def _run(self) -> None:
         with self._changed:
             while not self._stopping:
-                try:
-                    seconds = self.next_beat().seconds
-                except Exception:
-                    log.exception("The light could not be set.")
-                    seconds = 5
-                self._changed.wait(seconds)
+                self._changed.wait(self.next_beat().seconds)

@@ -55,6 +55,10 @@ class Panel:
             self._device.faults["buttons"] = f"{what}, so the table ignores it: check the button’s wires."
         else:
             self._device.faults.pop("buttons", None)
+        if self.lights.broken:
+            self._device.faults["lights"] = "The light and the buzzer cannot be set. The table keeps trying."
+        else:
+            self._device.faults.pop("lights", None)
 
     def _press(self, button: str) -> None:
         if self.borrower:
