@@ -4,12 +4,15 @@ import errno
 import importlib.util
 import subprocess
 import sys
+from contextlib import closing
 
+import gpiozero
 import pytest
 from click.testing import CliRunner
+from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from coinbowl.cli import doctor, main
-from coinbowl.doctor import status
+from coinbowl.doctor import status, walk
 from coinbowl.doctor.cures import cure_for
 from coinbowl.doctor.machine import Machine
 from coinbowl_vision.cameras import pi
@@ -103,6 +106,17 @@ def test_an_installed_service_that_has_stopped_is_a_fault(examine):
     result = examine(settings="camera = none", service="enabled")
     assert result.exit_code == 1
     assert "systemctl restart coinbowl" in result.output
+
+
+def test_a_stopped_tables_panel_is_walked_with_typed_answers(examine, monkeypatch):
+    monkeypatch.setattr(walk, "HANDS_OFF", 0)
+    monkeypatch.setattr(walk, "PATIENCE", 0)
+    with closing(MockFactory(pin_class=MockPWMPin)) as pins:
+        monkeypatch.setattr(gpiozero.Device, "pin_factory", pins)
+        result = examine("--walk", settings="camera = none", typed="a\nY\nmaybe\ny\nn\ny\n")
+    assert result.output.count("turn red?") == 2
+    faults = [line.split()[1] for line in result.output.splitlines() if line.startswith("fault")]
+    assert faults == ["SHOOT", "blue"]
 
 
 def test_it_examines_a_running_table_and_prints_no_key(examine, running):

@@ -11,7 +11,7 @@ PYTHON=/opt/coinbowl/current/bin/python
 has() { grep -F -- "$1" >/dev/null; }
 as_builder() { runuser -u "$builder" -- env -C /home/builder "$@"; }
 table_key() { python3 -c "import json; print(json.load(open('$DATA/keys.json'))['table'])"; }
-reads_a_photo() { as_builder coinbowl read new.png --json | tee /dev/stderr | has '"face": "tails"'; }
+reads_a_photo() { as_builder coinbowl read new.png --json | tee -a /dev/stderr | has '"face": "tails"'; }
 
 useradd --create-home builder
 chmod 700 /home/builder
@@ -36,7 +36,7 @@ systemd-analyze verify --recursive-errors=no /etc/systemd/system/coinbowl.servic
 id -nG coinbowl | has gpio
 id -nG coinbowl | has video
 $PYTHON -c 'import cv2, numpy; print("OpenCV", cv2.__version__, "numpy", numpy.__version__, numpy.__file__)' |
-    tee /dev/stderr | has /usr/lib/python3/dist-packages/numpy
+    tee -a /dev/stderr | has /usr/lib/python3/dist-packages/numpy
 
 echo "-- Teach and read, from a home folder that the service's user may not enter"
 as_builder PYTHONPATH=/source/tests/vision $PYTHON -Bc '

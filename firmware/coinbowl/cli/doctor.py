@@ -109,7 +109,8 @@ def _bench(
         bench = _scratch_bench(data, chosen, opened)
     except (Trouble, VisionError) as error:
         return None, Finding("table", "fault", f"It cannot start. {error}")
-    if machine.output("systemctl", "is-enabled", "coinbowl") == "enabled":
+    installed = machine.output("systemctl", "is-enabled", "coinbowl") == "enabled"
+    if installed and not machine.is_running("coinbowl"):
         cure = (
             "Run `sudo systemctl restart coinbowl`. If it stops again, `journalctl -u coinbowl -e` says why."
         )
