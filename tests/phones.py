@@ -79,7 +79,14 @@ class Phone:
         return self.page.locator(selector)
 
     def button(self, name, within="body"):
-        return self(within).get_by_role("button", name=re.compile(re.escape(name))).first
+        return (
+            self(within)
+            .get_by_role(
+                "button",
+                name=re.compile(("" if name.startswith("Undo") else "^(?!Undo).*") + re.escape(name)),
+            )
+            .first
+        )
 
     def tap(self, name, within="body", *, sends=True):
         """Tap a button and, if it sends a command, wait until the page shows what came of it."""

@@ -43,7 +43,10 @@ Chore = Testing | Teaching | Counting
 
 
 class Chores:
-    def __init__(self, table: Table, purse: Purse, mount: Callable[[], Mount]) -> None:
+    def __init__(
+        self, table: Table, purse: Purse, mount: Callable[[], Mount], say: Callable[[str], None]
+    ) -> None:
+        self._say = say
         self._table = table
         self._purse = purse
         self._mount = mount
@@ -54,6 +57,10 @@ class Chores:
     def tick(self, now: float) -> None:
         self._now = now
         if self._table.state[Owed].queue or now - self._tended > FORGOTTEN:
+            if isinstance(self.current, Counting) or (
+                isinstance(self.current, Teaching) and not self.current.lesson
+            ):
+                self._say("The count or lesson has stopped, to give the floor back to the game.")
             self.current = None  # the game always has first call on the floor
 
     def see(self, floor: Floor) -> None:

@@ -48,7 +48,7 @@ class Game:
         self._lessons = Lessons(purse, campaign.id, mount, say)
         self.table = Table(journal, dice, date, self)
         self.flips = Flips(self.table, self._lessons, mount, lambda sentence: say(sentence, alarm=True))
-        self.chores = Chores(self.table, purse, mount)
+        self.chores = Chores(self.table, purse, mount, say)
         self.now = 0.0
         self.last_flip: LastFlip | None = None
         self.played_at: float | None = None

@@ -78,7 +78,7 @@ class Table:
             case GiveAnswer():
                 self._answer(command, defaults)
             case Cancel():
-                self._cancel(self._waiting_on(command.question).id, command_id=command.id)
+                self._drop(self._waiting_on(command.question), command)
             case Undo():
                 self._undo(command)
             case Revise():
@@ -129,11 +129,15 @@ class Table:
         if sentence:
             self._listener.say(sentence)
 
+    def _drop(self, waiting: Waiting, command: TurnCommand) -> None:
+        rolled = any(a.question.kind == "roll" and not a.question.hidden for a in waiting.pending.answers)
+        self._cancel(waiting.id, "A roll was taken back." * rolled, command_id=command.id)
+
     def _undo(self, command: Undo) -> None:
         if command.version not in (None, self.version):
             raise Refused("Something else has just happened: look again before you undo.")
         if self.waiting:
-            self._cancel(max(self.waiting), command_id=command.id)
+            self._drop(self.waiting[max(self.waiting)], command)
             return
         if not self.recent:
             raise Refused("There is nothing to undo.")

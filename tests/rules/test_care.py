@@ -43,7 +43,7 @@ def lasts(table, effect, minutes, who=0):
     table.do("pass_time", minutes=minutes - 1)
     still = effect in effects(table, who)
     table.do("pass_time", minutes=1)
-    return still and effect not in effects(table, who) and "Over for" in table.told()
+    return still and effect not in effects(table, who) and "is no longer" in table.told()
 
 
 def uses(table):
@@ -335,3 +335,10 @@ def test_a_game_with_no_stress_heals_a_d6_for_each_point(table):
     assert (wren(table).hp, wren(table).stress) == (6, 5)
     use(table, "spit", {"heal": 6})
     assert wren(table).hp == 10
+
+
+def test_two_may_use_the_same_hour(table):
+    use(table, "comb")
+    table.do("stow_item", item=1, carrier="Bram")
+    table.do("use_object", character="Bram", object="comb", meanwhile=True)
+    assert (stress(table), table.minutes) == ((4, 4), 60)

@@ -130,6 +130,7 @@ def test_slaying(party, creature, dice, choice, words):
     if choice:
         party.answer(choice)
     assert words in party.told()
+    assert len(party[Hunting].omens) == ("slain" not in words)
     party.refuses("no unaware prey", "slay")
 
 
@@ -193,3 +194,11 @@ def test_the_gm_writes_a_region_and_its_weights_are_fair(party):
         )
     party.do("hunt", {"hunt": [1, 2, 3], "creature": [4, 3]})  # a 4 would favour the fox
     assert party[Hunting].omens[0].creature == "Asp"
+
+
+def test_a_hunt_for_a_mark_that_lives_elsewhere_says_so(party):
+    party.sheet("Wren", hunters_mark=True)
+    party.do("mark_beast", character="Wren", beast="Ibex")
+    party.do("form_party", leader="Wren", region=WOOD, for_mark="Wren")
+    party.do("hunt", {"hunt": [1, 2, 3]})
+    assert "Nothing called “Ibex” lives here." in party.told()

@@ -66,7 +66,8 @@ def test_what_shares_a_slot(table):
     def slots(*items):
         return len({item.spot for item in items})
 
-    assert slots(take(table, "Candle", count=5), take(table, "candle")) == 1
+    take(table, "Candle", count=5)
+    assert (take(table, "candle").count, len(table[Packs].items)) == (6, 1)
     assert slots(take(table, "Dagger", ready=True), take(table, "Dagger")) == 2
     assert slots(take(table, "Salt", "half"), take(table, "Soap", "half"), take(table, "Wax", "third")) == 2
     assert slots(table[Packs].items[-1], take(table, "Pin", "third"), take(table, "Die", "third")) == 1

@@ -2,7 +2,7 @@ import pytest
 
 from coinbowl.rules.stalk import target
 from coinbowl.rules.stalk.chase import Stalking
-from coinbowl.rules.stalk.hexes import POINTS, Hex, paths, travel
+from coinbowl.rules.stalk.hexes import POINTS, Hex, paths, sighted, travel
 from coinbowl.rules.stalk.maps import Maps
 from coinbowl.rules.stalk.terrain import SHIPPED, Map, generate
 from coinbowl.rules.stalk.tracking import TABLES
@@ -131,7 +131,21 @@ def test_a_lamed_animal_moves_twenty_yards_a_turn(lucy):
     begin(lucy)
     track(lucy, 14, distance=3, direction=[NORTH, NORTH])
     lucy.do("creep", {"creep": 1})
-    assert chase(lucy).hexes_apart == 4
+    assert (chase(lucy).hexes_apart, chase(lucy).in_sight) == (4, True)
+    lucy.do("creep", {"creep": 1})
+    assert (chase(lucy).hexes_apart, chase(lucy).in_sight) == (5, False)
+    walk(lucy, 6)
+    assert (chase(lucy).hexes_apart, chase(lucy).shift) == (4, 2)
+
+
+def test_a_shot_at_the_animal_cannot_be_withdrawn(lucy):
+    in_sight(lucy)
+    lucy.do("shoot", {"shot": [1, 1]})
+    lucy.refuses("really flown", "withdraw", flip=1)
+
+
+def test_a_sighting_keeps_its_bearing_across_a_river():
+    assert sighted(SHIPPED[0].ground, Hex(9, 8), "west", 4) == (5, 8)
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def play_the_rest(table):
 
 
 def _stalk(table, do):
-    table.dice.usual |= {"track": 2, "creep": 20, "direction": 1, "distance": 3}
+    table.dice.usual |= {"track": 2, "creep": 20, "direction": 1, "distance": 1}
     do("send_animal", towards="west")
     do("stalk_on", {"encounter": 1})
     do("adjust_stalk", proximity=0)

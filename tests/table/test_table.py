@@ -87,6 +87,8 @@ def test_a_waiting_command_and_its_dice_survive_a_restart(sit):
     asked = table.question
     table.restart()
     assert table.question == asked
+    table.do("cancel", question=asked.id)
+    assert table.notice == "A roll was taken back."
 
 
 def test_a_waiting_command_that_no_longer_loads_is_cancelled(sit):

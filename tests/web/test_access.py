@@ -57,10 +57,18 @@ def test_without_the_key_nothing_changes_and_no_picture_is_seen(staged, client, 
 
 def test_only_the_gm_sees_secrets_and_keys(staged, client):
     keys = staged.service.keys
-    secrets = [b"Afraid of crows", b"moss bear", b"Red deer", b"It wanders", b"Unseen", keys["gm"].encode()]
+    secrets = [
+        b"Afraid of crows",
+        b"moss bear",
+        b"Red deer",
+        b"It wanders",
+        b"Unseen",
+        "region’s table".encode(),
+        keys["gm"].encode(),
+    ]
     for role, sees in [("gm", True), ("player", False), ("guest", False)]:
         everything = b"".join(body for _, body in everything_seen(client(staged, role)).values())
-        assert [secret in everything for secret in [*secrets, keys["table"].encode()]] == [sees] * 7, role
+        assert [secret in everything for secret in [*secrets, keys["table"].encode()]] == [sees] * 8, role
         assert b"\xff\xd8" in everything or role == "guest"
 
 

@@ -18,11 +18,13 @@ def test_the_first_evening(sit, phone):
     wren = phone(table)
     assert "key" not in wren.page.url
     assert wren.page.evaluate("isSecureContext") is False
-    for name, arrows in [("Wren", 12), ("Moss", "")]:
-        wren.fill("#first-characters", name=name, arrows=arrows)
-        wren.tap("Add")
-        expect(wren('#first-characters [name="name"]')).to_have_value("")
+    wren.fill("#first-characters", name="Wren", arrows=12)
+    wren.tap("Add")
+    expect(wren('#first-characters [name="name"]')).to_have_value("")
+    wren.fill("#first-characters", name="Moss")  # and never tap Add
     wren.tap("Next: a test flip")
+    expect(wren("#chore")).to_be_visible()
+    expect(wren("main")).to_contain_text("Also in the party: Moss.")
     table.land("?")
     wren.tap("Heads")
     wren.tap("Start playing")
@@ -34,6 +36,8 @@ def test_the_first_evening(sit, phone):
     assert wren("#last-coin img").evaluate("picture => picture.decode().then(() => picture.naturalWidth)") > 0
     wren.tap("It was heads")
     assert table.coins() == (11, 0, 1, 0)
+    wren.tap("Undo Wren’s shot was heads")
+    expect(wren(".news")).to_contain_text("Undone: Wren’s shot was heads")
     assert wren("#tabs a").all_inner_texts() == ["Table", "Hunt", "More"]
 
 
@@ -52,6 +56,7 @@ def test_two_phones_keep_their_own_archers_and_the_second_answer_is_told(sit, ph
     table = sit({"Wren": 12, "Bram": 12}, search="check")
     wren, bram = phone(table), phone(table)
     bram.tap("Mine: Bram", sends=False)
+    table.do("edit_character", character="Bram", name="Big Bram")
     bram.open()
     bram.tap(bram(".archer.mine .shoot"))
     expect(bram(".for-you")).to_be_visible()
@@ -67,7 +72,7 @@ def test_two_phones_keep_their_own_archers_and_the_second_answer_is_told(sit, ph
     bram.caught_up()
     held[0].continue_()
     expect(bram("#toast")).to_contain_text("someone else got there first")
-    assert table.coins("Bram") == (12, 0, 0, 0)
+    assert table.coins("Big Bram") == (12, 0, 0, 0)
 
 
 def test_a_double_tap_is_one_command(table, phone):

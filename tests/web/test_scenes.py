@@ -18,7 +18,7 @@ def test_a_combat_with_perks(sit, phone):
     table.dice.load(perk=1)
     wren.tap("Heads", "#questions")
     expect(wren("#latest")).to_contain_text("Wren earns Careful Eye")
-    expect(wren(".handling")).to_have_text("Put 1 back in the bowl.")
+    expect(wren(".handling")).to_contain_text("Put 1 back in the bowl. A new perk: Careful Eye.")
     assert table.coins() == (5, 0, 0, 0)
 
 
@@ -37,13 +37,15 @@ def test_a_hunt_with_real_dice(sit, phone):
     expect(wren(".option")).to_have_text(["2 · 2 · 2Prey, unaware · suggested", "2 · 2 · 6A fresh trail"])
     wren.tap("2 · 2 · 2")
     table.dice.load(creature=1, slay=1)
-    for button in ("Roll for me", "Strike", "Roll for me"):
+    gm = phone(table, "gm")
+    gm.tap("Roll for me")
+    for button in ("Strike", "Roll for me", "Ask"):
         wren.tap(button)
-    expect(wren("#latest")).to_contain_text("Red deer: slain.")
-    wren.tap("Ask")
+    expect(wren("#last-hunt")).to_contain_text("Red deer: slain.")
+    expect(wren.button("Yes")).to_be_hidden()
+    wren.unfold("Answer for the GM")
     wren.tap("Yes")
-    wren.tap("Follow")
-    expect(wren("#omens")).to_have_count(0)
+    expect(wren("#latest")).to_contain_text("The answer is yes.")
 
 
 def test_a_stalk(sit, phone):

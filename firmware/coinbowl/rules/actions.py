@@ -58,7 +58,13 @@ class Shoot(GameCommand, tag="shoot"):
             archer = archer_named(play.state, self.character)
         at_animal = chase and chase.hunter == archer.id and chase.phase == "sight" and not chase.paused
         if counting or not at_animal:
-            loose(play, archer, critical=self.critical, minimum_damage=self.minimum_damage)
+            loose(
+                play,
+                archer,
+                critical=self.critical,
+                minimum_damage=self.minimum_damage,
+                at_animal=bool(at_animal),
+            )
         if chase and at_animal:
             check_range(chase)
             play.record(ArrowLoosed(sum(shift_sources(play.state, chase).values())))

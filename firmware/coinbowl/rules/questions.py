@@ -5,6 +5,7 @@ from typing import Literal
 from coinbowl.rules.state import Value
 
 Reply = int | str | tuple[int, ...]
+GM = -1  # in place of a character: the question is the GM's, and so is the sight of its dice
 
 
 class Refused(Exception):

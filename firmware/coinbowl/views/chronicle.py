@@ -8,9 +8,15 @@ from itertools import groupby
 from coinbowl.colours import colour_of
 from coinbowl.history import Past
 from coinbowl.keys import Role
+from coinbowl.rules.house import HouseRulesChanged
+from coinbowl.rules.hunt.party import PartyFormed
+from coinbowl.rules.hunt.regions import RegionWritten
+from coinbowl.rules.load.items import ItemChanged
 from coinbowl.rules.notes import Noted
 from coinbowl.rules.quiver.bowl import ArcherChosen, Quivers, archers
 from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.roster import SheetChanged
+from coinbowl.rules.stalk.maps import MapChosen, MapDrawn
 from coinbowl.rules.state import State, Value
 from coinbowl.views.questions import Roll, rolls
 from coinbowl.views.sentences import sentences
@@ -18,6 +24,7 @@ from coinbowl.views.sentences import sentences
 EVENING_GAP = timedelta(hours=6)
 LINES_ON_A_PAGE = 1500
 POINTS_ON_A_CHART = 200
+_BOOKKEEPING = HouseRulesChanged, SheetChanged, PartyFormed, RegionWritten, MapDrawn, MapChosen, ItemChanged
 
 
 class Line(Value):
@@ -27,6 +34,7 @@ class Line(Value):
     combat: int | None
     text: str
     note: bool
+    bookkeeping: bool  # it sets things up, and is no part of the story
     rolls: tuple[Roll, ...]
 
 
@@ -71,7 +79,8 @@ def _line(past: Past, evening: int, combat: int | None, gm: bool) -> Line | None
     step, first = past.step, past.step.record.facts[0]
     text = "" if isinstance(first, ArcherChosen) else " ".join(sentences(past, gm))
     dice = rolls(step.record.answers, gm)
-    return Line(step.id, step.time, evening, combat, text, isinstance(first, Noted), dice) if text else None
+    kinds = isinstance(first, Noted), isinstance(first, _BOOKKEEPING)
+    return Line(step.id, step.time, evening, combat, text, *kinds, dice) if text else None
 
 
 def lines(history: Iterable[Past], role: Role) -> Iterator[Line]:

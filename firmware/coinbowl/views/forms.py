@@ -77,5 +77,5 @@ def told(patch: Value, form: type[Value]) -> list[str]:
         value = getattr(patch, blank.name)
         if value is not msgspec.UNSET:
             words = {"switch": "on" if value else "off", "number": str(value)}.get(blank.kind)
-            changes.append(f"{blank.label}: {words or words_for(value).partition(':')[0].lower()}")
+            changes.append(f"“{blank.label}” is {words or words_for(value).partition(':')[0].lower()}")
     return changes

@@ -6,6 +6,7 @@ from coinbowl.history import Past
 from coinbowl.keys import Role
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.house import SYSTEM_NAMES, HouseRules
+from coinbowl.rules.roster import Roster
 from coinbowl.rules.state import Value
 from coinbowl.snapshot import Snapshot
 from coinbowl.views.questions import Asked, Roll, asked, open_questions, rolls
@@ -43,12 +44,18 @@ class Frame(Value):
     questions: tuple[Asked, ...]
     told: tuple[Told, ...]  # newest first
     choices: tuple[Asked, ...]  # of the last step, that can still be changed; `default` is what was chosen
-    can_undo: bool
+    undoes: str  # what undo would take back, if anything
+    cast: dict[str, int]  # each character's id, by which a phone remembers its own
+    underside: bool  # a picture shows the face that is down
     coin_picture: int | None  # the id of the coin that the camera last saw land
 
 
 def frame(snapshot: Snapshot, role: Role) -> Frame:
     state, gm = snapshot.state, role == "gm"
+    told = tuple(
+        Told(past.step.id, sentences(past, gm), rolls(past.step.record.answers, gm))
+        for past in snapshot.recent[: -STEPS_TOLD - 1 : -1]
+    )
     return Frame(
         role=role,
         version=snapshot.version,
@@ -62,12 +69,11 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
             for campaign, backup in snapshot.backups
         ),
         questions=open_questions(snapshot),
-        told=tuple(
-            Told(past.step.id, sentences(past, gm), rolls(past.step.record.answers, gm))
-            for past in snapshot.recent[: -STEPS_TOLD - 1 : -1]
-        ),
+        told=told,
         choices=_choices(snapshot.recent[-1]) if snapshot.recent else (),
-        can_undo=bool(snapshot.recent or snapshot.waiting),
+        undoes="the open question" if snapshot.waiting else "".join(told[0].sentences[:1]) if told else "",
+        cast={character.name: character.id for character in state[Roster].playing},
+        underside=snapshot.settings.mount == "below",
         coin_picture=snapshot.sighting.coin if snapshot.sighting and role != "guest" else None,
     )
 

@@ -8,9 +8,11 @@ from coinbowl.rules.hunt.marks import can_mark, extra_damage, marked_beast
 from coinbowl.rules.hunt.party import Party, Pool, pool
 from coinbowl.rules.hunt.regions import Region, Regions
 from coinbowl.rules.questions import Refused
+from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.roster import Roster, name_of
 from coinbowl.rules.state import State, Value
 from coinbowl.snapshot import Snapshot
+from coinbowl.views.sentences.hunt import tell_attack
 from coinbowl.views.sheets import Excerpt, excerpts
 from coinbowl.views.words import count, listed
 
@@ -63,6 +65,8 @@ class HuntView(Value):
     edges: int
     tested: str
     for_mark: str | None
+    beasts: tuple[str, ...]  # to suggest for a mark
+    in_combat: bool
     sheets: tuple[Excerpt, ...]
 
 
@@ -81,7 +85,7 @@ def hunt(snapshot: Snapshot, role: Role) -> HuntView:
         Hunter(
             c.name,
             c.sheet.hunt_as == "nature",
-            c.id in party.others,
+            c.id in (party.leader, *party.others),
             can_mark(c),
             marked_beast(state, c.id),
             extra_damage(c),
@@ -101,6 +105,10 @@ def hunt(snapshot: Snapshot, role: Role) -> HuntView:
         edges=party.edges,
         tested=party.tested,
         for_mark=None if party.for_mark is None else name_of(state, party.for_mark),
+        beasts=tuple(c.name for r in state[Regions].all for c in r.creatures if not c.person)
+        if gm
+        else hunting.known,
+        in_combat=state[Combat].open,
         sheets=excerpts(state, "hunt"),
     )
 
@@ -125,7 +133,7 @@ def _last(state: State, rolled: HuntRolled, gm: bool) -> LastHunt:
         dropped.remove(face)
     return LastHunt(
         SHORT[rolled.outcome],
-        FOLLOWS[rolled.outcome],
+        tell_attack(hunting.attack) if hunting.attack else FOLLOWS[rolled.outcome],
         (*((face, True) for face in rolled.kept), *((face, False) for face in sorted(dropped))),
         rolled.score,
         hunting.met if gm else None,

@@ -10,7 +10,7 @@ from coinbowl.rules.house import HouseRules, HouseRulesChanged
 from coinbowl.rules.owed import Owed, Settled
 from coinbowl.rules.quiver.bowl import ArrowsGained, Quivers, archers, current_archer, has_perk
 from coinbowl.rules.quiver.combat import Combat, Shot
-from coinbowl.rules.quiver.perks import perk_due, why_no_craft
+from coinbowl.rules.quiver.perks import PERKS, perk_due, why_no_craft
 from coinbowl.rules.quiver.search import CombatClosed
 from coinbowl.rules.quiver.shots import ShotCorrected
 from coinbowl.rules.roster import Character, CharacterAdded, Roster, name_of
@@ -111,7 +111,7 @@ def play(snapshot: Snapshot, role: Role) -> Play:
 
 def _left_open(state: State) -> Iterator[LeftOpen]:
     for shot in state[Combat].shots:
-        if shot.place == "in_flight" and not shot.second_flip:
+        if shot.withdrawable:
             what = f"{name_of(state, shot.character)}’s shot was never flipped."
             yield LeftOpen(what, "No shot", "withdraw", {"flip": shot.flip})
     if state[Combat].open:
@@ -153,10 +153,12 @@ def _handling(snapshot: Snapshot, archer: int) -> str | None:
         return None
     effort, facts = state[Combat].effort(archer), closing.step.record.facts
     new = sum(fact.count for fact in facts if isinstance(fact, ArrowsGained) and fact.character == archer)
+    earned = [p for p in state[Quivers][archer].perks if p not in closing.before[Quivers][archer].perks]
     jobs = [
         f"Put {effort.found} back in the bowl." if effort.found else "",
         f"Add {count(new, 'new coin')}." if new else "",
         f"Put {count(effort.abandoned, 'kept coin')} with the lost." if effort.abandoned else "",
+        *(f"A new perk: {PERKS[perk].name}. {PERKS[perk].effect}" for perk in earned),
     ]
     return " ".join(filter(None, jobs)) or None
 

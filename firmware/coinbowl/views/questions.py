@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from coinbowl.rules.owed import Owed, OwedFlip, ShareOut
-from coinbowl.rules.questions import Answer, Option, Question
+from coinbowl.rules.questions import GM, Answer, Option, Question
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import State, Value
@@ -34,20 +34,22 @@ class Asked(Value):
     owed: int = 0
     unsure: bool = False
     can_withdraw: bool = False
+    for_gm: bool = False
 
 
 def rolls(answers: Iterable[Answer], gm: bool) -> tuple[Roll, ...]:
-    return tuple(
-        Roll(question.prompt, tuple(zip(question.dice, answer.reply, strict=True)), question.hidden)
+    every = (
+        Roll(q.prompt, tuple(zip(q.dice, answer.reply, strict=True)), q.hidden or q.character == GM)
         for answer in answers
-        if isinstance(answer.reply, tuple) and (question := answer.question) and (gm or not question.hidden)
+        if isinstance(answer.reply, tuple) and (q := answer.question)
     )
+    return tuple(roll for roll in every if gm or not roll.hidden)
 
 
-def asked(number: int, question: Question, state: State) -> Asked:
-    name = None if question.character is None else name_of(state, question.character)
-    q = question
-    return Asked(q.kind, number, q.prompt, name, q.dice, q.options, q.low, q.high, q.default)
+def asked(number: int, q: Question, state: State) -> Asked:
+    for_gm = q.character == GM
+    name = None if q.character is None or for_gm else name_of(state, q.character)
+    return Asked(q.kind, number, q.prompt, name, q.dice, q.options, q.low, q.high, q.default, for_gm=for_gm)
 
 
 def open_questions(snapshot: Snapshot) -> tuple[Asked, ...]:
@@ -84,5 +86,5 @@ def _flip(flip: OwedFlip, owed: int, snapshot: Snapshot) -> Asked:
         prompt = f"{name}, the arrow is still usable: flip it again."
     elif snapshot.overdue:
         prompt = f"Still waiting. {prompt}"
-    withdrawable = shot is not None and not shot.second_flip
+    withdrawable = shot is not None and shot.withdrawable
     return Asked("flip", flip.id, prompt, name, owed=owed, unsure=unsure, can_withdraw=withdrawable)

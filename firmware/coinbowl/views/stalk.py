@@ -4,7 +4,9 @@ from functools import lru_cache
 
 from coinbowl.keys import Role
 from coinbowl.rules.house import HouseRules
+from coinbowl.rules.owed import Owed
 from coinbowl.rules.quiver.bowl import Quivers, current_archer
+from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.roster import Roster, name_of
 from coinbowl.rules.stalk import target, turns
 from coinbowl.rules.stalk.chase import Chase, Stalking
@@ -80,6 +82,7 @@ class StalkView(Value):
     map: MapView
     chase: ChaseView | None
     open: bool
+    can_search: bool
     maps: tuple[str, ...]
     next_map: str
     next_hunter: str | None
@@ -96,6 +99,7 @@ def stalk(snapshot: Snapshot, role: Role) -> StalkView:
         map=_chase_map(chase, role == "gm") if chase else _map(land),
         chase=_chase(state, chase) if chase else None,
         open=state[Stalking].open is not None,
+        can_search=state[Combat].open and not (state[Stalking].open or state[Owed].queue or snapshot.waiting),
         maps=tuple(land.name for land in state[Maps].all),
         next_map=land.name,
         next_hunter=archer.name if archer else None,

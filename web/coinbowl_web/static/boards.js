@@ -4,7 +4,7 @@ let centred;
 
 function centreMap() {
   const map = document.getElementById("map");
-  const view = `${map?.dataset.centre} ${map?.clientHeight}`;
+  const view = `${map?.dataset.centre} ${map?.clientHeight} ${map?.scrollWidth}`;
   if (!map || view === centred) return;
   const [x, y] = map.dataset.centre.split(" ").map(Number);
   map.scrollTo({ left: x - map.clientWidth / 2, top: y - map.clientHeight / 2, behavior: centred ? "auto" : "instant" });
@@ -26,5 +26,5 @@ export function dress() {
   markPicked();
 }
 
-document.addEventListener("change", markPicked);
+document.addEventListener("change", dress);
 document.addEventListener("reset", () => setTimeout(markPicked)); // the event comes before the reset itself

@@ -14,17 +14,17 @@ function show(html) {
   morph(live, fresh);
   dress();
   const moved = about().campaign === before.campaign ? about().latest - before.latest : 0;
-  const told = moved > 0 ? about().told : moved < 0 ? "Undone." : "";
-  if (told || about().asked !== before.asked) announce(`${told} ${about().asked}`.trim());
+  const told = moved > 0 ? about().told : moved < 0 ? `Undone: ${before.told}` : "";
+  // An undo, or a step taken far down a long page, is shown as well as spoken.
+  if (told || about().asked !== before.asked) announce(`${told} ${about().asked}`.trim(), moved < 0 || (told && "news" in about()));
 }
 
 let newsTimer;
-function announce(text) {
+function announce(text, shown) {
   const announcer = document.getElementById("announcer");
   // A new node, so that the same sentence twice is spoken twice.
   announcer.replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
-  // Far down a long page, it is shown as well as spoken.
-  announcer.className = text && "news" in about() ? "news" : "unseen";
+  announcer.className = shown ? "news" : "unseen";
   clearTimeout(newsTimer);
   newsTimer = setTimeout(() => (announcer.className = "unseen"), 3_000 + 40 * text.length);
 }
@@ -65,11 +65,15 @@ async function submit(form) {
   if (typed() !== asSent) return atOnce && submit(form);
   if (done || atOnce) reset(form);
   if (done) follows(form);
+  return done;
 }
 
-document.addEventListener("click", (event) => {
+document.addEventListener("click", async (event) => {
   const element = event.target.closest("[data-send]:not(form), [data-mine], [data-theme], [data-dismiss]");
   if (!element) return;
+  // Moving on from a card must not lose what has been typed into it.
+  const unsaved = element.closest("[data-saves]")?.querySelector("form:valid");
+  if (unsaved && !(await submit(unsaved))) return;
   if (element.dataset.send) return tap(element, event);
   if (element.dataset.mine) toggleMine(element.dataset.mine);
   else if (element.dataset.theme) chooseTheme(element.dataset.theme);

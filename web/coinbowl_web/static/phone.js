@@ -19,12 +19,14 @@ function keep(name, value) {
   }
 }
 
+const idOf = (root, name) => JSON.parse(root.querySelector("#top").dataset.cast)[name];
 const inCampaign = (root, name) => `${root.querySelector("#top").dataset.campaign} ${name}`;
 
 // Called on each new page before it is shown, so that nothing flickers.
 export function personalise(root) {
   const all = (selector) => [...root.querySelectorAll(selector)];
-  const mine = recall(inCampaign(root, "mine"), []);
+  const ids = recall(inCampaign(root, "mine"), []);
+  const mine = Object.keys(JSON.parse(root.querySelector("#top").dataset.cast)).filter((name) => ids.includes(idOf(root, name)));
   const dismissed = recall(inCampaign(root, "dismissed"), []);
   const playsAnArcher = all(".archer").some((card) => mine.includes(card.dataset.character));
   for (const element of all("[data-character]")) {
@@ -37,7 +39,8 @@ export function personalise(root) {
   for (const card of all("[data-dismissable]")) card.hidden = dismissed.includes(card.dataset.dismissable);
 }
 
-export function toggleMine(character) {
+export function toggleMine(called) {
+  const character = idOf(document, called);
   const name = inCampaign(document, "mine");
   const mine = recall(name, []);
   keep(name, mine.includes(character) ? mine.filter((other) => other !== character) : [...mine, character]);

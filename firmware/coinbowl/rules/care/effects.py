@@ -133,7 +133,7 @@ class EndEffect(GameCommand, tag="end_effect"):
         _under(play, self.character, self.effect).end(self.effect)
 
 
-def sleep(sleepers: list[Patient], minutes: int, play: Play, *, in_blankets: set[int]) -> None:
+def sleep(sleepers: list[Patient], pass_time: Callable[[], None], *, warm: set[int]) -> None:
     before = [(who, who.effects) for who in sleepers]
     dreamless = any("peepers" in effects for _, effects in before)
     for who, effects in before:
@@ -145,9 +145,9 @@ def sleep(sleepers: list[Patient], minutes: int, play: Play, *, in_blankets: set
             who.note("no_dreams")
         for kind in ("sleepless", "treacle", "true_sight"):
             who.end(kind)
-    play.record(TimePassed(minutes))
+    pass_time()
     for who, effects in before:
-        if who.id in in_blankets and minutes >= WATCH and "sleepless" not in effects:
+        if who.id in warm and "sleepless" not in effects:
             who.begin_for_the_day("warm")
         if _worn_a_watch(who):
             _take_off_voidfold(who)
@@ -165,4 +165,5 @@ class CallRest(GameCommand, tag="call_rest"):
         play.record(RestCalled())
         party = [Patient(play, character.name) for character in play[Roster].playing]
         blankets = {item.carrier for item in play[Packs].items if item.object == "blanket"}
-        sleep(party, self.minutes, play, in_blankets=blankets)
+        warm = blankets if self.minutes >= WATCH else set()
+        sleep(party, lambda: play.record(TimePassed(self.minutes)), warm=warm)

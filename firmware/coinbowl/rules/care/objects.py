@@ -22,6 +22,7 @@ class About(NamedTuple):
     sixths: int = WHOLE
     memory: bool = False  # it takes a Memory slot, and no room in the pack
     company: Company = "none"
+    takes_time: bool = False
 
 
 OBJECTS: dict[Object, About] = {
@@ -38,12 +39,14 @@ OBJECTS: dict[Object, About] = {
         "Undyed and much darned. It is as warm as if someone had just got up from under it.",
         "A watch asleep in it gives +1 Threshold until the day ends.",
         {"sleep": "Sleep a watch in it"},
+        takes_time=True,
     ),
     "saltstone": About(
         "Saltstone",
         "A grey pebble that gives any pot of water a fair memory of soup.",
         "Boiled for half a watch, it is a day’s food.",
         {"boil": "Boil it"},
+        takes_time=True,
         uses=20,
         sixths=WHOLE // 2,
     ),
@@ -94,6 +97,7 @@ OBJECTS: dict[Object, About] = {
         "It takes an hour. The singer tests Presence and each listener Knowledge. One pass: −2 stress for "
         "that listener. Both: also +4 against charm for a watch.",
         {"sing": "Sing it"},
+        takes_time=True,
         memory=True,
         company="several",
     ),
@@ -168,5 +172,6 @@ OBJECTS: dict[Object, About] = {
         "Yellowed horn. It takes out burrs, knots, and the look of having slept in a ditch.",
         "An hour’s grooming: −1 stress, and +1 Presence in civilised places until the day ends.",
         {"groom": "Groom for an hour"},
+        takes_time=True,
     ),
 }

@@ -17,7 +17,7 @@ from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load.items import ItemChanged, ItemGone
 from coinbowl.rules.load.packs import Item, Packs
 from coinbowl.rules.play import GameCommand, Play
-from coinbowl.rules.questions import Option, Refused
+from coinbowl.rules.questions import GM, Option, Refused
 from coinbowl.rules.roster import MOST_CHARACTERS
 
 GULPS = {"one": 1, "two": 2, "three": 3}
@@ -30,6 +30,11 @@ class Use(NamedTuple):
     way: str
     others: list[Patient]
     creature: str
+    meanwhile: bool
+
+    def takes(self, minutes: int) -> None:
+        if not self.meanwhile:
+            self.play.record(TimePassed(minutes))
 
     @property
     def target(self) -> Patient:
@@ -55,7 +60,7 @@ def _flask(use: Use) -> None:
 
 
 def _saltstone(use: Use) -> None:
-    use.play.record(TimePassed(WATCH // 2))
+    use.takes(WATCH // 2)
     use.user.begin("fed", DAY)
 
 
@@ -80,7 +85,7 @@ def _cigars(use: Use) -> None:
 def _ballad(use: Use) -> None:
     sung = use.user.test("presence").passed
     passes = [(listener, sung + listener.test("knowledge").passed) for listener in use.others]
-    use.play.record(TimePassed(HOUR))
+    use.takes(HOUR)
     for listener, passed in passes:
         if passed:
             listener.relieve(2)
@@ -128,9 +133,7 @@ def _words(use: Use) -> None:
     if play[Cares].soothed.get(who, 0) > play[Clock].now:
         raise Refused(f"{name} has already heard the Soothing Words today.")
     if use.way == "calm":
-        score = play.amount(
-            "its_presence", f"GM: what is the Presence of {name}?", 0, 30, default=10, by=None
-        )
+        score = play.amount("its_presence", f"What is the Presence of {name}?", 0, 30, default=10, by=GM)
         play.record(
             facts.Soothed(who, today, play.die("presence", f"{name}, on {score} or less", 20) <= score)
         )
@@ -164,14 +167,14 @@ def _voidfold(use: Use) -> None:
 
 
 def _comb(use: Use) -> None:
-    use.play.record(TimePassed(HOUR))
+    use.takes(HOUR)
     use.user.relieve(1)
     use.user.begin_for_the_day("groomed")
 
 
 RULES: dict[Object, Callable[[Use], None]] = {
     "flask": _flask,
-    "blanket": lambda use: effects.sleep([use.user], WATCH, use.play, in_blankets={use.user.id}),
+    "blanket": lambda use: effects.sleep([use.user], lambda: use.takes(WATCH), warm={use.user.id}),
     "saltstone": _saltstone,
     "treacle": _treacle,
     "infusion": _infusion,
@@ -197,6 +200,7 @@ class UseObject(GameCommand, tag="use_object"):
     """Use an Object of Care, in its first way unless another is named.
 
     `others` are the listeners, the opponent or the one treated. `creature` is the one to be calmed.
+    With `meanwhile`, a use that takes time shares it with something else, and the clock stays put.
     """
 
     character: Name
@@ -204,6 +208,7 @@ class UseObject(GameCommand, tag="use_object"):
     way: Name | None = None
     others: Annotated[tuple[Name, ...], Meta(max_length=MOST_CHARACTERS)] = ()
     creature: Name = ""
+    meanwhile: bool = False
 
     def run(self, play: Play) -> None:
         user, about = Patient(play, self.character), OBJECTS[self.object]
@@ -216,7 +221,7 @@ class UseObject(GameCommand, tag="use_object"):
         play.record(facts.ObjectUsed(user.id, self.object, way, tuple(other.id for other in others)))
         if item and "hagslime" in user.effects and effects.fumbles(user):
             return
-        RULES[self.object](Use(play, user, way, others, self.creature))
+        RULES[self.object](Use(play, user, way, others, self.creature, self.meanwhile))
         if item and (way == "sun" or item.uses == spent):
             play.record(ItemGone(item, used_up=True))
         elif item and item.uses:

@@ -17,7 +17,7 @@ from coinbowl.rules.golden_fields.kids import (
 )
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.play import Play
-from coinbowl.rules.questions import Option, Refused
+from coinbowl.rules.questions import GM, Option, Refused
 from coinbowl.rules.roster import name_of
 
 CONDITIONS = ("Knocked down", "Grabbed", "Scared")
@@ -97,15 +97,15 @@ class Defend(KidCheck, tag="defend", kw_only=True):
         if self.check(play, kid, "defend", self.knack):
             return
         options = [Option("stamina", "Stamina"), *(Option(condition, condition) for condition in CONDITIONS)]
-        if (cost := play.choose("cost", f"GM: what does it cost {name}?", options)) != "stamina":
+        if (cost := play.choose("cost", f"What does it cost {name}?", options, by=GM)) != "stamina":
             play.record(ConditionSet(kid.character, cost))
             return
-        lost = play.amount("stamina", f"GM: how much Stamina does {name} lose?", 1, 20, default=1, by=None)
+        lost = play.amount("stamina", f"How much Stamina does {name} lose?", 1, 20, default=1, by=GM)
         left = kid_named(play, name).stamina - lost  # a deal may have cost some already
         play.record(StaminaChanged(kid.character, left))
         if left <= 0:
             options = [Option("captured", "Captured"), Option("cursed", "Cursed"), Option("free", "Not yet")]
-            fate = play.choose("fate", f"GM: {name} is Tuckered Out. Does the enemy take them?", options)
+            fate = play.choose("fate", f"{name} is Tuckered Out. Does the enemy take them?", options, by=GM)
             if fate != "free":
                 play.record(FateMet(kid.character, "captured" if fate == "captured" else "cursed"))
 

@@ -12,7 +12,7 @@ from coinbowl.rules.hunt.party import Party, Pool, pool
 from coinbowl.rules.hunt.regions import Creature, roll_creature
 from coinbowl.rules.load.packs import encumbrance
 from coinbowl.rules.play import GameCommand, Play
-from coinbowl.rules.questions import Option, Refused
+from coinbowl.rules.questions import GM, Option, Refused
 from coinbowl.rules.quiver.search import refuse_in_flight
 from coinbowl.rules.roster import Roster
 from coinbowl.rules.state import Fact, Part, State, Value
@@ -38,24 +38,44 @@ class HuntRolled(Fact, tag="hunt_rolled"):
     dice: tuple[int, ...]
     kept: tuple[int, ...]
     outcome: Outcome
+    absent: str = ""  # the marked beast that the hunt was for, if it does not live there
 
     def apply(self, state: State) -> State:
         askers = self.hunters if self.outcome in FRESH else ()
-        return state.change(Hunting, last=self, askers=askers, prey=None, met=None)
+        return state.change(Hunting, last=self, askers=askers, prey=None, met=None, attack=None)
 
 
 class Prey(Value):
     name: str
     mighty: bool
+    omen: int
+
+
+class PreyAttacked(Fact, tag="prey_attacked"):
+    prey: str
+    fate: Fate
+    score: int = 0
+    damage: int = 0
+    omen: int | None = None  # the one that a kill leaves nothing to follow
+
+    def apply(self, state: State) -> State:
+        omens = tuple(omen for omen in state[Hunting].omens if omen.id != self.omen)
+        return state.change(Hunting, prey=None, attack=self, omens=omens)
 
 
 class Hunting(Part):
     last: HuntRolled | None = None
     askers: tuple[int, ...] = ()  # the hunters who still have a question
     prey: Prey | None = None  # while it is unaware
+    attack: PreyAttacked | None = None
+    known: tuple[str, ...] = ()  # the creatures that the players have been shown
     met: str | None = None  # the creature of an encounter or ambush: for the GM to reveal
     omens: tuple[Omen, ...] = ()
     omens_found: int = 0
+
+
+def _shown(state: State, creature: str) -> State:
+    return state.change(Hunting, known=tuple(sorted({*state[Hunting].known, creature})))
 
 
 class OmenFound(Fact, tag="omen_found"):
@@ -70,6 +90,7 @@ class OmenClosed(Fact, tag="omen_closed"):
     followed: bool
 
     def apply(self, state: State) -> State:
+        state = _shown(state, self.omen.creature) if self.followed else state
         return state.change(Hunting, omens=tuple(o for o in state[Hunting].omens if o.id != self.omen.id))
 
 
@@ -84,7 +105,7 @@ class PreyFound(Fact, tag="prey_found"):
     prey: Prey
 
     def apply(self, state: State) -> State:
-        return state.change(Hunting, prey=self.prey)
+        return _shown(state, self.prey.name).change(Hunting, prey=self.prey)
 
 
 class TrailRead(Fact, tag="trail_read"):
@@ -94,16 +115,6 @@ class TrailRead(Fact, tag="trail_read"):
 
     def apply(self, state: State) -> State:
         return state.change(Hunting, askers=tuple(a for a in state[Hunting].askers if a != self.character))
-
-
-class PreyAttacked(Fact, tag="prey_attacked"):
-    prey: str
-    fate: Fate
-    score: int = 0
-    damage: int = 0
-
-    def apply(self, state: State) -> State:
-        return state.change(Hunting, prey=None)
 
 
 class Hunt(GameCommand, tag="hunt"):
@@ -119,8 +130,9 @@ class Hunt(GameCommand, tag="hunt"):
         rolled = _roll(play, party)
         marker = play[Party].for_mark
         beast = marked_beast(play.state, marker) if marker is not None else None
-        play.record(rolled)
-        _follow(play, party, rolled.outcome, party.region.creature(beast) if beast else None)
+        quarry = party.region.creature(beast) if beast else None
+        play.record(rolled.but(absent=beast) if beast and not quarry else rolled)
+        _follow(play, party, rolled.outcome, quarry)
         play.record(TimePassed(WATCH // 2 if rolled.outcome in FRESH else WATCH))
         if beast and marker is not None:
             play.record(BeastMarked(marker, beast, renewed=True))
@@ -152,7 +164,9 @@ def _follow(play: Play, party: Pool, outcome: Outcome, quarry: Creature | None) 
         sign = creature.omens[found % len(creature.omens)]
         play.record(OmenFound(Omen(found + 1, sign, creature.name, faint=outcome == "old")))
     if outcome == "unaware":
-        play.record(PreyFound(Prey(creatures[0].name, creatures[0].mighty)))
+        play.record(
+            PreyFound(Prey(creatures[0].name, creatures[0].mighty, play[Hunting].omens[-len(creatures)].id))
+        )
 
 
 class Slay(GameCommand, tag="slay"):
@@ -176,11 +190,11 @@ class Slay(GameCommand, tag="slay"):
             damage += marked * extra_damage(leader) + pins_worn(play.state, leader.id)
             play.record(PreyAttacked(prey.name, "alerted", score, damage))
         elif prey.mighty:
-            prompt = f"{prey.name} is too mighty to kill. GM: what does the blow do?"
-            disables = play.confirm("mighty", prompt, "Disables an ability", "Heavy damage")
+            prompt = f"{prey.name} is too mighty to kill. What does the blow do?"
+            disables = play.confirm("mighty", prompt, "Disables an ability", "Heavy damage", by=GM)
             play.record(PreyAttacked(prey.name, "disabled" if disables else "hurt_badly", score))
         else:
-            play.record(PreyAttacked(prey.name, "killed", score))
+            play.record(PreyAttacked(prey.name, "killed", score, omen=prey.omen))
 
 
 class ReadTrail(GameCommand, tag="read_trail"):
@@ -194,10 +208,8 @@ class ReadTrail(GameCommand, tag="read_trail"):
         if hunter.id not in play[Hunting].askers:
             raise Refused(f"{hunter.name} has no question to ask: that takes a fresh trail, one each.")
         question = tidy(self.question, "A question") if self.question.strip() else ""
-        prompt = (
-            f"GM: {hunter.name} asks “{question}”" if question else f"GM: answer {hunter.name}’s question."
-        )
-        play.record(TrailRead(hunter.id, question, play.confirm("trail", prompt, "Yes", "No")))
+        prompt = f"{hunter.name} asks “{question}”" if question else f"Answer {hunter.name}’s question."
+        play.record(TrailRead(hunter.id, question, play.confirm("trail", prompt, "Yes", "No", by=GM)))
 
 
 class CloseOmen(GameCommand, tag="close_omen"):

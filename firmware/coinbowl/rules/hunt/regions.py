@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from coinbowl.rules.fields import Line, Name, same_name, tidy
 from coinbowl.rules.play import GameCommand, Play
-from coinbowl.rules.questions import Refused
+from coinbowl.rules.questions import GM, Refused
 from coinbowl.rules.state import Fact, Part, State, Value
 
 MOST_REGIONS = 50
@@ -100,7 +100,7 @@ def roll_creature(play: Play, region: Region) -> Creature:
     sides = next(sides for sides in REAL_DICE if sides >= len(entries))
     fair = sides - sides % len(entries)  # faces past this would favour the first creatures
     prompt = "The region’s table"
-    while (face := play.die("creature", prompt, sides)) > fair:
+    while (face := play.die("creature", prompt, sides, by=GM)) > fair:
         prompt = "Past the table’s end: roll again"
     return entries[(face - 1) % len(entries)]
 

@@ -126,7 +126,12 @@ class TakeItem(GameCommand, tag="take_item"):
         sixths = SIXTHS[self.size] if self.size in SIXTHS else int(self.size) * WHOLE
         item = new_item(play, tidy(self.name), carrier.id, sixths).but(count=self.count, ready=self.ready)
         _check_count(item)
-        play.record(ItemTaken(_must_stow(play, item, carrier)))
+        item = _must_stow(play, item, carrier)
+        for pile in play[Packs].of(carrier.id) if item.sixths == WHOLE else ():
+            if pile.spot == item.spot and not pile.object:  # it shares a slot, so it is more of the same
+                play.record(ItemChanged(pile.but(count=pile.count + item.count)))
+                return
+        play.record(ItemTaken(item))
 
 
 def _check_count(item: Item) -> None:

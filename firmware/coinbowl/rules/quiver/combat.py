@@ -19,6 +19,12 @@ class Shot(Value):
     minimum_damage: bool = False
     second_flip: bool = False
     last_coin: bool = False  # it emptied a bowl that still held the lucky coin
+    at_animal: bool = False
+
+    @property
+    def withdrawable(self) -> bool:
+        """Whether nothing has come of it yet."""
+        return self.place == "in_flight" and not self.second_flip and not self.at_animal
 
 
 class Effort(Value):

@@ -23,9 +23,10 @@ class CombatOpened(Fact, tag="combat_opened"):
 class ShotFired(Fact, tag="shot_fired"):
     character: int
     last_coin: bool = False
+    at_animal: bool = False
 
     def apply(self, state: State) -> State:
-        shot = Shot(state[Owed].next_id, self.character, last_coin=self.last_coin)
+        shot = Shot(state[Owed].next_id, self.character, last_coin=self.last_coin, at_animal=self.at_animal)
         state = state.change(Combat, shots=(*state[Combat].shots, shot))
         state = change_effort(state, self.character, crafted_this_turn=False)
         return owe(_move(state, self.character, "bowl", "in_flight"), ShotFlip, self.character)
@@ -103,7 +104,7 @@ def _place(state: State, flip: int, archer: int, source: Place, place: Place, lu
     return state if place == "in_flight" else release(state, flip)
 
 
-def loose(play: Play, archer: Character, *, critical: bool = False, minimum_damage: bool = False) -> None:
+def loose(play: Play, archer: Character, *, critical: bool, minimum_damage: bool, at_animal: bool) -> None:
     """Spend one arrow, and owe its flip."""
     require(play, "quiver")
     quiver = play[Quivers][archer.id]
@@ -113,7 +114,7 @@ def loose(play: Play, archer: Character, *, critical: bool = False, minimum_dama
         raise EmptyBowl(f"{archer.name}’s bowl is empty.")
     if not play[Combat].open:
         play.record(CombatOpened())
-    play.record(ShotFired(archer.id, last_coin=quiver.bowl == 1 and quiver.lucky == "held"))
+    play.record(ShotFired(archer.id, quiver.bowl == 1 and quiver.lucky == "held", at_animal))
     spare = has_perk(play.state, archer.id, "one_last_shot")
     if quiver.bowl == 1 and spare and not play[Combat].effort(archer.id).had_last_shot:
         play.record(LastShotGranted(archer.id), ArrowsGained(archer.id, 1, "one_last_shot"))
@@ -220,6 +221,6 @@ class Withdraw(GameCommand, tag="withdraw"):
 
     def run(self, play: Play) -> None:
         shot = _shot(play, self.flip)
-        if shot.place != "in_flight" or shot.second_flip:
-            raise Refused("That coin has already been flipped: correct it, or undo.")
+        if not shot.withdrawable:
+            raise Refused("That arrow has really flown: give its face, or undo.")
         play.record(ShotWithdrawn(shot.flip, shot.character))

@@ -6,8 +6,10 @@ from coinbowl.rules.questions import Refused
 from coinbowl.rules.stalk import chase as facts
 from coinbowl.rules.stalk.chase import Chase, Stalking
 from coinbowl.rules.stalk.hexes import sighted, travel, turned
+from coinbowl.rules.stalk.target import FARTHEST
 
 LAME_HEXES = 2
+LAME_SHIFT = 2
 NOTICES_WITHIN = 3
 
 
@@ -80,6 +82,8 @@ def take_turn(play: Play) -> None:
         _wander(play, chase.sent)
     elif chase.lamed and not chase.finishable:
         move(play, chase.lamed, LAME_HEXES)
+        if chase.in_sight and chase_of(play).hexes_apart > FARTHEST:  # creeping would never catch it up
+            play.record(facts.AnimalFled(chase.lamed))
     wary = chase.turns_of("scared") and chase_of(play).hexes_apart <= NOTICES_WITHIN
     if wary and play.hidden_die("notice", "It listens", 4) <= 2:
         flee(play, away(play), 6)

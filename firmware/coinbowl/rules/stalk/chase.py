@@ -42,7 +42,7 @@ class Chase(Value):
     ending: Ending | None = None
     table: Table = "before"
     proximity: int = 0
-    tracked: tuple[Table, int] | None = None  # the last tracking roll, until a shot or a flight outdates it
+    tracked: tuple[Table, int] | None = None  # the last tracking roll, until anything else happens
     stride: int = 0
     signs: tuple[Sign, ...] = ()
     lead: Point | None = None  # the sign found since the hunter last moved
@@ -133,7 +133,9 @@ class HunterMoved(ChaseFact, tag="hunter_moved"):
     def changed(self, chase: Chase) -> Chase:
         raised = tuple(left - len(self.path) for left in chase.raised if left > len(self.path))
         phase = chase.phase if self.creeping else "track"
-        return chase.but(walked=chase.walked + self.path, raised=raised, lead=None, phase=phase, stride=0)
+        return chase.but(
+            walked=chase.walked + self.path, raised=raised, lead=None, tracked=None, phase=phase, stride=0
+        )
 
 
 class AnimalMoved(ChaseFact, tag="animal_moved"):

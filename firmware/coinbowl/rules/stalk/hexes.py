@@ -77,5 +77,5 @@ def sighted(ground: Collection[Hex], start: Hex, point: Point, hexes: int) -> He
     walks = paths(ground, start)
     return min(
         walks,
-        key=lambda h: (abs(start.distance(h) - hexes), len(walks[h]) > hexes, off_course(start, h, point)),
+        key=lambda h: (abs(start.distance(h) - hexes), off_course(start, h, point), len(walks[h])),
     )

@@ -66,7 +66,7 @@ def _shows(sides: int = 4, shift: int = 0, *, finishable: bool = False) -> Effec
 
 
 def _lamed(play: Play) -> None:
-    _shows(shift=2)(play)
+    _shows(shift=animal.LAME_SHIFT)(play)
     play.record(facts.AnimalLamed(direction(play, "It limps")))
 
 

@@ -101,8 +101,10 @@ def _walk(play: Play, chase: Chase, path: tuple[Hex, ...]) -> None:
         play.record(facts.BedCounted(bonus))
         animal.change_proximity(play, bonus - chase.bed)
     if stop:
-        here = chase_of(play).at
-        play.record(facts.AnimalSeen(chase.animal, here.distance(chase.animal), here.point(chase.animal)))
+        here, shift = chase_of(play).at, animal.LAME_SHIFT if chase.lamed else 0
+        play.record(
+            facts.AnimalSeen(chase.animal, here.distance(chase.animal), here.point(chase.animal), shift)
+        )
     animal.take_turn(play)
     if encounter:
         play.record(facts.StalkPaused(True))

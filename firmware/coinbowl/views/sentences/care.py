@@ -30,7 +30,30 @@ _MOMENTS: dict[wellbeing.Moment, str] = {
     "half_food": "Food does {name} only half its good.",
     "no_dreams": "{name} has no dreams.",
 }
-_TUNES = ("sweet_tune", "sour_tune")  # the flip's own sentence tells them
+_USES = {
+    "ballad": "sings the",
+    "game": "plays",
+    "words": "speaks the",
+    "infusion": "drinks the",
+    "music_box": "winds the",
+}
+# The music box's tunes are left out: its flip tells them.
+_STATES: dict[wellbeing.Kind, str] = {
+    "warm": "well slept",
+    "fed": "fed",
+    "treacle": "full of treacle",
+    "true_sight": "clear-eyed",
+    "sleepless": "wide awake",
+    "flacon": "scented",
+    "nighmilk": "night-eyed",
+    "steadfast": "steadfast",
+    "pins": "pinned",
+    "advantage": "sharp",
+    "hagslime": "slippery",
+    "peepers": "under the Joy Peepers",
+    "voidfold": "in the Voidfold",
+    "groomed": "well groomed",
+}
 
 
 @tells(wellbeing)
@@ -56,7 +79,7 @@ def _tell_of(name: str, fact: wellbeing.CareFact) -> str | None:
         case wellbeing.ObjectFound():
             return f"{name} finds the {OBJECTS[fact.object].name}."
         case wellbeing.ObjectUsed():
-            return f"{name} uses the {OBJECTS[fact.object].name}."
+            return f"{name} {_USES.get(fact.object, 'uses the')} {OBJECTS[fact.object].name}."
         case wellbeing.Happened():
             return _MOMENTS[fact.what].format(name=name)
         case wellbeing.AbilityTested():
@@ -66,11 +89,11 @@ def _tell_of(name: str, fact: wellbeing.CareFact) -> str | None:
             return f"{name} {verb} {fact.ability.capitalize()}: {roll}."
         case wellbeing.EffectBegun(effect=effect) if effect.kind == "pins":
             return f"{name} wears {count(effect.count, 'Death Pin')}."
-        case wellbeing.EffectBegun(effect=effect) if effect.kind not in _TUNES:
-            lasts = f", for {duration(effect.until - effect.since)}" if effect.until else ""
-            return f"{EFFECTS[effect.kind].name} ({name}{lasts}). {EFFECTS[effect.kind].reminder}"
-        case wellbeing.EffectEnded() if fact.kind not in _TUNES:
-            return f"Over for {name}: {EFFECTS[fact.kind].name}."
+        case wellbeing.EffectBegun(effect=effect) if effect.kind in _STATES:
+            lasts = f" for {duration(effect.until - effect.since)}" if effect.until else ""
+            return f"{name} is {_STATES[effect.kind]}{lasts}. {EFFECTS[effect.kind].reminder}"
+        case wellbeing.EffectEnded() if fact.kind in _STATES:
+            return f"{name} is no longer {_STATES[fact.kind]}."
         case wellbeing.MemoryFilled() if not fact.memory.object:
             return f"{name} commits to Memory: {fact.memory.name}."
         case wellbeing.MemoryEmptied():
@@ -93,7 +116,7 @@ def _tell_music(fact: Fact, scene: Scene) -> str | None:
 def _tell_what_wore_off(scene: Scene) -> list[str]:
     now = scene.after[Clock].now
     return [
-        f"Over for {scene.name(character)}: {EFFECTS[kind].name}."
+        f"{scene.name(character)} is no longer {_STATES[kind]}."
         for character, being in scene.after[Cares].by_character.items()
         for kind, effect in effects_on(scene.before, character).items()
         if effect.until is not None and effect.until <= now and effect in being.effects

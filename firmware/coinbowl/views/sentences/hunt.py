@@ -15,6 +15,10 @@ _FATES: dict[hunting.Fate, str] = {
 }
 
 
+def tell_attack(attack: hunting.PreyAttacked) -> str:
+    return _FATES[attack.fate].format(prey=attack.prey, damage=attack.damage)
+
+
 @tells(hunting)
 def _tell_hunt(fact: Fact, scene: Scene) -> str | None:
     match fact:
@@ -22,8 +26,9 @@ def _tell_hunt(fact: Fact, scene: Scene) -> str | None:
             who = listed([scene.name(hunter) for hunter in fact.hunters])
             kept = f"{' + '.join(map(str, fact.kept))} against {fact.score}"
             load = f", after −{fact.encumbrance} for encumbrance" if fact.encumbrance else ""
+            absent = fact.absent and f"Nothing called “{fact.absent}” lives here. "
             verb = "hunt" if fact.hunters[1:] else "hunts"
-            return f"{who} {verb} in {fact.region}: {kept}{load}. {SHORT[fact.outcome]}."
+            return f"{who} {verb} in {fact.region}: {kept}{load}. {absent}{SHORT[fact.outcome]}."
         case hunting.OmenFound(omen=omen):
             secret = f" ({omen.creature})" if scene.gm else ""
             return f"An omen{', too faint to follow' * omen.faint}: {omen.sign.rstrip('.')}{secret}."
@@ -39,7 +44,7 @@ def _tell_hunt(fact: Fact, scene: Scene) -> str | None:
             asks = f"asks “{fact.question}”" if fact.question else "reads the trail."
             return f"{scene.name(fact.character)} {asks} The answer is {'yes' if fact.yes else 'no'}."
         case hunting.PreyAttacked():
-            return _FATES[fact.fate].format(prey=fact.prey, damage=fact.damage)
+            return tell_attack(fact)
     return None
 
 

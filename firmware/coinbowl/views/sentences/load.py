@@ -42,7 +42,7 @@ def _tell_change(item: Item, scene: Scene) -> str:
     if item.uses and old.uses != item.uses:
         return f"The {item.name} has {count(item.uses, 'use')} left."
     if old.count != item.count:
-        return f"{_carrier(item, scene)} has {item.count} left of: {item.name}."
+        return f"{_carrier(item, scene)} now has: {_named(item)}."
     return f"{_carrier(item, scene)} repacks: {_named(item)}."
 
 

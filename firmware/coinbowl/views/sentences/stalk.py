@@ -76,11 +76,11 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
         case chase.Aimed():
             return f"{hunter} takes aim."
         case chase.ArrowLoosed():
-            return f"The pool of shift is {str(fact.pool).replace('-', '−')}."
+            return f"{hunter} looses at the animal, with {signed(fact.pool)} shift."
         case chase.ArrowStruck():
             return tell_strike(fact.strike)
         case chase.Grazed():
-            return f"It is {GRAZES[fact.row].name}."
+            return f"All that comes of it is {GRAZES[fact.row].name}."
         case chase.ChaseAdjusted():
             return f"The stalk is put right: Proximity {fact.proximity}, and {signed(fact.shift)} shift."
         case chase.StalkEnded():

@@ -4,7 +4,7 @@ from coinbowl.rules import clock, house, notes, roster
 from coinbowl.rules.state import Fact
 from coinbowl.views.forms import told
 from coinbowl.views.sentences.telling import Scene, tells
-from coinbowl.views.words import duration
+from coinbowl.views.words import duration, listed
 
 
 @tells(clock, house, notes, roster)
@@ -17,9 +17,9 @@ def _tell(fact: Fact, scene: Scene) -> str | None:
         case roster.CharacterRetired():
             return f"{scene.name(fact.character)} leaves the party."
         case roster.SheetChanged():
-            return f"{scene.name(fact.character)}’s sheet: {'; '.join(told(fact.sheet, roster.Sheet))}."
+            return f"On {scene.name(fact.character)}’s sheet, {listed(told(fact.sheet, roster.Sheet))}."
         case house.HouseRulesChanged():
-            return f"The house rules change. {'; '.join(told(fact.rules, house.HouseRules))}."
+            return f"In the house rules, {listed(told(fact.rules, house.HouseRules))}."
         case clock.TimePassed():
             return f"Time passes: {duration(fact.minutes)}."
         case notes.Noted():
