@@ -1,5 +1,7 @@
 """The webcam, a video file and the virtual bowl."""
 
+import weakref
+
 import cv2
 import numpy as np
 import pytest
@@ -99,6 +101,11 @@ def test_every_toss_of_the_virtual_bowl_is_read_from_its_frames(purse):
         landings += watcher.see(bowl.read(), clock.now).landings
     assert [landing.doubt for landing in landings] == [None] * 12
     assert {landing.coin.face for landing in landings} == {"heads", "tails"}
+
+    # The watcher lets go of the coins that were cleared away, or an evening would fill the memory.
+    discs = [weakref.ref(landing.coin.disc) for landing in landings]
+    landings.clear()
+    assert [disc() is not None for disc in discs] == [False] * 10 + [True] * 2
 
 
 def test_the_virtual_bowl_repeats_itself_only_for_the_same_seed():

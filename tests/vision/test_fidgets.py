@@ -72,6 +72,12 @@ def test_other_things_that_fall_in_are_not_coins(any_purse, stage, thing):
     assert_nothing_landed(stage.watch(any_purse, 1.9))
 
 
+def test_a_die_in_front_of_the_lamp_is_not_a_coin(taught):
+    stage = Stage(2)
+    stage.toss(gaming_die(), 1, stage.lamp + 0.03)
+    assert stage.watch(taught, 1.6).told == []
+
+
 def test_a_coin_that_was_covered_for_a_while_has_not_landed(any_purse, stage):
     def finger(frame, time):
         return cv2.circle(frame.copy(), (130, 250), 75, (85, 100, 150), -1) if 0.5 < time < 1.6 else frame

@@ -3,6 +3,7 @@
 import pytest
 
 from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.scene import Stance
 from tests.vision.mint import coin, design, teach
 from tests.vision.stage import Stage
 
@@ -122,3 +123,29 @@ def test_ten_frames_a_second_are_enough(taught, seed):
     stage.nudge(stage.lay(HEADS, 0.2), 0.6, -0.1j)
     thrown = stage.toss(HEADS, 2.2)
     assert stage.watch(taught, 3, fps=10).told == [(thrown, "heads")]
+
+
+def test_a_coin_in_front_of_the_lamp_is_read(taught, seed):
+    stage = Stage(seed)
+    stage.ambient = lambda time: 1.3
+    thrown = stage.toss(TAILS, 1, stage.lamp + 0.04)
+    assert stage.watch(taught, 1.5).told == [(thrown, "tails")]
+
+
+def test_a_smaller_coin_than_any_before_is_found(taught, seed):
+    stage = Stage(seed, radius=0.12)
+    stage.lay(HEADS)
+    stage.radius = 0.065
+    small = stage.toss(TAILS, 1.2)
+    assert stage.watch(taught, 1.7).told == [(small, "tails")]
+
+
+def test_a_coin_thrown_again_that_falls_as_it_lay_is_not_lost(taught, seed):
+    stage = Stage(seed)
+    old = stage.lay(HEADS, 0.2)
+    stage.pick_up(old, 0.6)
+    stage.hand(1, 1.3, -0.3)
+    again = stage.lay(HEADS)
+    again.rest = Stance(0.23, old.rest.turn + 0.2)
+    again.fall(2.4, 0.1)
+    assert stage.watch(taught, 3).told == [(again, "heads")]

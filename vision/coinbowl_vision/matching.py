@@ -11,7 +11,7 @@ from coinbowl_vision.pictures import Array, unit
 from coinbowl_vision.relief import FINE, HARMONICS, TRIALS, WIDER_TRIALS, Pose, Relief
 
 # Evidence that two pictures show one design. Unrelated coins pass it about once in a thousand tries.
-BAR = 0.085
+BAR = 0.08
 SUPPORT = STRAIN = 1 / 6
 SHORTLIST = 4
 TURNS = 120

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -51,7 +51,10 @@ class Circle:
         return self.apart(other) + other.radius < 1.22 * self.radius
 
     def clashes(self, other: "Circle") -> bool:
-        return self.holds(other) or other.holds(self)
+        """The two cannot both be coins."""
+        return (
+            self.holds(other) or other.holds(self) or self.apart(other) < 0.2 * (self.radius + other.radius)
+        )
 
     def scaled(self, scale: float) -> "Circle":
         return Circle((self.x + 0.5) * scale - 0.5, (self.y + 0.5) * scale - 0.5, self.radius * scale)
@@ -62,10 +65,11 @@ class Rim(Circle):
     oval: complex  # how far from round, as a share of the radius, at twice the long axis's angle
     contrast: float  # the edge's usual steepness, in grey levels a pixel
     crisp: float  # near 1 for an edge in focus, and near 0 for that of a lamp or a shadow
+    soft: float  # the share of it that is out of focus, as where it strays on to a lamp behind
     square: bool  # it has four corners, however rounded, as a die has
     edge: Array = field(repr=False)  # for each spoke, how surely an edge runs along the rim there: 0 to 1
 
-    @property
+    @cached_property
     def whole(self) -> float:
         return float(self.edge.mean())
 
@@ -98,7 +102,9 @@ def outermost(rims: list[Rim]) -> list[Rim]:
 
 def merit(rim: Rim) -> float:
     """Among rims that are all but whole, the largest is the coin's own and the rest are its design."""
-    return float(rim.radius * min(rim.whole, 0.92) ** 4 * rim.contrast**0.15)
+    return float(
+        rim.radius * (min(rim.whole, 0.92) * (1 - max(rim.soft - 0.1, 0) / 2)) ** 4 * rim.contrast**0.15
+    )
 
 
 def guess_circles(picture: Picture, smallest: float, largest: float) -> list[Circle]:
@@ -149,7 +155,7 @@ def _edge_directions(picture: Picture) -> tuple[Array, Array]:
     return (xx - yy) / power, 2 * xy / power
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=24)
 def _rings(shape: tuple[int, int]) -> list[tuple[Array, Array]]:
     """The spectrum of each radius's ring of radial directions."""
     down, across = np.mgrid[-20:21, -20:21]
@@ -175,13 +181,16 @@ def trace(picture: Picture, guess: Circle) -> Rim:
     sideways = cv2.transform(cv2.Sobel(rays, cv2.CV_32F, 1, 0, scale=1 / 8 / 2.6) ** 2, add)
     noise = 1.5 + middle(outward[-10:, ::2] + sideways[-10:, ::2])
     edges = outward / (outward + 6 * sideways + 2 * noise)
-    strength = edges * np.sqrt(np.sqrt(outward))
+    # A sharp edge stands out from the slopes beside it. The soft one of a lamp or a shadow does not.
+    prominence = outward / (cv2.blur(outward, (1, 13)) + noise)
+    strength = edges * prominence * np.sqrt(np.sqrt(outward))
 
     spokes = np.arange(SPOKES)
     curve = np.full(SPOKES, FIT_RADIUS, np.float32)
     for leeway in (4.0, 2.5, 1.5, 1.2):
         steps = (strength * _bell(_STEPS[:, None] - curve, leeway)).argmax(axis=0)
-        weight = edges[steps, spokes] / (1 + ((_STEPS[steps] - curve) / leeway) ** 2)
+        trust = edges[steps, spokes] * np.minimum(prominence[steps, spokes] / 2.5, 1) ** 2
+        weight = trust / (1 + ((_STEPS[steps] - curve) / leeway) ** 2)
         weighed = _SHAPES.T * weight
         fit = np.linalg.solve(weighed @ _SHAPES + _STIFFNESS, weighed @ (_STEPS[steps] - FIT_RADIUS))
         curve = (FIT_RADIUS + _SHAPES @ fit).astype(np.float32)
@@ -192,10 +201,11 @@ def trace(picture: Picture, guess: Circle) -> Rim:
     x, y = guess.x + right * pixel, guess.y + down * pixel
     contrast = float(np.mean(outward[steps, spokes] ** 0.25) ** 2)
     beside = [outward[np.clip(steps + way, 0, len(_STEPS) - 1), spokes] for way in (-5, 5)]
-    crisp = 1 - middle(np.minimum(*beside) / (outward[steps, spokes] + 1e-3))
+    blurs = np.sort(np.minimum(*beside) / (outward[steps, spokes] + 1e-3))
+    crisp, soft = 1 - float(blurs[SPOKES // 2]), float(np.mean(blurs > 0.3))
     outline = _STEPS[(strength * _bell(_STEPS[:, None] - curve, 5)).argmax(axis=0)] - curve
     square = bool(abs(outline @ _CORNERS) > SQUARE * radius)
-    return Rim(x, y, radius * pixel, complex(*oval) / radius, contrast, crisp, square, edge)
+    return Rim(x, y, radius * pixel, complex(*oval) / radius, contrast, crisp, soft, square, edge)
 
 
 def _bell(distance: Array, width: float) -> Array:

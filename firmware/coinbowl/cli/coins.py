@@ -6,13 +6,10 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 import click
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from coinbowl.cli.options import data_option
 from coinbowl.data import DataFolder
-from coinbowl_vision import Purse, VisionError
+from coinbowl_vision import Kind, Purse, VisionError
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each kind.")
 
@@ -38,12 +35,20 @@ def list_kinds(as_json: bool, data: DataFolder) -> None:
         for kind in kinds:
             click.echo(json.dumps(asdict(kind)))
     elif kinds:
-        table = Table("coin", "heads", "tails", "", box=None)
-        for kind in kinds:
-            table.add_row(Text(kind.name), str(kind.heads), str(kind.tails), "faces look alike" * kind.alike)
-        Console().print(table)
+        _print_table(kinds)
     else:
         click.echo("No coins yet. The table learns them in play, or from `coinbowl teach`.")
+
+
+def _print_table(kinds: tuple[Kind, ...]) -> None:
+    # Here, as `read` and `watch` share this module, and rich is slow to load on a small Pi.
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table("coin", "heads", "tails", "", box=None)
+    for kind in kinds:
+        table.add_row(kind.name, str(kind.heads), str(kind.tails), "faces look alike" * kind.alike)
+    Console(markup=False, emoji=False).print(table)
 
 
 @command.command()

@@ -77,7 +77,8 @@ class Scene:
         self.side, self.radius = side, radius
         self.things: list[Thing] = []  # the first lies lowest, and so hides the others
         self.light = self.random.uniform(0, math.tau)
-        self.backdrop = _backdrop(side, cmath.rect(0.22, self.random.uniform(0, math.tau)))
+        self.lamp = cmath.rect(0.22, self.random.uniform(0, math.tau))
+        self.backdrop = _backdrop(side, self.lamp)
 
     def lay(self, face: Struck, place: complex | None = None, *, since: float = -math.inf) -> Thing:
         """Put a coin down, by default where no other lies from that time on."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from coinbowl_vision.rims import Circle
+from coinbowl_vision.rims import Circle, trace
 from coinbowl_vision.watching.motion import AROUND, Glimpse
 
 TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding coin may have turned since the last frame
@@ -64,3 +64,9 @@ def rang_down(past: Sequence[Glimpse], coin: Circle) -> bool:
 def came_to_light(past: Sequence[Glimpse], coin: Circle) -> bool:
     """Nothing moved there, unless the whole picture did: it lay unseen until the light changed."""
     return not any(glimpse.stir(coin) > 0.05 and not glimpse.upheaval for glimpse in reversed(past))
+
+
+def outline_was_there(past: Sequence[Glimpse], coin: Circle) -> bool:
+    """Something round lay just there as long ago as is remembered."""
+    small = coin.scaled(past[0].scale)
+    return trace(cv2.cvtColor(past[0].shades, cv2.COLOR_GRAY2BGR), small).whole > 0.7

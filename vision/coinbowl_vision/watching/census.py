@@ -81,6 +81,9 @@ class Census:
         held = [held.arrival for held in self._held]
         return tuple(sighting.coin() for sighting in self.present if sighting not in held)
 
+    def rims(self) -> list[Rim]:
+        return [sighting.rim for sighting in self.present]
+
     def remember_scene(self) -> None:
         """All is still and counted, so whatever is seen lying just like this later has not landed."""
         self._scenes.append(self._motion.latest)
@@ -116,7 +119,8 @@ class Census:
         alike = sorted([pair for pair in matches if _alike(arrival, *pair)], key=lambda pair: -pair[1].score)
         thrown = (after_blindness or bool(matches)) and rang_down(past, arrival.rim)
         for old, match in matches:
-            if _barely_moved(arrival, old, match, thrown):
+            rethrown = thrown and self._absence(old) > QUICKEST_RETHROW and not old.hidden
+            if not rethrown and _barely_moved(arrival, old, match, thrown):
                 return self._recognise(arrival, old)
         if self._lay_there_before(arrival) or came_to_light(past, arrival.rim):
             return None

@@ -15,7 +15,9 @@ from coinbowl_vision.watching.motion import AROUND, SHORT_SIDE, Motion, at, shar
 SMALLEST, LARGEST = 0.0375, 0.22  # a coin's radius, as a share of the frame's shorter side
 STILL = 0.06  # seconds: two frames, so that the turning point of a wobble does not pass for rest
 WHOLE = 0.78  # the share of its rim that a coin must show, where no other lies across it
+FAINT = 0.55  # the same, for a coin that is as bright as the lamp behind it, or mostly behind another
 
+_SIZES = [SMALLEST * SHORT_SIDE * times for times in (1, 1.4, 2)]
 _MIDDLE, _OUTER = circles(np.linspace(0.1, 0.5, 5), 48), circles(np.array([0.8, 1]), 48)
 
 
@@ -24,6 +26,7 @@ class Find:
     rim: Rim
     disc: Disc
     covers: tuple[Rim, ...]  # the coins that lie across its face
+    faint: bool = False  # too little rim shows to be sure that it is a coin, unless its design is known
 
 
 class Search:
@@ -32,8 +35,11 @@ class Search:
         self._glanced = np.zeros_like(motion.cells)  # the texture of each cell when it was last searched
         self._swept = np.zeros_like(motion.cells)
 
-    def glance(self, frame: Picture, known: Sequence[Rim]) -> list[Find]:
-        """New coins wherever the picture has just settled. Each settles by itself, whatever else moves."""
+    def glance(self, frame: Picture, known: Sequence[Rim], least: float) -> list[Find]:
+        """New coins wherever the picture has just settled. Each settles by itself, whatever else moves.
+
+        Small radii cost the most to search for, so those below `least` are left to the sweep.
+        """
         texture = self._texture()
         changed = self._changed(texture, 4, known)
         settled = cv2.blur(self._motion.recent(STILL), (9, 9)) < 20
@@ -44,14 +50,18 @@ class Search:
         ):
             return []
         self._glanced[settled] = texture[settled]
-        return self._finds(frame, known, changed, news)
+        return _coins(frame, self._rims(frame, known, changed, self._guesses(news, least)), known)
 
     def sweep(self, frame: Picture, known: Sequence[Rim]) -> list[Find]:
         """New coins wherever anything differs, however faintly, since all was last still."""
         texture = self._texture()
         changed = self._changed(texture, 2, known)
         self._swept, self._glanced = texture, texture.copy()
-        return self._finds(frame, known, changed, changed) if cv2.countNonZero(changed) > 12 else []
+        if cv2.countNonZero(changed) <= 12:
+            return []
+        rims = self._rims(frame, known, changed, self._guesses(changed))
+        finds = _coins(frame, rims, known)
+        return finds + _faint(frame, rims, [*known, *(find.rim for find in finds if find.rim.crisp > CRISP)])
 
     def again(self, circle: Circle) -> None:
         """Search there at the next glance too."""
@@ -70,32 +80,33 @@ class Search:
         changed[cv2.blur(changed, (9, 9)) < 25] = 0  # specks
         return changed
 
-    def _finds(self, frame: Picture, known: Sequence[Rim], changed: Picture, news: Picture) -> list[Find]:
-        near = cv2.dilate(changed, np.ones((5, 5), np.uint8))
+    def _rims(
+        self, frame: Picture, known: Sequence[Rim], changed: Picture, guesses: list[Circle]
+    ) -> list[Rim]:
+        near, still = cv2.dilate(changed, np.ones((5, 5), np.uint8)), self._motion.is_still
         rims: list[Rim] = []
-        for guess in self._guesses(news):
-            if (
-                any(rim.holds(guess) for rim in known)
-                or share(near, self._motion.scale / 2, guess, _OUTER) < 0.25
-            ):
+        sure = list(known)
+        for guess in guesses:
+            if any(_is_part(guess, rim) for rim in sure):
                 continue
-            if any(rim.whole > 0.9 and rim.holds(guess) and guess.radius < rim.radius for rim in rims):
-                continue
-            if self._motion.is_still(guess, STILL):
-                rims.append(trace(frame, guess))
-        return _coins(frame, rims, known)
+            if share(near, self._motion.scale / 2, guess, _OUTER) >= 0.25 and still(guess, STILL):
+                rims.append(rim := trace(frame, guess))
+                if rim.whole > 0.9 and rim.soft < 0.1:
+                    sure.append(rim)
+        return [rim for rim in rims if not any(map(rim.clashes, known))]
 
-    def _guesses(self, news: Picture) -> list[Circle]:
+    def _guesses(self, news: Picture, least: float = 0) -> list[Circle]:
         """Rough circles in a square round the news. Squares come in few sizes, whose filters are kept."""
-        small = self._motion.small
+        small, scale = self._motion.small, self._motion.scale
         left, top, width, height = (2 * cells for cells in cv2.boundingRect(news))
         side = 48 * math.ceil((max(width, height) + 56) / 48)
         left = max(0, min(left + (width - side) // 2, small.shape[1] - side))
         top = max(0, min(top + (height - side) // 2, small.shape[0] - side))
         square = small[top : top + side, left : left + side]
+        smallest = max(radius for radius in _SIZES if radius <= max(least * scale, _SIZES[0]))
         return [
-            Circle(guess.x + left, guess.y + top, guess.radius).scaled(1 / self._motion.scale)
-            for guess in guess_circles(square, SMALLEST * SHORT_SIDE, min(LARGEST * SHORT_SIDE, side / 2))
+            Circle(guess.x + left, guess.y + top, guess.radius).scaled(1 / scale)
+            for guess in guess_circles(square, smallest, min(LARGEST * SHORT_SIDE, side / 2))
         ]
 
     def _paint(self, cells: Array, circle: Circle, value: float, margin: int) -> None:
@@ -105,8 +116,12 @@ class Search:
         )
 
 
+def _is_part(guess: Circle, rim: Rim) -> bool:
+    """It lies too far within that coin to be another."""
+    return guess.apart(rim) < 0.7 * rim.radius and guess.radius < 1.08 * rim.radius
+
+
 def _coins(frame: Picture, rims: Sequence[Rim], known: Sequence[Rim]) -> list[Find]:
-    rims = [rim for rim in rims if not any(rim.clashes(other) for other in known)]
     crisp = [rim for rim in rims if rim.crisp > CRISP]
     clear = [*known, *outermost([rim for rim in crisp if rim.whole > WHOLE])]
     coins = outermost([rim for rim in crisp if _shows_enough(rim, clear)])
@@ -116,6 +131,16 @@ def _coins(frame: Picture, rims: Sequence[Rim], known: Sequence[Rim]) -> list[Fi
     finds = [Find(rim, Disc.cut(frame, rim), _covers(rim, [*known, *coins])) for rim in coins]
     solid = [find for find in finds if not _is_hollow(frame, find.rim)]
     return [find for find in solid if find.rim.crisp > CRISP or find.disc.detail > FLAT]
+
+
+def _faint(frame: Picture, rims: Sequence[Rim], coins: Sequence[Rim]) -> list[Find]:
+    rims = [
+        rim for rim in rims if rim.crisp > CRISP and rim.whole > FAINT and not any(map(rim.clashes, coins))
+    ]
+    return [
+        Find(rim, Disc.cut(frame, rim), tuple(filter(rim.overlaps, coins)), faint=True)
+        for rim in outermost(rims)
+    ]
 
 
 def _is_hollow(frame: Picture, rim: Rim) -> bool:

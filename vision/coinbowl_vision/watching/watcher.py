@@ -11,7 +11,7 @@ from coinbowl_vision.pictures import Picture
 from coinbowl_vision.purse import Purse
 from coinbowl_vision.reader import Reading
 from coinbowl_vision.rims import CRISP
-from coinbowl_vision.watching.arrivals import rang_down
+from coinbowl_vision.watching.arrivals import outline_was_there, rang_down
 from coinbowl_vision.watching.census import Census, Sighting
 from coinbowl_vision.watching.health import BLACK, Health, is_black
 from coinbowl_vision.watching.motion import Motion
@@ -82,7 +82,7 @@ class _Vigil:
             self._look(frame)
         if due and self._swept:
             self._checked = now
-            health.check(frame, [sighting.rim for sighting in census.present])
+            health.check(frame, census.rims())
             self._blinded = health.blocked
         if self._reader is not self._purse.reader:
             self._reader = self._purse.reader
@@ -98,8 +98,9 @@ class _Vigil:
         moved, self._swept = not self._swept, self._motion.calm > SURELY_STILL
         if self._swept:
             self._census.call_roll(everyone=True)
-        search = self._search.sweep if self._swept else self._search.glance
-        finds = search(frame, [sighting.rim for sighting in self._census.present])
+            finds = self._search.sweep(frame, self._census.rims())
+        else:
+            finds = self._search.glance(frame, self._census.rims(), 0.9 * min(self._radii, default=0))
         if finds:  # a coin may have crept away too slowly to be seen moving
             self._census.call_roll(everyone=True)
         for find in finds:
@@ -110,6 +111,8 @@ class _Vigil:
     def _consider(self, find: Find) -> None:
         bowl = self._health.bowl
         if bowl and find.rim.apart(bowl) > bowl.radius:
+            return
+        if any(map(find.rim.clashes, self._census.rims())):
             return
         reading = self._reader.read(find.disc)
         sure = reading.face is not None and find.rim.crisp > CRISP
@@ -123,12 +126,15 @@ class _Vigil:
 
     def _is_coin(self, find: Find, reading: Reading) -> bool:
         """What was never taught must be of a likely size, and either a coin in every way or thrown."""
+        rim, past = find.rim, self._motion.past
+        size = rim.radius / median(self._radii) if self._radii else 1
+        if find.faint:
+            on_another = bool(find.covers) and 0.75 < size < 1.33 and not rim.square
+            return reading.confidence > 0.7 or (on_another and rang_down(past, rim))
         if reading.kind:
             return True
-        rim = find.rim
-        if (rim.square and not find.covers) or (
-            self._radii and not 0.5 < rim.radius / median(self._radii) < 2
-        ):
+        if not 0.5 < size < 2 or (rim.square and not find.covers):
             return False
-        clear = rim.crisp > CRISP and find.disc.detail > FLAT and (bool(find.covers) or not rim.broken)
-        return clear or rang_down(self._motion.past, rim)
+        if rim.crisp < CRISP:  # a coin out of focus, or the lamp with something in front of it
+            return rang_down(past, rim) and not outline_was_there(past, rim)
+        return (find.disc.detail > FLAT and (bool(find.covers) or not rim.broken)) or rang_down(past, rim)
