@@ -10,7 +10,7 @@ from typing import IO, Self
 
 import gpiozero
 
-from coinbowl import backups, transfer
+from coinbowl import backups, memory, transfer
 from coinbowl.campaigns import Campaign
 from coinbowl.data import DataFolder
 from coinbowl.dates import Dates
@@ -47,6 +47,7 @@ class Service:
         dice: Dice | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        memory.be_thrifty()
         self._clock = clock
         self._lookout: Lookout | None = None
         self._wiring: Wiring | None = None

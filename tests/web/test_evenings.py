@@ -37,7 +37,7 @@ def test_the_first_evening(sit, phone):
     wren.tap("It was heads")
     assert table.coins() == (11, 0, 1, 0)
     wren.tap("Undo Wren’s shot was heads")
-    expect(wren(".news")).to_contain_text("Undone: Wren’s shot was heads")
+    expect(wren(".news")).to_contain_text("Undone: “Wren’s shot was heads")
     assert wren("#tabs a").all_inner_texts() == ["Table", "Hunt", "More"]
 
 

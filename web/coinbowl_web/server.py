@@ -70,7 +70,8 @@ class Server:
             max_request_header_size=16_000,
             max_request_body_size=LARGEST_BODY,
             inbuf_overflow=64_000,
-            outbuf_overflow=256_000,
+            # A stream's buffer is renewed at the watermark. At the default it would spill onto the card.
+            outbuf_high_watermark=128_000,
             asyncore_use_poll=True,
             log_socket_errors=False,
             ident="coinbowl",

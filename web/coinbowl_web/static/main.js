@@ -14,7 +14,7 @@ function show(html) {
   morph(live, fresh);
   dress();
   const moved = about().campaign === before.campaign ? about().latest - before.latest : 0;
-  const told = moved > 0 ? about().told : moved < 0 ? `Undone: ${before.told}` : "";
+  const told = moved > 0 ? about().told : moved < 0 ? `Undone: “${before.told}”` : "";
   // An undo, or a step taken far down a long page, is shown as well as spoken.
   if (told || about().asked !== before.asked) announce(`${told} ${about().asked}`.trim(), moved < 0 || (told && "news" in about()));
 }
