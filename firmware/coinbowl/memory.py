@@ -8,7 +8,7 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 
 
 def be_thrifty() -> None:
-    """Call it before any thread starts. By default threads spread over many heaps, and each keeps its peak."""
+    """Call it before any thread starts, or they spread over many heaps, and each heap keeps its peak."""
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(M_ARENA_MAX, 2)

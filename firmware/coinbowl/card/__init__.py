@@ -8,20 +8,10 @@ import jinja2
 import segno
 from segno.helpers import make_wifi_data
 
-from coinbowl.panel.gestures import SHUTDOWN_HOLD
+from coinbowl.panel.presses import MEANINGS
 from coinbowl.panel.signals import MOODS, SIGNALS
 from coinbowl.panel.wiring import BUTTONS
 from coinbowl.settings import Settings
-
-PRESSES = {  # a press, and a hold
-    "shoot": ("Shoot, then flip a coin", "That shot is a critical hit"),
-    "hunt": ("Hunt, or go on with a stalk", "Start or abandon a stalk"),
-    "recover": ("End the combat and search", "Leave the field: kept coins are lost"),
-    "heads": ("Heads, or yes", "After tails: that was the lucky coin"),
-    "tails": ("Tails, or no", "After tails: minimum damage"),
-    "next": ("The next archer", ""),
-    "undo": ("Take back the last step", f"For {SHUTDOWN_HOLD:g} seconds: shut down"),
-}
 
 
 class Code(NamedTuple):
@@ -44,7 +34,7 @@ def card(codes: Sequence[Code], settings: Settings) -> str:
     template = resources.files(__name__).joinpath("card.html").read_text(encoding="utf-8")
     return environment.from_string(template).render(
         codes=codes,
-        buttons={name: PRESSES[name] for name in BUTTONS if getattr(settings, f"{name}_pin")},
+        buttons={name: MEANINGS[name] for name in BUTTONS if getattr(settings, f"{name}_pin")},
         signals=SIGNALS.values(),
         moods=MOODS.values(),
     )

@@ -107,10 +107,8 @@ class Bench:
             raise Refused(f"This table has no “{output}” to show.")
         if output in BEATS:
             self._panel.lights.play([BEATS[output], Beat(DARK, None, 1)])
-        elif self._ring and self._wiring and self.lookout:
-            self.lookout.sleep()
-            self._wiring.ring.off()
-            self._ring.lit = False
+        elif self._ring:
+            self._ring.sleep()
             self._dark_until = self._now + SHOWN
 
     def _tick(self, now: float) -> None:

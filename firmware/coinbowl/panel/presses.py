@@ -4,6 +4,7 @@ from coinbowl import commands
 from coinbowl.chores import Testing
 from coinbowl.game import Game
 from coinbowl.mount import Face
+from coinbowl.panel.gestures import SHUTDOWN_HOLD
 from coinbowl.rules.actions import Shoot
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.hunt.hunting import Hunt
@@ -20,6 +21,16 @@ from coinbowl.rules.state import State
 from coinbowl.table import Waiting
 
 CORRECTABLE = 10.0  # seconds for which HEADS or TAILS changes the last flip
+
+MEANINGS = {  # of a press, and of a hold
+    "shoot": ("Shoot, then flip a coin", "That shot is a critical hit"),
+    "hunt": ("Hunt, or go on with a stalk", "Start or abandon a stalk"),
+    "recover": ("End the combat and search", "Leave the field: kept coins are lost"),
+    "heads": ("Heads, or yes", "After tails: that was the lucky coin"),
+    "tails": ("Tails, or no", "After tails: minimum damage"),
+    "next": ("The next archer", ""),
+    "undo": ("Take back the last step", f"For {SHUTDOWN_HOLD:g} seconds: shut down"),
+}
 
 
 def pressed(button: str, game: Game, *, again: bool) -> Command | None:

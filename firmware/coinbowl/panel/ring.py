@@ -41,6 +41,9 @@ class Ring:
     def tick(self, now: float) -> None:
         self._now = now
         if self.lit and self._patience and not self._needed and now - self._used > self._patience:
-            self.lit = False
-            self._camera.sleep()  # first, so that the dark is not taken for a fault
-            self._switch(False)
+            self.sleep()
+
+    def sleep(self) -> None:
+        self.lit = False
+        self._camera.sleep()  # first, so that the dark is not taken for a fault
+        self._switch(False)
