@@ -33,7 +33,7 @@ def assert_nothing_landed(watched):
     assert watched.ids() == watched.ids(0.4)
 
 
-@pytest.mark.parametrize(("by", "seconds"), [(0.02j, 0.2), (0.1 + 0.22j, 0.4), (0.06, 1.5)])
+@pytest.mark.parametrize(("by", "seconds"), [(0.02j, 0.2), (0.1 + 0.22j, 0.4), (0.06 + 0.1j, 3)])
 def test_a_nudged_coin_keeps_its_identity(any_purse, stage, by, seconds):
     stage.nudge(stage.things[0], 0.8, by, seconds, turn=0.8)
     assert_nothing_landed(stage.watch(any_purse, 1.8 + seconds))
@@ -97,6 +97,6 @@ def test_clearing_the_floor_lands_nothing(any_purse, stage):
 def test_a_coin_that_jumps_from_place_to_place_is_never_a_sure_landing(any_purse, stage):
     stage.things[0].gone = 0.6
     moved = stage.lay(HEADS, 0.28j)
-    moved.shown = 0.9
+    moved.shown = 0.75
     moved.rest = Stance(0.28j, stage.things[0].rest.turn + 2)
     assert stage.watch(any_purse, 1.8).told == [(moved, "nudge")]

@@ -149,3 +149,12 @@ def test_a_coin_thrown_again_that_falls_as_it_lay_is_not_lost(taught, seed):
     again.rest = Stance(0.23, old.rest.turn + 0.2)
     again.fall(2.4, 0.1)
     assert stage.watch(taught, 3).told == [(again, "heads")]
+
+
+def test_a_handful_thrown_straight_after_clearing_is_not_the_old_coins(taught, seed):
+    stage = Stage(seed)
+    for _ in range(3):
+        stage.pick_up(stage.lay(HEADS), 0.6)
+    stage.hand(1.1, 1.2, -0.3)
+    thrown = {(stage.toss(HEADS, 2.2 + 0.1 * n, 0.185 * (n - 1)), "heads") for n in range(3)}
+    assert set(stage.watch(taught, 3).told) == thrown

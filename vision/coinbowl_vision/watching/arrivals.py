@@ -2,10 +2,9 @@
 
 import cmath
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import cv2
-import numpy as np
 
 from coinbowl_vision.rims import Circle, trace
 from coinbowl_vision.watching.motion import AROUND, Glimpse
@@ -18,27 +17,30 @@ def trail(past: Sequence[Glimpse], coin: Circle) -> Iterator[tuple[float, Circle
 
     A coin that slid can be followed towards where it lay. A coin that tumbled in is lost at once.
     """
-    for later, earlier in pairwise(reversed(past)):
-        if later.stir(coin) > 0:
-            if not (before := _step_back(coin, later, earlier)):
-                return
-            coin = before
-        yield earlier.time, coin
+    anchor = past[-1]
+    for earlier in islice(reversed(past), 1, None):
+        score, place = _seek(coin, anchor, earlier)
+        if score < 0.55:
+            return
+        # Places are found to a whole pixel, so a new anchor in every frame would lose a creeping coin.
+        if score < 0.8 or place.apart(coin) > 0.3 * coin.radius:
+            anchor, coin = earlier, place
+        yield earlier.time, place
 
 
-def _step_back(coin: Circle, later: Glimpse, earlier: Glimpse) -> Circle | None:
-    small = coin.scaled(later.scale)
-    half, reach = round(0.6 * small.radius), round(1.2 * small.radius)
-    side = 2 * half + 1
-    area = cv2.getRectSubPix(earlier.texture, (side + 2 * reach, side + 2 * reach), (small.x, small.y))
+def _seek(coin: Circle, anchor: Glimpse, earlier: Glimpse) -> tuple[float, Circle]:
+    """How well, and where, the face that lies there in the anchor shows in an earlier glimpse."""
+    small = coin.scaled(anchor.scale)
+    half, reach = round(0.6 * small.radius), round(1.3 * small.radius)
+    area = earlier.texture(small, half + reach)
+    face = anchor.texture(small, 2 * half)
     for twist in TWISTS:
-        turning = cv2.getRotationMatrix2D((small.x, small.y), twist, 1)
-        centring = np.array([[0, 0, half - small.x], [0, 0, half - small.y]])
-        patch = cv2.warpAffine(later.texture, turning + centring, (side, side))
+        turning = cv2.getRotationMatrix2D((2 * half, 2 * half), twist, 1)
+        patch = cv2.warpAffine(face, turning, face.shape[::-1])[half:-half, half:-half]
         _, score, _, (left, top) = cv2.minMaxLoc(cv2.matchTemplate(area, patch, cv2.TM_CCOEFF_NORMED))
         if score > 0.55:
-            return Circle(small.x + left - reach, small.y + top - reach, small.radius).scaled(1 / later.scale)
-    return None
+            break
+    return score, Circle(small.x + left - reach, small.y + top - reach, small.radius).scaled(1 / anchor.scale)
 
 
 def came_from(past: Sequence[Glimpse], coin: Circle, place: Circle) -> bool:
@@ -51,12 +53,19 @@ def came_from(past: Sequence[Glimpse], coin: Circle, place: Circle) -> bool:
     return abs(travel) > 0.2 * coin.radius and abs(cmath.phase(way / travel)) < 0.35
 
 
-def rang_down(past: Sequence[Glimpse], coin: Circle) -> bool:
-    """It rocked on the spot with nothing moving beside it, as a thrown coin does before it lies still."""
+def rang_down(past: Sequence[Glimpse], coin: Circle, fellows: Sequence[Circle] = ()) -> bool:
+    """It rocked on the spot, with nothing moving beside it but its fellows, as a thrown coin does."""
+    around = AROUND.ravel()
+    for fellow in fellows:
+        around = around[abs(coin.centre + around * coin.radius - fellow.centre) > 1.25 * fellow.radius]
+    if around.size < AROUND.size / 4:
+        return False
     rocking = sum(
         later.time - earlier.time
         for earlier, later in pairwise(past)
-        if later.time > past[-1].time - 0.8 and later.stir(coin) > 0.15 and later.stir(coin, AROUND) < 0.06
+        if later.time > past[-1].time - 0.8
+        and later.stir(coin) > 0.15
+        and later.stir(coin, around[None]) < 0.06
     )
     return rocking > 0.18
 

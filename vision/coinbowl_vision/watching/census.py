@@ -1,55 +1,21 @@
 """Keep each coin's identity, and decide whether one that has just come to rest is new."""
 
-import itertools
 from collections import deque
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
 
-from coinbowl_vision.disc import Disc
 from coinbowl_vision.floor import Coin, Doubt, Landing
-from coinbowl_vision.matching import BAR, Match, Template, compare
-from coinbowl_vision.pictures import Array
-from coinbowl_vision.reader import Reading
-from coinbowl_vision.relief import Relief
+from coinbowl_vision.matching import BAR, Match, compare
 from coinbowl_vision.rims import Rim
 from coinbowl_vision.watching.arrivals import came_from, came_to_light, rang_down, trail
 from coinbowl_vision.watching.motion import AROUND, Glimpse, Motion, differs, share
+from coinbowl_vision.watching.sighting import Sighting
 
-SAME_PATTERN = 0.6
 QUICKEST_RETHROW = 1.0  # seconds from lifting a coin to its lying still again
+LONGEST_SLIDE = 1.3  # seconds that a coin keeps moving after it is struck
+HANDFUL = 0.7  # seconds within which the coins of one throw come to rest
+SETTLED = 0.2  # seconds of calm, after which no more of a throw will be found
 LONGEST_HOLD = 2.5  # seconds that a doubtful landing waits for the rest of the throw to explain it
 LONGEST_ABSENCE = 10.0  # seconds that a missing coin is remembered while things keep moving
-
-_ids = itertools.count(1)
-
-
-@dataclass(eq=False)
-class Sighting:
-    """A coin at rest in one place."""
-
-    rim: Rim
-    disc: Disc
-    reading: Reading
-    covers: tuple[Rim, ...]  # the coins that lay across its face
-    pattern: Array
-    id: int = field(default_factory=lambda: next(_ids))
-    left: float | None = None  # when it went from this place
-    setting: Array | None = None  # the picture's cells when it last lay here and all was still
-
-    @cached_property
-    def template(self) -> Template:
-        return Template.of(Relief(self.disc))
-
-    @property
-    def hidden(self) -> bool:
-        return bool(self.covers)
-
-    def shows_in(self, glimpse: Glimpse) -> bool:
-        return float(glimpse.pattern(self.rim, self.covers) @ self.pattern) > SAME_PATTERN
-
-    def coin(self) -> Coin:
-        rim, said = self.rim, self.reading
-        return Coin(self.id, rim.x, rim.y, rim.radius, said.kind, said.face, said.confidence, self.disc)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,25 +78,16 @@ class Census:
         self.present.append(arrival)
         if slid := self._followed(arrival):
             return self._recognise(arrival, slid)
-        relief = Relief(arrival.disc) if self._missing else None
-        matches = [
-            (old, compare(relief, old.template)) for old in self._missing if relief and _fits(old, arrival)
-        ]
-        alike = sorted([pair for pair in matches if _alike(arrival, *pair)], key=lambda pair: -pair[1].score)
-        thrown = (after_blindness or bool(matches)) and rang_down(past, arrival.rim)
+        thrown = (after_blindness or bool(self._missing)) and rang_down(past, arrival.rim)
+        matches = self._matches(arrival)
         for old, match in matches:
-            rethrown = thrown and self._absence(old) > QUICKEST_RETHROW and not old.hidden
-            if not rethrown and _barely_moved(arrival, old, match, thrown):
+            if self._was_pushed(arrival, old, match, thrown):
                 return self._recognise(arrival, old)
-        if self._lay_there_before(arrival) or came_to_light(past, arrival.rim):
+        unseen = came_to_light(past, arrival.rim) or (after_blindness and not thrown)
+        if unseen or self._lay_there_before(arrival):
             return None
-        if after_blindness and not thrown:
-            return None
-        for old, _ in alike:
-            if self._absence(old) < QUICKEST_RETHROW + 0.3 and came_from(past, arrival.rim, old.rim):
-                return self._recognise(arrival, old)
-        for old, _ in alike:
-            if not thrown or self._absence(old) < QUICKEST_RETHROW:
+        for old, match in matches:
+            if _alike(arrival, old, match) and (not thrown or self._absence(old) < QUICKEST_RETHROW):
                 return self._held.append(_Held(arrival, old, self._now, thrown))
         return self._land(arrival)
 
@@ -145,20 +102,26 @@ class Census:
 
     def _judge(self, held: _Held) -> None:
         arrival, suspect = held.arrival, held.suspect
-        explained = suspect not in self._missing
-        struck = self._last_landing > self._now - self._absence(suspect) - 0.1 or any(
-            other.thrown for other in self._held
-        )
-        if explained:  # the suspect has turned up elsewhere, so there is one coin more than before
+        left = self._now - self._absence(suspect)
+        thrown_too = self._last_landing > left - 0.1 or any(other.thrown for other in self._held)
+        if suspect not in self._missing:  # it has turned up elsewhere, so there is one coin more than before
             self._land(arrival)
-        elif struck and not held.thrown:  # a thrown coin knocked it here
+        elif thrown_too and not held.thrown and held.since - left < LONGEST_SLIDE:  # it was struck
             self._recognise(arrival, suspect)
-        elif self._motion.calm > 0.15 or self._now - held.since > LONGEST_HOLD:
+        elif held.since - left > QUICKEST_RETHROW and self._was_in_a_handful(held):
+            self._land(arrival)
+        elif self._motion.calm > SETTLED or self._now - held.since > LONGEST_HOLD:
             self._missing.remove(suspect)
             self._land(arrival, "nudge")
         else:
             return
         self._held.remove(held)
+
+    def _was_in_a_handful(self, held: _Held) -> bool:
+        """Coins that come down side by side hide each other's ringing."""
+        fellows = [other.arrival.rim for other in self._held if other is not held]
+        past = [glimpse for glimpse in self._motion.past if glimpse.time <= held.since]
+        return abs(self._last_landing - held.since) < HANDFUL or rang_down(past, held.arrival.rim, fellows)
 
     def _land(self, arrival: Sighting, doubt: Doubt | None = None) -> None:
         self._last_landing = self._now
@@ -176,16 +139,40 @@ class Census:
         ]
 
     def _followed(self, arrival: Sighting) -> Sighting | None:
-        """The missing coin whose place the arrival's trail leads back to."""
-        if not self._missing:
-            return None
-        for time, place in trail(self._motion.past, arrival.rim):
+        """The missing coin whose place the arrival's trail leads back to, or points to."""
+        past = self._motion.past
+        others = [rim for rim in self.rims() if rim is not arrival.rim]
+        for time, place in trail(past, arrival.rim) if self._missing else ():
+            if any(map(place.clashes, others)):  # the trail has strayed to a coin that looks the same
+                break
             for old in self._missing:
                 if self._now - time > self._absence(old) and place.apart(old.rim) < 0.3 * place.radius:
                     return old
             if all(self._now - time > self._absence(old) + 0.2 for old in self._missing):
                 break
+            if self._now - time > LONGEST_SLIDE:  # no throw slides flat for so long: it was pushed
+                return next((old for old in self._missing if came_from(past, arrival.rim, old.rim)), None)
         return None
+
+    def _matches(self, arrival: Sighting) -> list[tuple[Sighting, Match]]:
+        """The missing coins of its size, most alike first."""
+        olds = [old for old in self._missing if 0.85 < old.rim.radius / arrival.rim.radius < 1.18]
+        matches = [(old, compare(arrival.relief, old.template)) for old in olds]
+        return sorted(matches, key=lambda pair: -pair[1].score)
+
+    def _was_pushed(self, arrival: Sighting, old: Sighting, match: Match, thrown: bool) -> bool:
+        """It lies more as the old coin did than a throw would leave it, or it came straight from there."""
+        if thrown and self._absence(old) > QUICKEST_RETHROW and not old.hidden:
+            return False
+        radii = arrival.rim.apart(old.rim) / old.rim.radius
+        if radii < 0.3 and (old.hidden or not thrown) and _alike(arrival, old, Match(1, match.pose)):
+            return True
+        if match.score > BAR and radii < 1 and match.degrees < 20:
+            return True
+        if self._absence(old) > LONGEST_SLIDE or not _alike(arrival, old, match):
+            return False
+        unturned = match.score > BAR and match.degrees < 6 and not thrown
+        return unturned or came_from(self._motion.past, arrival.rim, old.rim)
 
     def _lay_there_before(self, arrival: Sighting) -> bool:
         scenes = self._scenes if len(self._scenes) == self._scenes.maxlen else [self._first, *self._scenes]
@@ -204,16 +191,12 @@ class Census:
     def _is_gone(self, old: Sighting) -> bool:
         """It has been taken out, and is not just under a finger or under a later coin."""
         calm = self._motion.calm
-        if calm < 0.25 or self._absence(old) < QUICKEST_RETHROW:
+        if calm < 0.25:
             return self._absence(old) > LONGEST_ABSENCE
         if calm > 3 or old.setting is None:
             return True
         changed = differs(self._motion.cells, old.setting)
         return share(changed, self._motion.scale / 2, old.rim, AROUND) < 0.08
-
-
-def _fits(old: Sighting, arrival: Sighting) -> bool:
-    return 0.85 < old.rim.radius / arrival.rim.radius < 1.18
 
 
 def _alike(arrival: Sighting, old: Sighting, match: Match) -> bool:
@@ -222,11 +205,3 @@ def _alike(arrival: Sighting, old: Sighting, match: Match) -> bool:
     if None not in faces:
         return len(faces) == 1
     return match.score > BAR or old.hidden or arrival.hidden
-
-
-def _barely_moved(arrival: Sighting, old: Sighting, match: Match, thrown: bool) -> bool:
-    """It lies so much as it did that no throw would leave it so."""
-    radii = arrival.rim.apart(old.rim) / old.rim.radius
-    if radii < 0.3 and (old.hidden or not thrown) and _alike(arrival, old, Match(1, match.pose)):
-        return True
-    return match.score > BAR and ((radii < 1 and match.degrees < 20) or (match.degrees < 6 and not thrown))

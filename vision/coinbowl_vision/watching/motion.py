@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -37,10 +36,10 @@ class Glimpse:
     moved: Picture  # by cell: 255 where it differs from the glimpse before
     upheaval: bool = False  # too much of the picture changed for a coin to be the cause
 
-    @cached_property
-    def texture(self) -> Array:
-        """The picture without its lighting."""
-        shades = self.shades.astype(np.float32)
+    def texture(self, small: Circle, reach: int) -> Array:
+        """The square round a place in this glimpse's own pixels, without its lighting."""
+        side = 2 * reach + 1
+        shades = cv2.getRectSubPix(self.shades, (side, side), (small.x, small.y), patchType=cv2.CV_32F)
         return blur(shades, 0.8) - cv2.blur(shades, (9, 9))
 
     def in_focus(self) -> Array:
@@ -50,7 +49,9 @@ class Glimpse:
     def pattern(self, circle: Circle, covers: Sequence[Circle] = ()) -> Array:
         """What lies there, as a unit vector. Only the same coin, not moved or turned, gives it again."""
         points = FACE * 1.25 if covers else FACE  # of a covered coin, little may show but the rim
-        rings = at(self.texture, self.scale, circle, points)
+        small = circle.scaled(self.scale)
+        reach = round(small.radius) + 5
+        rings = sample(self.texture(small, reach), points * small.radius + complex(reach, reach))
         places = points * circle.radius + circle.centre
         for cover in covers:
             rings[abs(places - cover.centre) < 1.15 * cover.radius] = 0

@@ -12,10 +12,11 @@ from coinbowl_vision.purse import Purse
 from coinbowl_vision.reader import Reading
 from coinbowl_vision.rims import CRISP
 from coinbowl_vision.watching.arrivals import outline_was_there, rang_down
-from coinbowl_vision.watching.census import Census, Sighting
+from coinbowl_vision.watching.census import Census
 from coinbowl_vision.watching.health import BLACK, Health, is_black
 from coinbowl_vision.watching.motion import Motion
 from coinbowl_vision.watching.search import Find, Search
+from coinbowl_vision.watching.sighting import Sighting
 
 # All in seconds.
 SURELY_STILL = 0.19  # a coin that cannot be read gets this long, in case it was still ringing
@@ -135,6 +136,8 @@ class _Vigil:
             return True
         if not 0.5 < size < 2 or (rim.square and not find.covers):
             return False
-        if rim.crisp < CRISP:  # a coin out of focus, or the lamp with something in front of it
+        if (
+            rim.crisp < CRISP or rim.soft > 0.4
+        ):  # a coin out of focus, or the lamp with something in front of it
             return rang_down(past, rim) and not outline_was_there(past, rim)
         return (find.disc.detail > FLAT and (bool(find.covers) or not rim.broken)) or rang_down(past, rim)
