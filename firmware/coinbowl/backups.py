@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from coinbowl.history import replay
-from coinbowl.journal import Journal
+from coinbowl.journal import Damaged, Journal
 from coinbowl.rules.state import Value
 from coinbowl.trouble import Trouble
 
@@ -19,7 +19,14 @@ class Backup(Value):
 
 def _backups(journal: Path) -> list[Path]:
     """Oldest first. They are named by journal version, so no jump of the clock reorders them."""
-    return sorted((journal.parent / "backups").glob(f"{journal.stem}-*.sqlite"))
+    return sorted((journal.parent / "backups").glob(f"{journal.stem}-{'[0-9]' * 12}.sqlite"))
+
+
+def check_against(journal: Path) -> None:
+    """Damage to SQLite's log loses the newest steps without a sound, but a backup may show that they were."""
+    with closing(Journal(journal, "ro")) as source:  # a reader leaves the log as it is
+        if any(int(backup.stem[-12:]) > source.last_id() for backup in _backups(journal)):
+            raise Damaged(f"{journal.name} has lost steps that a backup holds.")
 
 
 def back_up(journal: Path) -> None:

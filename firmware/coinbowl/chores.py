@@ -16,6 +16,7 @@ from coinbowl.table import Table
 from coinbowl_vision import Coin, Floor, Landing, Purse, VisionError
 
 FORGOTTEN = 300.0  # seconds until a chore that nobody tends gives the floor back
+TEST_FORGOTTEN = 90.0
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class Chores:
 
     def tick(self, now: float) -> None:
         self._now = now
+        if isinstance(self.current, Testing) and (self._table.waiting or now - self._tended > TEST_FORGOTTEN):
+            self.current = None  # or it would take the game's answers, and its hands-free shots
         if self._table.state[Owed].queue or now - self._tended > FORGOTTEN:
             if isinstance(self.current, Counting) or (
                 isinstance(self.current, Teaching) and not self.current.lesson
@@ -65,7 +68,7 @@ class Chores:
 
     def see(self, floor: Floor) -> None:
         self._floor = floor
-        if floor.landings:
+        if floor.landings and not isinstance(self.current, Testing):
             self._tended = self._now
         thrown = [landing for landing in floor.landings if not landing.doubt]
         if isinstance(self.current, Testing) and thrown:
@@ -101,6 +104,8 @@ class Chores:
     def _begin(self, chore: Chore) -> None:
         if self._table.state[Owed].queue:
             raise Refused("A coin is still in flight: flip it first.")
+        if isinstance(chore, Testing) and self._table.waiting:
+            raise Refused("A question is open: answer it first.")
         self.current = chore
 
     def _end(self, accept: bool) -> None:

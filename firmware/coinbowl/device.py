@@ -170,6 +170,7 @@ class Device:
         try:
             if not path.exists():
                 raise Damaged(f"{path.name} is missing.")
+            backups.check_against(path)
             journal = Journal(path)
             journal.check()
             game = Game(

@@ -1,7 +1,7 @@
 """Matches landings to owed flips, so that one shot spends one arrow however it was told."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coinbowl.commands import Cancel
 from coinbowl.lessons import Lessons, result_of
@@ -10,9 +10,9 @@ from coinbowl.rules.actions import ConfirmShot, Shoot
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Flip, Landed, Owed, OwedFlip, ShareOut
 from coinbowl.rules.questions import Refused
-from coinbowl.rules.quiver.bowl import Quivers
+from coinbowl.rules.quiver.bowl import Quivers, archer_named
 from coinbowl.rules.quiver.combat import Combat
-from coinbowl.rules.quiver.shots import ChooseCoin
+from coinbowl.rules.quiver.shots import ChooseCoin, Correct
 from coinbowl.rules.roster import name_of
 from coinbowl.table import Table, Waiting
 from coinbowl_vision import Disc, Floor, Landing
@@ -50,8 +50,10 @@ class Flips:
         self._strays: list[Landing] = []
         self._owed_since: dict[int, float] = {}
         self._paired: tuple[int, float] | None = None
+        self._unclaimed: list[tuple[int, float]] = []  # hands-free shots that no press has followed
         self._named_at = -CAMERA_LAG
         self._now = 0.0
+        self.last_shot = 0  # the flip of the shot that SHOOT last made
         self.unsure: set[int] = set()  # flips whose place an unsure landing holds
         self.sighting: Sighting | None = None
 
@@ -87,16 +89,34 @@ class Flips:
 
     def shoot(self, command: Shoot, *, defaults: bool) -> None:
         """Shoot, and give the shot a coin that has only just landed."""
+        if self._claims_hands_free_shot(command):
+            return
         flip = self._table.state[Owed].next_id
         self._table.do(command, defaults=defaults)
+        self.last_shot = flip
         self.sync()
         self._strays = [stray for stray in self._strays if self._now - stray.time <= PRESS_AFTER_FLIP]
-        self._paired = None
         if self._strays and flip in self._owed_since:
             if asking := self._waiting(ChooseCoin):  # the second coin turns out to be this shot's
                 self._table.do(Cancel(asking.id))
             self._assign(self._strays.pop(0), self._table.state[Owed].find(flip))
             self._paired = flip, self._now
+            if self._strays:
+                self._ask_which_counts(self._strays[-1])
+
+    def _claims_hands_free_shot(self, command: Shoot) -> bool:
+        """Flip, then SHOOT, is one shot even where the flip alone would have done."""
+        state = self._table.state
+        self._unclaimed = self._just_shot()
+        shot = state[Combat].shot(self._unclaimed[0][0]) if self._unclaimed else None
+        if shot is None or shot.character != archer_named(state, command.character).id:
+            return False
+        self.last_shot, _ = self._unclaimed.pop(0)
+        if command.critical or command.minimum_damage:
+            self._table.do(
+                Correct(shot.flip, critical=command.critical, minimum_damage=command.minimum_damage)
+            )
+        return True
 
     def name(self, command: Flip, *, panel: bool) -> None:
         """Settle a flip by a player's word. The panel cannot say whose it is, so the table may ask."""
@@ -105,8 +125,9 @@ class Flips:
             self._table.do(ShareOut((Landed(command.result),), tuple(flip.id for flip in free)))
             return
         flip = self._table.state[Owed].find(command.flip).id
+        seen = flip in self.unsure or flip in self._lessons.landings
         self._table.do(command.but(flip=flip), defaults=panel)
-        if flip not in self._lessons.landings:
+        if not seen:
             self._named_at = self._now
 
     def settle_gathered(self) -> None:
@@ -114,20 +135,40 @@ class Flips:
         free = self._free()
         if not landings:
             return
+        if free and landings[0].time - self._named_at < CAMERA_LAG:
+            landings[0] = replace(landings[0], doubt="nudge")  # it may be the coin that was just named
+            self._named_at = -CAMERA_LAG
         if free and free[0].by_the_handful:
             self._settle_handful(landings, free)
+        elif self._release_nudged(landings, free):
+            self._share_out(landings, self._free(), anyones=True)
         elif self._contested(landings, free):
-            self._share_out(landings, free)
+            self._share_out(landings, free, anyones=self._late(free))
         else:
             self._settle_in_order(landings)
 
     def _settle_in_order(self, landings: list[Landing]) -> None:
+        hands_free = self._hands_are_free(landings[0]) if landings else False  # once, for a whole handful
         # A doubtful landing goes last, so that it takes no sure coin's flip.
         for landing in sorted(landings, key=lambda landing: landing.doubt == "nudge"):
-            if flip := next(iter(self._free()), None) or self._thrown_again(landing):
+            if hands_free:
+                self._shoot_hands_free(landing)
+            elif flip := next(iter(self._free()), None) or self._thrown_again(landing):
                 self._assign(landing, flip)
             else:
                 self._stray(landing)
+
+    def _release_nudged(self, landings: list[Landing], free: list[OwedFlip]) -> bool:
+        """If a possible nudge holds one archer's flip while another's is free, a new coin may be either's."""
+        held = [flip for flip in self._table.state[Owed].queue if flip.id in self.unsure]
+        nudged = [f for f in held if (coin := self._lessons.landings.get(f.id)) and coin.doubt == "nudge"]
+        thrown = any(landing.doubt != "nudge" for landing in landings)
+        if not (free and thrown and any(flip.character != free[0].character for flip in nudged)):
+            return False
+        for flip in nudged:
+            self.unsure.remove(flip.id)
+            del self._lessons.landings[flip.id]
+        return True
 
     def _settle_handful(self, landings: list[Landing], free: list[OwedFlip]) -> None:
         owed = [flip for flip in free if flip.by_the_handful]
@@ -154,15 +195,16 @@ class Flips:
             for flip in free
         )
 
-    def _share_out(self, landings: list[Landing], free: list[OwedFlip]) -> None:
+    def _share_out(self, landings: list[Landing], free: list[OwedFlip], *, anyones: bool) -> None:
+        """With `anyones`, a coin may belong to any free flip, and not only to the oldest."""
         coins = [Landed(face, self._lucky_for(one)) for one in landings if (face := self._result(one))]
         self._show(landings[-1], None)
         if len(coins) < len(landings):
-            if not self._late(free):
+            if not anyones:
                 self.unsure |= {flip.id for flip in free[: len(landings)]}
             self._warn("The camera cannot tell whose coin is which face: each archer, give your own.")
             return
-        flips = free if self._late(free) else free[: len(coins)]
+        flips = free if anyones else free[: len(coins)]
         if (sharing := self._waiting(ShareOut)) and isinstance(asked := sharing.pending.command, ShareOut):
             self._table.do(Cancel(sharing.id))
             coins, flips = [*asked.coins, *coins], self._free()
@@ -175,6 +217,13 @@ class Flips:
         if result := self._result(landing):
             self._table.do(Flip(result, flip.id, flip.character in self._lucky_for(landing)), defaults=True)
             self.sync()
+        elif len(self.unsure) > 1:
+            self._teach_nothing()
+
+    def _teach_nothing(self) -> None:
+        """With several unread coins about, a face that is named could be any one's."""
+        for flip in self.unsure:
+            self._lessons.landings.pop(flip, None)
 
     def _thrown_again(self, landing: Landing) -> OwedFlip | None:
         """The unsure flip whose coin this one replaces: one picked up again, or never a throw at all."""
@@ -185,19 +234,19 @@ class Flips:
         return None
 
     def _stray(self, landing: Landing) -> None:
-        state = self._table.state
-        if landing.doubt != "nudge":
-            for flip in self.unsure:  # a face named now could be either coin's, so it must teach neither
-                self._lessons.landings.pop(flip, None)
-        if self.unsure or landing.time - self._named_at < CAMERA_LAG:
+        if landing.doubt == "nudge":
             return
-        busy = state[Owed].queue or state[Combat].searching or self._table.waiting
-        if state[HouseRules].hands_free and state[HouseRules].quiver and not busy:
-            self._shoot_hands_free(landing)
-        elif landing.doubt != "nudge":
+        self._teach_nothing()
+        if not self.unsure and landing.time - self._named_at >= CAMERA_LAG:
             self._show(landing, None)
             self._strays = [*(s for s in self._strays if landing.time - s.time <= PRESS_AFTER_FLIP), landing]
             self._ask_which_counts(landing)
+
+    def _hands_are_free(self, landing: Landing) -> bool:
+        state = self._table.state
+        busy = state[Owed].queue or state[Combat].searching or self._table.waiting
+        on = state[HouseRules].hands_free and state[HouseRules].quiver
+        return on and not busy and landing.time - self._named_at >= CAMERA_LAG
 
     def _shoot_hands_free(self, landing: Landing) -> None:
         flip = self._table.state[Owed].next_id
@@ -208,7 +257,11 @@ class Flips:
             return
         self.sync()
         if flip in self._owed_since:
+            self._unclaimed = [*self._just_shot(), (flip, landing.time)]
             self._assign(landing, self._table.state[Owed].find(flip))
+
+    def _just_shot(self) -> list[tuple[int, float]]:
+        return [(flip, at) for flip, at in self._unclaimed if self._now - at <= PRESS_AFTER_FLIP]
 
     def _ask_which_counts(self, landing: Landing) -> None:
         paired, self._paired = self._paired, None

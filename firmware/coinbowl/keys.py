@@ -1,6 +1,7 @@
 """The table key, which lets a phone play, and the GM's key, which also shows secrets."""
 
 import hmac
+import logging
 import os
 import secrets
 from pathlib import Path
@@ -11,6 +12,8 @@ import msgspec
 from coinbowl.data import replace_file
 from coinbowl.rules.questions import Refused
 from coinbowl.trouble import Trouble
+
+log = logging.getLogger(__name__)
 
 Role = Literal["guest", "player", "gm"]
 Which = Literal["table", "gm"]
@@ -34,8 +37,9 @@ class Keys:
             self._stored = {}
         except OSError as error:
             raise Trouble(f"Cannot read {path}: {error.strerror}.") from error
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise Trouble(f"{path} is damaged: delete it, and the table will make new keys.") from error
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            log.warning("%s is damaged, so the table has new keys: `coinbowl keys` prints them.", path)
+            self._stored = {}
         if missing := {which: _new_key() for which in _VARIABLES if not self._stored.get(which)}:
             self._save(missing)
 

@@ -165,4 +165,5 @@ class Service:
             backups.back_up(self.device.campaigns.path(campaign))
         except Exception as error:
             log.warning(warning := f"No backup was made. {error}")
-            self.writer.post(lambda: self.device.say(warning))
+            if "disk" not in self.device.faults:
+                self.writer.post(lambda: self.device.say(warning))

@@ -145,3 +145,11 @@ def test_with_real_dice_heads_lets_the_table_roll(sit):
     assert len(table.snapshot.waiting) == 1
     table.press("heads", "heads")
     assert (chase(table).phase, table.question) == ("move", None)
+
+
+def test_whose_coin_among_three_archers_is_asked_by_yes_and_no(sit):
+    table = sit({"Wren": 5, "Bram": 5, "Moss": 5}).wire()
+    table.press("shoot")
+    table.wait(16)
+    table.press("next", "shoot", "next", "shoot", "heads", "tails", "tails")
+    assert [table.quiver(name).kept for name in ("Wren", "Bram", "Moss")] == [0, 0, 1]

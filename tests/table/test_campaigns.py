@@ -3,6 +3,7 @@
 import io
 import json
 import queue
+import shutil
 import zipfile
 
 import pytest
@@ -132,3 +133,25 @@ def test_a_backup_that_fails_is_spoken_of(table):
     table.service.listen(heard.put)
     table.start()
     assert heard.get(timeout=30).notice.text.startswith("No backup was made.")
+
+
+def test_a_damaged_log_that_would_roll_the_campaign_back_is_caught(table, sit, tmp_path):
+    table.shoot("HHHHHHHH")
+    backups.back_up(path_of(table))
+    shutil.copytree(table.data.path, tmp_path / "cut")  # as a power cut leaves it
+    [log] = (tmp_path / "cut/campaigns").glob("*-wal")
+    log.with_name(log.name.replace("-wal", "-shm")).unlink()
+    damaged = bytearray(log.read_bytes())
+    damaged[len(damaged) // 2] ^= 1
+    log.write_bytes(damaged)
+    later = sit(folder="cut")
+    later.do("restore_backup", campaign="Our campaign")
+    assert later.coins() == (4, 0, 8, 0)
+    assert next((tmp_path / "cut/campaigns/damaged").glob("*/*-wal")).read_bytes() == damaged
+
+
+def test_damaged_keys_are_replaced_and_the_table_starts(table):
+    old = table.service.keys["table"]
+    table.data.keys.write_text("")
+    table.restart()
+    assert table.service.keys.role_of(old) == "guest"

@@ -179,3 +179,76 @@ def test_hands_free_pauses_for_chores(sit):
     table.do("count_coins", character="Wren")
     table.land("HT")
     assert table.coins() == (12, 0, 0, 0)
+
+
+def test_a_coin_that_may_be_the_one_just_named_is_not_counted_twice(table):
+    table.do("shoot")
+    table.shoot("H")
+    table.wait(0.5)
+    table.land("H")
+    assert table.question.unsure
+    table.wait(3)
+    table.land("T")
+    assert table.coins() == (10, 0, 1, 1)
+
+
+@pytest.mark.parametrize("throws", [["H", "T"], ["HT"]])
+def test_a_nudge_does_not_swap_two_archers_results(two, throws):
+    two.do("shoot")
+    two.land("T", doubt="nudge")
+    two.do("shoot", character="Bram")
+    for throw in throws:
+        two.land(throw)
+        two.wait(1)
+    assert two.question.prompt == "Whose coin came up heads?"
+    two.answer("0")
+    assert (two.coins(), two.coins("Bram")) == ((11, 0, 1, 0), (11, 0, 0, 1))
+
+
+def test_of_two_coins_before_one_press_the_table_asks_which_counts(table):
+    table.land("H")
+    table.wait(1.3)
+    table.land("T")
+    table.do("shoot")
+    assert "Which face counts?" in table.question.prompt
+
+
+def test_two_coins_and_then_two_presses_are_two_shots(table):
+    table.land("HT")
+    table.do("shoot")
+    table.do("shoot")
+    assert (table.coins(), table.question) == ((10, 0, 1, 1), None)
+
+
+def test_a_fidget_before_two_presses_is_asked_about_when_a_coin_too_many_lands(table):
+    table.land("H")
+    table.do("shoot")
+    table.do("shoot")
+    table.land("TT")
+    table.answer("tails")
+    assert table.coins() == (10, 0, 0, 2)
+
+
+def test_hands_free_counts_a_whole_handful_though_one_coin_is_unsure(sit):
+    table = sit({"Wren": 12}, hands_free=True)
+    table.land("?HT")
+    table.flip("T")
+    assert table.coins() == (9, 0, 1, 2)
+
+
+def test_hands_free_flip_then_press_is_one_shot_and_may_be_held(sit):
+    table = sit({"Wren": 12}, hands_free=True, perks=True).wire()
+    table.do("adjust_quiver", character="Wren", perks=["lucky_bastard"])
+    table.land("T")
+    table.wait(0.5)
+    table.hold("shoot")
+    assert table.coins() == (11, 0, 1, 0)
+
+
+def test_a_forgotten_test_flip_gives_way_to_hands_free_shots(sit):
+    table = sit({"Wren": 12}, hands_free=True)
+    table.do("test_flip")
+    for _ in range(2):
+        table.wait(50)
+        table.land("T")
+    assert table.coins() == (11, 0, 0, 1)

@@ -129,3 +129,31 @@ def test_a_shot_takes_the_floor_back_from_a_chore(table):
     table.do("shoot")
     table.land("H")
     assert (table.snapshot.chore, table.coins()) == (None, (11, 0, 1, 0))
+
+
+def test_two_unknown_coins_at_once_teach_nothing_since_either_could_be_meant(table):
+    table.do("shoot")
+    table.do("shoot")
+    table.land("?", truly="tails")
+    table.land("?", truly="heads")
+    table.flip("HT")
+    assert (table.coins(), looks(table)) == ((10, 0, 1, 1), [])
+
+
+def test_naming_a_stray_coin_does_not_rewrite_the_shot_before_it(table):
+    ask(table.wire(), "heads")
+    table.press("heads")
+    table.wait(4)
+    table.land("?", truly="tails")
+    assert table.press("tails") == ["refused"]
+    assert (table.coins(), looks(table)) == ((11, 0, 1, 0), [(0, 1)])
+
+
+def test_a_question_takes_the_buttons_back_from_a_test_flip(sit):
+    table = sit({"Wren": 12}, stalk=True, real_dice=True).wire()
+    table.do("test_flip")
+    table.land("?", truly="tails")
+    table.press("tails")
+    table.hold("hunt")
+    table.press("heads")
+    assert (table.snapshot.chore, looks(table)) == (None, [(1, 0)])

@@ -66,13 +66,12 @@ class Panel:
             return
         game = self._device.game
         game.flips.settle_gathered()
-        flip = game.table.state[Owed].next_id
         self._shots.pop(button, None)
         again = self._refused[0] == button and self._now - self._refused[1] <= SECOND_PRESS
         done = self._send(lambda: presses.pressed(button, game, again=again))
         self._refused = "" if done else button, self._now
         if done and shoots(button):
-            self._shots[button] = flip
+            self._shots[button] = game.flips.last_shot
 
     def _hold(self, button: str) -> None:
         if self.borrower:

@@ -93,7 +93,10 @@ class ShareOut(GameCommand, tag="share_out"):
 
 
 def _whose(play: Play, coin: Landed, flips: list[OwedFlip]) -> OwedFlip:
-    owners = dict.fromkeys(flip.character for flip in flips)
+    owners = list(dict.fromkeys(flip.character for flip in flips))
+    while len(owners) > 2:  # the panel has only two buttons to answer with
+        prompt = f"Was the coin that came up {coin.result} {name_of(play.state, owners[0])}’s?"
+        owners = owners[:1] if play.confirm("theirs", prompt, "Yes", "No", by=owners[0]) else owners[1:]
     options = [Option(str(owner), name_of(play.state, owner)) for owner in owners]
     owner = int(play.choose("whose", f"Whose coin came up {coin.result}?", options))
     return next(flip for flip in flips if flip.character == owner)

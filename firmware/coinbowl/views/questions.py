@@ -33,6 +33,7 @@ class Asked(Value):
     rolled: tuple[Roll, ...] = ()
     owed: int = 0
     unsure: bool = False
+    pictured: bool = False  # the camera's last picture is of its coin
     can_withdraw: bool = False
     for_gm: bool = False
 
@@ -87,4 +88,7 @@ def _flip(flip: OwedFlip, owed: int, snapshot: Snapshot) -> Asked:
     elif snapshot.overdue:
         prompt = f"Still waiting. {prompt}"
     withdrawable = shot is not None and shot.withdrawable
-    return Asked("flip", flip.id, prompt, name, owed=owed, unsure=unsure, can_withdraw=withdrawable)
+    pictured = unsure and snapshot.sighting is not None and snapshot.sighting.flip == flip.id
+    return Asked(
+        "flip", flip.id, prompt, name, owed=owed, unsure=unsure, pictured=pictured, can_withdraw=withdrawable
+    )
