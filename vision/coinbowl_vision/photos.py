@@ -57,6 +57,8 @@ def open_photo(path: Path) -> Photo:
                 f"{path} is a HEIC photo: export it as JPEG, or set the phone's camera to Most Compatible."
             ) from None
         raise VisionError(f"{path} is not a JPEG, PNG, WebP, TIFF or BMP picture.") from None
+    except IsADirectoryError:
+        raise VisionError(f"{path} holds no photo.") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise VisionError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
 

@@ -15,6 +15,7 @@ from coinbowl_vision.watching.watcher import Watcher
 
 MOST_PIXELS = 4096 * 2304  # in a frame
 SHORTEST_SIDE = 120
+ERRORS_ONLY = 2
 
 
 def frames(
@@ -25,7 +26,9 @@ def frames(
         path.open("rb").close()
     except OSError as error:
         raise VisionError(f"Cannot read {path}: {error.strerror}.") from error
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # or FFmpeg adds its own words to ours
+    # Or FFmpeg and OpenCV add their own words to ours. OpenCV 5 moved the function.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    getattr(cv2.utils, "logging", cv2).setLogLevel(ERRORS_ONLY)
     capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
     try:
         width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)

@@ -155,8 +155,8 @@ class Census:
         return None
 
     def _matches(self, arrival: Sighting) -> list[tuple[Sighting, Match]]:
-        """The missing coins of its size, most alike first."""
-        olds = [old for old in self._missing if 0.85 < old.rim.radius / arrival.rim.radius < 1.18]
+        """The missing coins that it might be, most alike first."""
+        olds = [old for old in self._missing if _fits(old.rim, arrival.rim)]
         matches = [(old, compare(arrival.relief, old.template)) for old in olds]
         return sorted(matches, key=lambda pair: -pair[1].score)
 
@@ -197,6 +197,11 @@ class Census:
             return True
         changed = differs(self._motion.cells, old.setting)
         return share(changed, self._motion.scale / 2, old.rim, AROUND) < 0.08
+
+
+def _fits(old: Rim, new: Rim) -> bool:
+    """Of one size, or in one place: under a finger, a coin of two metals may be found by its inner ring."""
+    return 0.85 < old.radius / new.radius < 1.18 or old.apart(new) < 0.3 * old.radius
 
 
 def _alike(arrival: Sighting, old: Sighting, match: Match) -> bool:

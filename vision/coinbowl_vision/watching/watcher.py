@@ -116,8 +116,11 @@ class _Vigil:
         if any(map(find.rim.clashes, self._census.rims())):
             return
         reading = self._reader.read(find.disc)
-        sure = reading.face is not None and find.rim.crisp > CRISP
-        if not sure and not self._motion.is_still(find.rim, SURELY_STILL):
+        if not find.plain_to_see and reading.confidence < CONVINCING:
+            reading = Reading()
+        if (reading.face is None or find.rim.crisp < CRISP) and not self._motion.is_still(
+            find.rim, SURELY_STILL
+        ):
             self._search.again(find.rim)
         elif self._is_coin(find, reading):
             self._radii.append(find.rim.radius)
@@ -129,11 +132,10 @@ class _Vigil:
         """What was never taught must be of a likely size, and either a coin in every way or thrown."""
         rim, past = find.rim, self._motion.past
         size = rim.radius / median(self._radii) if self._radii else 1
-        if find.faint:
-            on_another = bool(find.covers) and 0.75 < size < 1.33 and not rim.square
-            return reading.confidence > 0.7 or (on_another and rang_down(past, rim))
         if reading.kind:
             return True
+        if find.faint:
+            return bool(find.covers) and 0.75 < size < 1.33 and not rim.square and rang_down(past, rim)
         if not 0.5 < size < 2 or (rim.square and not find.covers):
             return False
         if (
