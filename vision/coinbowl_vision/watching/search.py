@@ -16,6 +16,7 @@ SMALLEST, LARGEST = 0.0375, 0.22  # a coin's radius, as a share of the frame's s
 STILL = 0.06  # seconds: two frames, so that the turning point of a wobble does not pass for rest
 WHOLE = 0.78  # the share of its rim that a coin must show, where no other lies across it
 FAINT = 0.55  # the same, for a coin that is as bright as the lamp behind it, or mostly behind another
+SOFT = 0.4  # the share of a rim that may stray on to the lamp
 
 _SIZES = [SMALLEST * SHORT_SIDE * times for times in (1, 1.4, 2)]
 _MIDDLE, _OUTER = circles(np.linspace(0.1, 0.5, 5), 48), circles(np.array([0.8, 1]), 48)
@@ -27,6 +28,11 @@ class Find:
     disc: Disc
     covers: tuple[Rim, ...]  # the coins that lie across its face
     faint: bool = False  # too little rim shows to be sure that it is a coin, unless its design is known
+
+    @property
+    def plain_to_see(self) -> bool:
+        rim = self.rim
+        return rim.crisp > CRISP and not (self.faint or rim.square or rim.soft > SOFT)
 
 
 class Search:

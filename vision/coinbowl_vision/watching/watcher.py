@@ -15,7 +15,7 @@ from coinbowl_vision.watching.arrivals import outline_was_there, rang_down
 from coinbowl_vision.watching.census import Census
 from coinbowl_vision.watching.health import BLACK, Health, is_black
 from coinbowl_vision.watching.motion import Motion
-from coinbowl_vision.watching.search import Find, Search
+from coinbowl_vision.watching.search import SOFT, Find, Search
 from coinbowl_vision.watching.sighting import Sighting
 
 # All in seconds.
@@ -24,6 +24,7 @@ DOZE = 0.09  # between the frames that are looked at while all is still; a throw
 CHECK_EVERY = 2.0  # between looks at the picture's health
 BLINK = 0.5  # a black spell shorter than this is passed over
 
+CONVINCING = 0.9  # the confidence that vouches for a poor rim: a die's pips can pass the reader's own bar
 CROWDED = 0.3  # the share of the floor under coins at which the next is likely to land on one
 
 
@@ -138,8 +139,7 @@ class _Vigil:
             return bool(find.covers) and 0.75 < size < 1.33 and not rim.square and rang_down(past, rim)
         if not 0.5 < size < 2 or (rim.square and not find.covers):
             return False
-        if (
-            rim.crisp < CRISP or rim.soft > 0.4
-        ):  # a coin out of focus, or the lamp with something in front of it
+        # A coin out of focus, or the lamp with something in front of it.
+        if rim.crisp < CRISP or rim.soft > SOFT:
             return rang_down(past, rim) and not outline_was_there(past, rim)
         return (find.disc.detail > FLAT and (bool(find.covers) or not rim.broken)) or rang_down(past, rim)
