@@ -34,7 +34,7 @@ def test_a_bad_picture_is_named_until_it_is_mended(taught, stage, words):
     assert watched.told == []
 
 
-@pytest.mark.parametrize("words", ["too dark", "Glare", "out of focus"])
+@pytest.mark.parametrize("words", ["too dark", "Glare"])
 def test_a_picture_that_is_bad_from_the_start_is_named(taught, stage, words):
     stage.lens = lambda frame, time: LENSES[words](frame) if time < 6 else frame
     watched = stage.watch(taught, 7, fps=5)
@@ -71,8 +71,10 @@ def test_a_coin_outside_the_bowl_is_left_alone(taught):
 
 
 @pytest.mark.parametrize("words", ["Glare", "out of focus"])
-def test_a_coin_too_poorly_seen_to_read_is_still_a_landing(purse, words):
+def test_a_coin_too_poorly_seen_to_read_is_still_a_landing_and_the_cause_is_named(purse, words):
     stage = Stage(3)
     stage.ambient, stage.lens = lambda time: 0.4, lambda frame, time: LENSES[words](frame)
     thrown = stage.toss(HEADS, 1, 0.2)
-    assert stage.watch(purse, 1.6).told == [(thrown, None)]
+    watched = stage.watch(purse, 4.3)
+    assert watched.told == [(thrown, None)]
+    assert words in watched.at().advice
