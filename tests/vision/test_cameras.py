@@ -51,11 +51,10 @@ def test_what_is_no_camera_is_refused(spec, tmp_path):
         camera_opener(spec, memory=tmp_path)
 
 
-def test_a_file_that_is_no_video_is_refused_at_once_and_quietly(tmp_path, capfd):
+def test_a_file_that_is_no_video_is_refused_at_once(tmp_path):
     (tmp_path / "notes.mp4").write_text("no video")
     with pytest.raises(VisionError, match="not a video"):
         camera_opener(str(tmp_path / "notes.mp4"), memory=tmp_path)
-    assert capfd.readouterr().err == ""
 
 
 @pytest.fixture

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -125,6 +127,14 @@ def test_a_mistake_gets_one_sentence_and_teaches_nothing(coinbowl, line, words):
     [sentence] = coinbowl(line, status=1).stderr.splitlines()
     assert words in sentence
     assert rows(coinbowl("coins --json")) == []
+
+
+def test_the_video_libraries_add_no_words_of_their_own(coinbowl):
+    Path("half.mp4").write_bytes(Path("flips.mp4").read_bytes()[:9000])
+    # They write past Python's streams, and FFmpeg takes its log level only once in a process.
+    command = [sys.executable, "-c", "from coinbowl.cli import main; main()", "watch", "half.mp4"]
+    [sentence] = subprocess.run(command, capture_output=True, text=True, check=False).stderr.splitlines()
+    assert "not a video" in sentence
 
 
 def test_beside_a_running_table_it_reads_but_does_not_teach(coinbowl, tmp_path):
