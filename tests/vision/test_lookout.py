@@ -166,3 +166,13 @@ def test_its_picture_is_the_latest_frame_with_the_coins_ringed(rig):
     picture = cv2.imdecode(np.frombuffer(rig.lookout.picture(), np.uint8), cv2.IMREAD_COLOR)
     _, green, red = picture[190:205, 240].astype(int).T
     assert (green - red).max() > 50
+
+
+def test_a_repeated_frame_is_not_a_coin_at_rest(rig):
+    thrown = rig.stage.toss(HEADS, 1, 0.2)
+    thrown.slide(1, 0.3, -0.25)
+    stalled = rig.stage.frame(1.01)
+    rig.reading = lambda: stalled if 0.95 < rig.now < 1.45 else None
+    rig.run(2.5)
+    [landing] = [landing for floor in rig.floors for landing in floor.landings]
+    assert landing.coin.x == pytest.approx(0.45 * rig.stage.side, abs=3)

@@ -107,7 +107,7 @@ class Lookout:
                 changed = now
             elif now - changed > FROZEN_AFTER:
                 raise VisionError(FROZEN)
-            elif self._floor.fault == FROZEN:
+            else:  # a webcam repeats frames in dim light, and a coin in the air would seem to be at rest
                 continue
             self._frame = frame
             if now - opened > STEADY_AFTER:
