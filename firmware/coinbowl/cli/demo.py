@@ -9,11 +9,14 @@ from pathlib import Path
 
 import click
 
+from coinbowl.chores import Counting, Teaching, Testing
 from coinbowl.cli import hosting
 from coinbowl.cli.options import data_option
 from coinbowl.data import DataFolder
+from coinbowl.mount import through
 from coinbowl.rules.actions import AddCharacter
 from coinbowl.rules.owed import Owed
+from coinbowl.rules.quiver.bowl import Quivers
 from coinbowl.service import Service
 from coinbowl.settings import Settings
 from coinbowl.snapshot import Snapshot
@@ -67,8 +70,19 @@ def set_up(service: Service, bowl: VirtualBowl) -> None:
         new = [flip for flip in now.state[Owed].queue if flip.id >= before.state[Owed].next_id]
         if new and now.campaign.id == before.campaign.id:
             bowl.toss(len(new))
-        elif now.chore and not before.chore:
-            bowl.toss()
+        elif now.chore != before.chore:
+            _tend(now, bowl)
         before = now
 
     service.listen(toss)
+
+
+def _tend(now: Snapshot, bowl: VirtualBowl) -> None:
+    """Do with the coins what the chore asks a player to."""
+    match now.chore:
+        case Testing(landing=None, result=None):
+            bowl.toss()
+        case Teaching(heads=heads, lesson=""):
+            bowl.lay_out(3, through(now.settings.mount, "tails" if heads else "heads"))
+        case Counting(character=archer, counted=counted):
+            bowl.lay_out(now.state[Quivers][archer].bowl - len(counted))

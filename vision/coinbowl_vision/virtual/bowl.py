@@ -2,9 +2,10 @@
 
 import math
 import threading
+from collections import deque
 
 from coinbowl_vision.cameras.camera import Pace
-from coinbowl_vision.disc import FACES, Disc
+from coinbowl_vision.disc import FACES, Disc, Face
 from coinbowl_vision.photos import Photo
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.purse import Purse
@@ -26,7 +27,8 @@ class VirtualBowl:
         self._scene = Scene(seed)
         self._pace = pace or Pace()
         self._lock = threading.Lock()
-        self._owed = 0
+        self._owed: deque[Face | None] = deque()  # None falls as it may
+        self._clearing = False
         self._time = 0.0
         self._next_toss = 0.5  # a coin in a watcher's first frames would not be a landing
         self._state: list[tuple[Thing, Stance]] = []
@@ -34,7 +36,12 @@ class VirtualBowl:
 
     def toss(self, count: int = 1) -> None:
         with self._lock:
-            self._owed += count
+            self._owed += [None] * count
+
+    def lay_out(self, count: int, face: Face | None = None) -> None:
+        """Clear the floor, and put in as many of these coins as it holds, showing the camera this face."""
+        with self._lock:
+            self._clearing, self._owed = True, deque([face] * min(count, MOST_COINS))
 
     def teach(self, purse: Purse) -> None:
         """Teach the demo coin from photos of it, as a player would."""
@@ -45,8 +52,9 @@ class VirtualBowl:
         # The scene's time goes frame by frame, so a busy machine slows a toss and never skips it.
         self._pace.wait_until(math.floor(self._pace.elapsed() / FRAME + 1.001) * FRAME)
         self._time += FRAME
-        if self._owed and self._time >= self._next_toss:
-            self._toss_or_clear()
+        with self._lock:
+            if (self._owed or self._clearing) and self._time >= self._next_toss:
+                self._toss_or_clear()
         if (state := self._scene.state(self._time)) != self._state:
             self._state, self._frame = state, self._scene.draw(self._time)
         return self._frame
@@ -60,11 +68,11 @@ class VirtualBowl:
     def _toss_or_clear(self) -> None:
         scene, now = self._scene, self._time
         scene.things = [thing for thing in scene.things if thing.gone > now]
-        if len(scene.things) < MOST_COINS:
-            scene.toss(demo_coin()[scene.random.choice(FACES)], now + FLIGHT)
-            self._next_toss = now + 0.2
-            with self._lock:
-                self._owed -= 1
+        self._clearing &= bool(scene.things)
+        if len(scene.things) < MOST_COINS and not self._clearing:
+            if self._owed:
+                scene.toss(demo_coin()[self._owed.popleft() or scene.random.choice(FACES)], now + FLIGHT)
+                self._next_toss = now + 0.2
         elif now > scene.things[-1].shown + FLIGHT + LINGER:
             for thing in scene.things:
                 thing.lift(now)
