@@ -1,6 +1,7 @@
 """Learning in play, teaching on purpose, and counting."""
 
 from coinbowl.views.coins import chore_view
+from coinbowl.views.frame import frame
 from coinbowl_vision import Floor
 from tests.sitting import disc_showing
 
@@ -110,6 +111,21 @@ def test_the_lucky_coin_follows_a_rename(sit):
     table.do("rename_coin", coin="Groat", name="Old groat")
     assert table.quiver().lucky_kind == "Old groat"
     table.refuses("No coin is called", "forget_coin", coin="Groat")
+
+
+def test_a_lucky_coin_that_the_purse_has_lost_is_pointed_out(sit):
+    table = sit({"Wren": 12}, perks=True)
+    teach(table)
+    table.do("adjust_quiver", character="Wren", perks=["lucky_arrow"], lucky_kind="Groat")
+
+    def advice():
+        return [alert.text for alert in frame(table.snapshot, "player").alerts if alert.kind == "advice"]
+
+    assert advice() == []
+    table.do("forget_coin", coin="Groat")
+    assert advice() == ["The camera no longer knows “Groat”: choose the lucky coin again on Wren’s sheet."]
+    table.do("adjust_quiver", character="Wren", lucky_kind="")
+    assert advice() == []
 
 
 def test_counting_in_batches_offers_to_correct_the_tally(table):

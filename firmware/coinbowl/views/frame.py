@@ -1,11 +1,13 @@
 """What surrounds every page: alerts, open questions, the latest steps and the tabs."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from coinbowl.history import Past
 from coinbowl.keys import Role
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.house import SYSTEM_NAMES, HouseRules
+from coinbowl.rules.quiver.bowl import Quivers, archers
 from coinbowl.rules.roster import Roster
 from coinbowl.rules.state import Value
 from coinbowl.snapshot import Snapshot
@@ -87,9 +89,24 @@ def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
             alerts.append(Alert("advice", camera.advice))
         if camera.crowded:
             alerts.append(Alert("advice", "The floor is crowded: please clear it."))
+        alerts += _unknown_lucky_coins(snapshot)
     if snapshot.notice:
         alerts.append(Alert("notice", snapshot.notice.text))
     return tuple(alerts)
+
+
+def _unknown_lucky_coins(snapshot: Snapshot) -> Iterator[Alert]:
+    """Campaigns share one purse, so a kind may have been renamed or forgotten behind this one's back."""
+    state = snapshot.state
+    known = {"", *(kind.name for kind in snapshot.kinds)}
+    for archer in archers(state) if state[HouseRules].quiver and state[HouseRules].perks else ():
+        quiver = state[Quivers][archer.id]
+        if quiver.lucky and quiver.lucky_kind not in known:
+            yield Alert(
+                "advice",
+                f"The camera no longer knows “{quiver.lucky_kind}”: "
+                f"choose the lucky coin again on {archer.name}’s sheet.",
+            )
 
 
 def _choices(last: Past) -> tuple[Asked, ...]:
