@@ -10,7 +10,7 @@ import numpy as np
 
 from coinbowl_vision import Photo
 from coinbowl_vision.disc import FACES
-from coinbowl_vision.pictures import circles
+from coinbowl_vision.pictures import blur, circles
 from coinbowl_vision.virtual.bowl import photograph
 from coinbowl_vision.virtual.mint import BRASS, SIDE, Die, Struck
 
@@ -34,6 +34,14 @@ def design(seed, sort="round"):
     if sort == "painted":
         return replace(face, colour=np.where(abs(_PLACES[..., None] - 0.3) < 0.35, (0.2, 0.2, 0.9), BRASS))
     return face
+
+
+@cache
+def finely_struck():
+    """Nothing but hair lines, which a careless shrinking of the frame turns to noise."""
+    grain = np.random.default_rng(0).normal(0, 2.2, (2, SIDE, SIDE))
+    slope = [blur(part, 1) - blur(part, 2.5) for part in grain]
+    return replace(Die().strike(SILVER), slope=slope[0] + 1j * slope[1])
 
 
 def coin(seed, sort="round"):

@@ -8,7 +8,7 @@ import pytest
 
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Stance
-from tests.vision.mint import finger_ring, gaming_die
+from tests.vision.mint import finely_struck, finger_ring, gaming_die
 from tests.vision.stage import Stage
 
 HEADS, TAILS = demo_coin().values()
@@ -37,6 +37,22 @@ def assert_nothing_landed(watched):
 def test_a_nudged_coin_keeps_its_identity(any_purse, stage, by, seconds):
     stage.nudge(stage.things[0], 0.8, by, seconds, turn=0.8)
     assert_nothing_landed(stage.watch(any_purse, 1.8 + seconds))
+
+
+def test_a_finely_struck_coin_is_followed_as_it_is_nudged(purse):
+    stage = Stage(1, side=720)
+    stage.nudge(stage.lay(finely_struck(), 0.1), 0.6, 0.12j, 0.7, turn=0.6)
+    watched = stage.watch(purse, 2.1)
+    assert watched.told == []
+    assert watched.ids() == watched.ids(0.3) != {}
+
+
+def test_a_lamp_that_flares_behind_a_coin_is_not_another(taught):
+    stage = Stage(86, radius=0.08)
+    stage.lay(HEADS, stage.lamp - 0.077 - 0.077j)
+    stage.hand(0.5, 0.6, stage.lamp)
+    stage.ambient = lambda time: 1 if time < 1.8 else 2.6
+    assert stage.watch(taught, 2.5).told == []
 
 
 def test_a_jolt_lands_nothing(any_purse, stage):

@@ -1,5 +1,7 @@
 """Every thrown coin is told once, soon, and with the face that the camera sees."""
 
+from dataclasses import replace
+
 import pytest
 
 from coinbowl_vision.virtual.mint import demo_coin
@@ -60,6 +62,13 @@ def test_a_coin_that_lands_on_another_is_asked_about_once(taught, seed):
     watched = stage.watch(taught, 3.2)
     assert watched.told == [(over, "hidden")]
     assert [coin.face for coin in watched.at().coins] == ["tails"]
+
+
+def test_a_dark_coin_that_lands_on_a_bright_one_is_not_missed(purse, seed):
+    stage = Stage(seed, radius=0.07)
+    stage.lay(replace(HEADS, colour=HEADS.colour * 0 + 1.5), 0)
+    dark = stage.toss(replace(TAILS, colour=TAILS.colour * 0 + (0.1, 0.15, 0.5)), 1.2, 0.085)
+    assert stage.watch(purse, 1.8).told == [(dark, "hidden")]
 
 
 def test_a_coin_picked_up_and_thrown_again_is_new(taught, seed):

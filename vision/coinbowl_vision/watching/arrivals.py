@@ -71,8 +71,9 @@ def rang_down(past: Sequence[Glimpse], coin: Circle, fellows: Sequence[Circle] =
 
 
 def came_to_light(past: Sequence[Glimpse], coin: Circle) -> bool:
-    """Nothing moved there, unless the whole picture did: it lay unseen until the light changed."""
-    return not any(glimpse.stir(coin) > 0.05 and not glimpse.upheaval for glimpse in reversed(past))
+    """It last changed only as the whole picture did, if at all: it lay unseen until the light changed."""
+    stirs = [glimpse for glimpse in past if glimpse.stir(coin) > 0.05]
+    return all(glimpse.upheaval for glimpse in stirs if glimpse.time > stirs[-1].time - 0.5)
 
 
 def outline_was_there(past: Sequence[Glimpse], coin: Circle) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, unit
+from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, shrink, unit
 from coinbowl_vision.rims import Circle
 
 SHORT_SIDE = 240  # pixels of a glimpse; movement is kept in cells of two by two
@@ -53,8 +53,8 @@ class Glimpse:
         reach = round(small.radius) + 5
         rings = sample(self.texture(small, reach), points * small.radius + complex(reach, reach))
         places = points * circle.radius + circle.centre
-        for cover in covers:
-            rings[abs(places - cover.centre) < 1.15 * cover.radius] = 0
+        for cover in covers:  # with the halo that taking out the lighting gives a bright one
+            rings[abs(places - cover.centre) < cover.radius + 5 / self.scale] = 0
         return unit((rings - rings.mean(axis=1, keepdims=True)).ravel())
 
     def stir(self, circle: Circle, points: Array = FACE) -> float:
@@ -64,9 +64,7 @@ class Glimpse:
 
 class Motion:
     def __init__(self, frame: Picture, now: float) -> None:
-        height, width = frame.shape[:2]
-        self.scale = SHORT_SIDE / min(height, width)
-        self._size = round(width * self.scale), round(height * self.scale)
+        self.scale = SHORT_SIDE / min(frame.shape[:2])
         self.small, shades, self.cells = self._reduce(frame)
         self.past = deque(
             [Glimpse(now, self.scale, shades, np.zeros(self.cells.shape, np.uint8))], REMEMBERED
@@ -102,7 +100,7 @@ class Motion:
         return share(self.recent(seconds), self.scale / 2, circle, FACE) < 0.05
 
     def _reduce(self, frame: Picture) -> tuple[Picture, Picture, Array]:
-        small = cv2.resize(frame, self._size)
+        small = shrink(frame, self.scale)  # if it aliased, a finely struck coin could not be followed
         shades = grey(small)
         return small, shades, cv2.pyrDown(shades).astype(np.float32)
 
