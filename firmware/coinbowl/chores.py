@@ -7,7 +7,7 @@ from secrets import token_hex
 from coinbowl import commands
 from coinbowl.lessons import result_of
 from coinbowl.mount import Face, Mount, through
-from coinbowl.rules.fields import tidy
+from coinbowl.rules.fields import same_name, tidy
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.quiver.bowl import MOST_ARROWS, AdjustQuiver, Quivers, archers
@@ -157,5 +157,6 @@ class Chores:
     def _rename(self, old: str, new: str) -> None:
         self._purse.rename(old, new)
         for archer in archers(self._table.state):
-            if old != new and self._table.state[Quivers][archer.id].lucky_kind == old:
+            lucky = self._table.state[Quivers][archer.id].lucky_kind
+            if lucky != new and same_name(lucky, old):
                 self._table.do(AdjustQuiver(archer.name, lucky_kind=new))

@@ -128,6 +128,7 @@ class Device:
                 if self.refit_camera is None:
                     raise Refused("This table has no camera.")
                 self.refit_camera()
+                self.say("The camera is setting its exposure and focus, if it can. Keep the coins still.")
             case commands.SetTime(now=now):
                 self.dates.set(now)
             case commands.ChangeKey(key=which):
@@ -225,8 +226,9 @@ class Device:
             recent=tuple(islice(reversed(table.recent), STEPS_SHOWN))[::-1],
             returning=idle and bool(table.recent),
             unsure=frozenset(game.flips.unsure),
+            counted=game.flips.counted,
             overdue=game.flips.overdue,
-            sighting=game.flips.sighting,
+            last_landing=game.flips.last_landing,
             chore=game.chores.current,
             camera=CameraHealth.of(floor, self.purse) if floor else None,
             kinds=self.purse.kinds(),

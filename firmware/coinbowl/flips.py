@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from coinbowl.commands import Cancel
-from coinbowl.lessons import Lessons, result_of
+from coinbowl.lessons import Lessons, result_of, results_in
 from coinbowl.mount import Face, Mount
 from coinbowl.rules.actions import ConfirmShot, Shoot
 from coinbowl.rules.house import HouseRules
@@ -27,7 +27,7 @@ CAMERA_LAG = 1.0  # a quick player can name a face before the camera reports its
 
 
 @dataclass(frozen=True)
-class Sighting:
+class LastLanding:
     """The last coin that landed. With no `flip`, it changed nothing."""
 
     coin: int
@@ -49,17 +49,26 @@ class Flips:
         self._gathered: list[Landing] = []
         self._strays: list[Landing] = []
         self._owed_since: dict[int, float] = {}
+        self._throw: dict[int, float] = {}  # by flip: when each coin of the latest throw landed
         self._paired: tuple[int, float] | None = None
         self._unclaimed: list[tuple[int, float]] = []  # hands-free shots that no press has followed
         self._named_at = -CAMERA_LAG
         self._now = 0.0
         self.last_shot = 0  # the flip of the shot that SHOOT last made
         self.unsure: set[int] = set()  # flips whose place an unsure landing holds
-        self.sighting: Sighting | None = None
+        self.last_landing: LastLanding | None = None
 
     @property
     def overdue(self) -> bool:
         return any(self._now - since >= OVERDUE for since in self._owed_since.values())
+
+    @property
+    def counted(self) -> tuple[Face, ...]:
+        """The results of an unsure coin's fellows, by which a player can tell which coin is meant."""
+        if self.unsure.isdisjoint(self._throw):
+            return ()
+        results = dict(pair for past in self._table.recent for pair in results_in(past))
+        return tuple(results[flip] for flip in self._throw if flip in results)
 
     def tick(self, now: float) -> None:
         self._now = now
@@ -211,6 +220,9 @@ class Flips:
         self._table.do(ShareOut(tuple(coins[: len(flips)]), tuple(flip.id for flip in flips)), defaults=True)
 
     def _assign(self, landing: Landing, flip: OwedFlip) -> None:
+        if not self.unsure and all(landing.time - at > SLOWEST_COIN for at in self._throw.values()):
+            self._throw = {}
+        self._throw[flip.id] = landing.time
         self._lessons.remember(flip.id, landing)
         self._show(landing, flip.id)
         self.unsure.add(flip.id)  # it stays so if the step cannot be saved: then the table asks
@@ -295,4 +307,4 @@ class Flips:
 
     def _show(self, landing: Landing, flip: int | None) -> None:
         coin = landing.coin
-        self.sighting = Sighting(coin.id, coin.disc, self._result(landing), flip, self._table.version)
+        self.last_landing = LastLanding(coin.id, coin.disc, self._result(landing), flip, self._table.version)

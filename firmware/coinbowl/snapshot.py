@@ -3,8 +3,9 @@
 from coinbowl.backups import Backup
 from coinbowl.campaigns import Campaign
 from coinbowl.chores import Chore
-from coinbowl.flips import Sighting
+from coinbowl.flips import LastLanding
 from coinbowl.history import Past
+from coinbowl.mount import Face
 from coinbowl.rules.state import State, Value
 from coinbowl.settings import Settings
 from coinbowl.table import Waiting
@@ -37,8 +38,9 @@ class Snapshot(Value):
     recent: tuple[Past, ...]  # oldest first
     returning: bool  # the campaign has a past, and nobody has played this evening
     unsure: frozenset[int]
+    counted: tuple[Face, ...]  # the results of the coins that were thrown with the unsure ones
     overdue: bool
-    sighting: Sighting | None
+    last_landing: LastLanding | None
     chore: Chore | None
     camera: CameraHealth | None  # None at a table with no camera
     kinds: tuple[Kind, ...]

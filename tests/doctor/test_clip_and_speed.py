@@ -32,7 +32,7 @@ def test_a_clip_keeps_real_time_and_replays_its_landing(tmp_path, purse, fps):
     path = tmp_path / "clip.mp4"
     path.write_bytes(clip.record(lambda: frame(int(now[0] * fps)), 2, lambda: now[0], sleep))
     assert len(list(frames(path))) == 2 * fps
-    (landing,) = watch_video(path, purse)
+    (landing,) = [one for _, floor in watch_video(path, purse) for one in floor.landings]
     assert landing.coin.face == "tails"
     assert 1.1 < landing.time < 1.7
 

@@ -52,3 +52,11 @@ def test_a_bowl_is_counted_in_batches(demo):
         demo.do("look")
     assert len(demo.table.snapshot.chore.counted) == 12
     assert demo.table.floor.coins == ()
+
+
+def test_an_undone_flip_is_tossed_again_with_the_next_shot(demo):
+    demo.do("shoot")
+    demo.do("undo")
+    assert demo.table.coins()[:2] == (11, 1)
+    demo.do("shoot")
+    assert demo.table.coins()[:2] == (10, 0)

@@ -78,6 +78,33 @@ def test_an_unsure_landing_holds_its_place_in_the_queue(table):
     assert (table.coins(), table.question.id, table.question.unsure) == ((10, 1, 0, 1), 1, True)
 
 
+def test_in_a_handful_the_question_says_which_faces_are_counted_already(table):
+    table.do("shoot")
+    table.land("T")
+    table.wait(5)
+    for _ in range(5):
+        table.do("shoot")
+    table.land("H?")
+    table.wait(0.4)
+    table.land("T?H")
+    assert table.question.hint == "Already counted from this throw: 2 heads and 1 tails."
+    table.flip("T")
+    assert table.question.hint == "Already counted from this throw: 2 heads and 2 tails."
+
+
+def test_the_question_says_why_a_new_table_keeps_asking(table):
+    for face in ("heads", "heads", "tails"):
+        table.wait(5)
+        table.do("shoot")
+        table.land("?", truly=face)
+        assert "until it has seen both faces" in table.question.hint
+        table.do("flip", result=face)
+    table.wait(5)
+    table.do("shoot")
+    table.land("?")
+    assert table.question.hint == ""
+
+
 def test_an_unsure_coin_that_is_picked_up_and_thrown_again_settles_its_flip(table):
     table.do("shoot")
     table.land("?")

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 from click.testing import CliRunner
 from PIL import Image
@@ -63,7 +65,9 @@ def test_read_names_the_face_seen(coinbowl):
 
 
 def test_with_nothing_taught_all_is_unsure(coinbowl):
-    assert rows(coinbowl("read heads.png --json"))[0]["coins"][0]["face"] == "unsure"
+    result = coinbowl("read heads.png --json")
+    assert rows(result)[0]["coins"][0]["face"] == "unsure"
+    assert "No coin is taught" in result.stderr
     assert [row["result"] for row in rows(coinbowl("watch flips.mp4 --json"))] == ["unsure", "unsure"]
 
 
@@ -96,6 +100,33 @@ def test_teach_passes_over_a_bad_photo_in_a_folder(coinbowl):
     result = coinbowl(TEACH)
     assert "2 of heads" in result.stdout
     assert result.stderr.count("Skipped") == 2
+
+
+def test_teach_takes_each_photo_that_is_named_and_any_letter_case(coinbowl):
+    coinbowl("teach Stag --heads heads/0.jpg --heads heads/1.jpg --tails tails.png")
+    coinbowl("teach stag --heads heads.png --tails tails")
+    assert rows(coinbowl("coins --json list")) == [{"name": "Stag", "heads": 3, "tails": 3, "alike": False}]
+    assert "as their folder" in coinbowl("teach Stag --heads heads/0.jpg heads/1.jpg --tails tails", 2).stderr
+
+
+def test_teach_says_which_of_several_coins_it_took(coinbowl):
+    both = Image.new("RGB", (640, 320))
+    both.paste(Image.open("heads.png").resize((320, 320)))
+    both.paste(Image.open("tails.png").resize((260, 260)), (340, 30))
+    both.save("both.png")
+    assert "both.png shows 2 coins" in coinbowl("teach Stag --heads both.png --tails tails").stderr
+
+
+def test_watch_says_why_it_has_nothing_to_report(coinbowl):
+    film = cv2.VideoWriter("dark.mp4", cv2.VideoWriter.fourcc(*"mp4v"), 10, (160, 160))
+    for _ in range(11):
+        film.write(np.zeros((160, 160, 3), np.uint8))
+    film.release()
+    dark, photo = coinbowl("watch dark.mp4 --json"), coinbowl("watch table.jpg --json")
+    assert (dark.stdout, photo.stdout) == ("", "")
+    assert dark.stderr.count("picture is black") == 1
+    assert "in 1.0 s of video: 0" in dark.stderr
+    assert "coinbowl read" in photo.stderr
 
 
 def test_teach_warns_when_the_faces_look_alike(coinbowl):

@@ -69,11 +69,12 @@ def test_a_cut_out_is_found_by_its_transparency(image, taught, tmp_path):
     ("orientation", "stored"),
     [(2, "FLIP_LEFT_RIGHT"), (3, "ROTATE_180"), (6, "ROTATE_90"), (8, "ROTATE_270")],
 )
-def test_places_are_those_of_the_upright_photo(image, taught, tmp_path, orientation, stored):
+@pytest.mark.parametrize("name", ["a.jpg", "a.tif"])
+def test_places_are_those_of_the_upright_photo(image, taught, tmp_path, orientation, stored, name):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = orientation
-    image.transpose(Image.Transpose[stored]).save(tmp_path / "a.jpg", exif=exif)
-    assert_read(tmp_path / "a.jpg", taught)
+    image.convert("L").transpose(Image.Transpose[stored]).save(tmp_path / name, exif=exif)
+    assert_read(tmp_path / name, taught)
 
 
 def test_fifty_megapixels_are_read_and_placed_in_full_size(image, taught, tmp_path):

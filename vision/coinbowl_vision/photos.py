@@ -20,7 +20,8 @@ MOST_PIXELS = 80_000_000
 WORKING_SIDE = 2000  # a photo is read at no more than this many pixels along its longer side
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP")
 HEIC = (".heic", ".heif")
-SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", *HEIC)
+# With some that cannot be read, so that those are reported and not passed over as strays.
+SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".tif", ".tiff", ".bmp", ".avif", ".gif", *HEIC)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,12 @@ def open_photo(path: Path) -> Photo:
     too_large = VisionError(f"{path} has more than {MOST_PIXELS // 10**6} megapixels: save a smaller copy.")
     try:
         # Pillow warns of huge pictures, which are refused here, and of odd metadata, which does no harm.
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+        # Given a path, it maps an uncompressed TIFF into memory, and scrambles one that is rotated.
+        with (
+            warnings.catch_warnings(action="ignore"),
+            path.open("rb") as file,
+            Image.open(file, formats=FORMATS) as image,
+        ):
             if image.width * image.height > MOST_PIXELS:
                 raise too_large
             return _decode(image)
@@ -58,7 +64,7 @@ def open_photo(path: Path) -> Photo:
             ) from None
         raise VisionError(f"{path} is not a JPEG, PNG, WebP, TIFF or BMP picture.") from None
     except IsADirectoryError:
-        raise VisionError(f"{path} holds no photo.") from None
+        raise VisionError(f"{path} holds no photo. Folders inside it are not searched.") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise VisionError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
 

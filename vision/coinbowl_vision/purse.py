@@ -89,7 +89,7 @@ class Purse:
     ) -> list[Lesson]:
         """As `teach`, for several discs that are saved together or not at all."""
         with self._lock:
-            name = None if kind is None else tidy_name(kind)
+            name = None if kind is None else self._as_known(tidy_name(kind))
             taught = [(disc, face, self._consider(disc, face, name)) for disc, face in examples]
             new = [Look(said.kind, face, disc.jpeg(), kind is None, lesson) for disc, face, said in taught]
             self._keep([*self._looks(), *new])
@@ -104,7 +104,7 @@ class Purse:
     def rename(self, old: str, new: str) -> None:
         with self._lock:
             old, new = self._known(old), tidy_name(new)
-            if new != old and new in self._pockets:
+            if self._as_known(new) in self._pockets.keys() - {old}:
                 raise VisionError(f"There is already a coin called “{new}”.")
             self._keep([replace(look, kind=new) if look.kind == old else look for look in self._looks()])
 
@@ -144,9 +144,14 @@ class Purse:
         return Lesson(kind or self.read(disc).kind or TABLE_COIN, warning)
 
     def _known(self, name: str) -> str:
-        if name.strip() not in self._pockets:
+        if (known := self._as_known(name.strip())) not in self._pockets:
             raise VisionError(f"No coin is called “{name}”.")
-        return name.strip()
+        return known
+
+    def _as_known(self, name: str) -> str:
+        """A phone's keyboard chooses its own capitals."""
+        alike = (known for known in self._pockets if known.casefold() == name.casefold())
+        return name if name in self._pockets else next(alike, name)
 
     def _looks(self) -> list[Look]:
         return [look for pocket in self._pockets.values() for look in pocket.looks]

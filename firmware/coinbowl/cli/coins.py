@@ -27,11 +27,12 @@ def command(ctx: click.Context, as_json: bool, data: DataFolder) -> None:
 @command.command("list")
 @json_option
 @data_option
-def list_kinds(as_json: bool, data: DataFolder) -> None:
+@click.pass_context
+def list_kinds(ctx: click.Context, as_json: bool, data: DataFolder) -> None:
     """Show each kind, and how many looks of each face are kept."""
     with open_purse(data) as purse:
         kinds = purse.kinds()
-    if as_json:
+    if as_json or (ctx.parent and ctx.parent.params["as_json"]):
         for kind in kinds:
             click.echo(json.dumps(asdict(kind)))
     elif kinds:
@@ -82,3 +83,8 @@ def open_purse(data: DataFolder) -> Iterator[Purse]:
         yield purse
     except VisionError as error:
         raise click.ClickException(str(error)) from error
+
+
+def say_if_untaught(purse: Purse, data: DataFolder) -> None:
+    if not purse.kinds():
+        click.echo(f"No coin is taught in {data.path}, so faces are unsure: see `coinbowl teach`.", err=True)

@@ -5,6 +5,7 @@ import sys
 import tempfile
 import threading
 import webbrowser
+from ipaddress import ip_address
 from pathlib import Path
 
 import click
@@ -44,13 +45,14 @@ def command(host: str, port: int | None, browser: bool, data: DataFolder) -> Non
     ):
         set_up(service, VirtualBowl())
         page = hosting.address(host, listener.getsockname()[1])
+        link = hosting.link(page, service.keys["gm"])
 
         def ready() -> None:
-            click.echo(f"The demo is at {page}  Press Ctrl-C to end it.")
-            hosting.print_links(page, service.keys["table"], service.keys["gm"])
+            click.echo(f"The demo is at {link}  Press Ctrl-C to end it.")
+            if not ip_address(listener.getsockname()[0]).is_loopback:
+                hosting.print_links(page, service.keys["table"], service.keys["gm"])
             # With no display, Linux would start a text browser in this terminal.
             if browser and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()):
-                link = hosting.link(page, service.keys["gm"])
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
         hosting.host(service, listener, ready)
@@ -64,12 +66,16 @@ def set_up(service: Service, bowl: VirtualBowl) -> None:
     service.device.do(AddCharacter("Bram", 20))
     service.device.publish()
     before = service.snapshot
+    tossed: set[int] = set()  # the owed flips that have had their coin
 
     def toss(now: Snapshot) -> None:
         nonlocal before
-        new = [flip for flip in now.state[Owed].queue if flip.id >= before.state[Owed].next_id]
-        if new and now.campaign.id == before.campaign.id:
-            bowl.toss(len(new))
+        owed = {flip.id for flip in now.state[Owed].queue}
+        tossed.intersection_update(owed)
+        # An undone flip waits for the next shot, so that there is time to undo its own shot too.
+        if now.campaign.id == before.campaign.id and max(owed, default=0) >= before.state[Owed].next_id:
+            bowl.toss(len(owed - tossed))
+            tossed.update(owed)
         elif now.chore != before.chore:
             _tend(now, bowl)
         before = now

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from coinbowl.cli.coins import open_purse
+from coinbowl.cli.coins import open_purse, say_if_untaught
 from coinbowl.cli.options import data_option
 from coinbowl.data import DataFolder
 from coinbowl_vision import Coin, Purse, VisionError, annotate, open_photo, photos_in
@@ -31,6 +31,8 @@ def command(images: tuple[str, ...], as_json: bool, drawings: Path | None, data:
     with open_purse(data) as purse:
         names = [name for image in images for name in _names(image)]
         were_read = [_report(name, purse, as_json, drawings) for name in names]
+    if any(were_read):
+        say_if_untaught(purse, data)
     if not all(were_read):
         raise SystemExit(1)
 

@@ -1,5 +1,6 @@
 """`coinbowl teach`: learn a coin from photos."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -15,16 +16,24 @@ MOST_PHOTOS = 200  # of one face
 PHOTOS = click.Path(path_type=Path)
 
 
-@click.command("teach")
+@click.command("teach", context_settings={"allow_extra_args": True})
 @click.argument("name")
-@click.option("--heads", type=PHOTOS, required=True, help="A photo, or a folder of photos, showing heads.")
-@click.option("--tails", type=PHOTOS, required=True, help="A photo, or a folder of photos, showing tails.")
+@click.option("--heads", type=PHOTOS, required=True, multiple=True, help="A photo or folder showing heads.")
+@click.option("--tails", type=PHOTOS, required=True, multiple=True, help="A photo or folder showing tails.")
 @data_option
-def command(name: str, heads: Path, tails: Path, data: DataFolder) -> None:
+@click.pass_context
+def command(
+    ctx: click.Context, name: str, heads: Sequence[Path], tails: Sequence[Path], data: DataFolder
+) -> None:
     """Learn a coin from photos of its two faces.
 
     The largest coin in each photo is taken. Teaching a name again adds to what is known of it.
     """
+    if ctx.args:
+        raise click.UsageError(
+            f"“{ctx.args[0]}” is one word too many: put a name with spaces in quotes, "
+            "and give several photos as their folder, or each after its own --heads or --tails."
+        )
     with data.lock(), open_purse(data) as purse:
         lessons = purse.teach_all([*_examples(heads, "heads"), *_examples(tails, "tails")], kind=name)
     kind = next(kind for kind in purse.kinds() if kind.name == lessons[0].kind)
@@ -35,21 +44,21 @@ def command(name: str, heads: Path, tails: Path, data: DataFolder) -> None:
         click.echo("Its faces look alike, so the table will often ask: check the photos.", err=True)
 
 
-def _examples(path: Path, face: Face) -> list[tuple[Disc, Face]]:
-    photos = photos_in(path)
+def _examples(paths: Sequence[Path], face: Face) -> list[tuple[Disc, Face]]:
+    photos = [photo for path in paths for photo in photos_in(path) or [path]]
     if len(photos) > MOST_PHOTOS:
-        raise VisionError(f"{path} holds more than {MOST_PHOTOS} photos: five of each face are plenty.")
+        raise VisionError(f"There are more than {MOST_PHOTOS} photos of {face}: five are plenty.")
     console = Console(stderr=True)
     examples = []
     for photo in track(photos, face, console=console, transient=True, disable=not console.is_terminal):
         try:
             examples.append((_largest_coin(photo), face))
         except VisionError as error:
-            if photo == path:
+            if photo in paths:
                 raise
             click.echo(f"Skipped: {error}", err=True)
     if not examples:
-        raise VisionError(f"{path} holds no photo of a coin, so nothing was learnt.")
+        raise VisionError(f"No photo of {face} shows a coin, so nothing was learnt.")
     return examples
 
 
@@ -59,4 +68,7 @@ def _largest_coin(photo: Path) -> Disc:
         raise VisionError(
             f"No coin was found in {photo}: lay it on a plain surface, with all its rim in view."
         )
+    if len(coins) > 1:
+        place = f"{coins[0].x:.0f},{coins[0].y:.0f}"
+        click.echo(f"{photo} shows {len(coins)} coins: the largest, at {place}, is taken.", err=True)
     return coins[0].disc

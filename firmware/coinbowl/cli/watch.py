@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from coinbowl.cli.coins import open_purse
+from coinbowl.cli.coins import open_purse, say_if_untaught
 from coinbowl.cli.options import data_option, mount_option
 from coinbowl.data import DataFolder
 from coinbowl.mount import Mount, through
@@ -19,10 +19,21 @@ from coinbowl_vision import Landing, watch_video
 @data_option
 def command(video: Path, as_json: bool, mount: Mount | None, data: DataFolder) -> None:
     """Report each coin that lands in a video, and the face that is up."""
+    landed, time, said = 0, 0.0, set()
     with open_purse(data) as purse:
-        for landing in watch_video(video, purse):
-            fields = _fields(landing, mount or "below")
-            click.echo(json.dumps(fields) if as_json else _words(fields))
+        for time, floor in watch_video(video, purse):
+            if (complaint := floor.fault or floor.advice) and complaint not in said:
+                said.add(complaint)
+                click.echo(f"{time:7.2f} s  {complaint}", err=True)
+            for landing in floor.landings:
+                landed += 1
+                fields = _fields(landing, mount or "below")
+                click.echo(json.dumps(fields) if as_json else _words(fields))
+    if time == 0:
+        click.echo(f"{video} is one still picture: `coinbowl read` reads those.", err=True)
+    else:
+        click.echo(f"Landings in {time:.1f} s of video: {landed}.", err=True)
+        say_if_untaught(purse, data)
 
 
 def _fields(landing: Landing, mount: Mount) -> dict[str, object]:

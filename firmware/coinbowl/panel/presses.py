@@ -92,7 +92,7 @@ def _face(face: Face, game: Game) -> Command | None:
         return _answer(face, min(waiting, key=lambda w: w.pending.question.kind == "roll"))
     if last is None or game.now - last.at >= CORRECTABLE:
         raise Refused("No flip is owed, and the last one is too old to change from the panel.")
-    if (seen := game.flips.sighting) and seen.flip is None and seen.version >= last.step:
+    if (seen := game.flips.last_landing) and seen.flip is None and seen.version >= last.step:
         raise Refused("That coin had no shot, so it has no face to give: press SHOOT first.")
     if last.result == face:
         return None

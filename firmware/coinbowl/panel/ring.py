@@ -33,7 +33,7 @@ class Ring:
 
     def show(self, snapshot: Snapshot) -> None:
         self._needed = bool(snapshot.chore or snapshot.state[Owed].queue)
-        activity = snapshot.version, snapshot.sighting, snapshot.chore
+        activity = snapshot.version, snapshot.last_landing, snapshot.chore
         if activity != self._seen:
             self._seen = activity
             self.touch()

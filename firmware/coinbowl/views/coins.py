@@ -61,4 +61,4 @@ def chore_view(snapshot: Snapshot) -> ChoreView | None:
 def last_coin_picture(snapshot: Snapshot) -> bytes | None:
     if isinstance(snapshot.chore, Testing) and snapshot.chore.landing:
         return snapshot.chore.landing.coin.disc.jpeg()
-    return snapshot.sighting.disc.jpeg() if snapshot.sighting else None
+    return snapshot.last_landing.disc.jpeg() if snapshot.last_landing else None

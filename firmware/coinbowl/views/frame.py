@@ -76,7 +76,7 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         undoes="the open question" if snapshot.waiting else "".join(told[0].sentences[:1]) if told else "",
         cast={character.name: character.id for character in state[Roster].playing},
         underside=snapshot.settings.mount == "below",
-        coin_picture=snapshot.sighting.coin if snapshot.sighting and role != "guest" else None,
+        coin_picture=snapshot.last_landing.coin if snapshot.last_landing and role != "guest" else None,
     )
 
 

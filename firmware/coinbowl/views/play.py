@@ -184,9 +184,9 @@ def _shot(state: State, shot: Shot) -> ShotView:
 
 
 def _last_coin(snapshot: Snapshot, role: Role) -> LastCoin | None:
-    state, sighting = snapshot.state, snapshot.sighting
-    if sighting and sighting.flip is None and sighting.version == snapshot.version:
-        return LastCoin(sighting.result, "No shot was open, so it changes nothing.", role != "guest")
+    state, landing = snapshot.state, snapshot.last_landing
+    if landing and landing.flip is None and landing.version == snapshot.version:
+        return LastCoin(landing.result, "No shot was open, so it changes nothing.", role != "guest")
     for past in reversed(snapshot.recent):
         for fact in reversed(past.step.record.facts):
             if isinstance(fact, Settled | ShotCorrected) and fact.flip in dict(results_in(past)):
@@ -195,7 +195,7 @@ def _last_coin(snapshot: Snapshot, role: Role) -> LastCoin | None:
                 return LastCoin(
                     fact.result,
                     f"{name}’s coin is {shot.place.replace('_', ' ')}." if shot else f"{name}’s last flip.",
-                    seen=role != "guest" and sighting is not None and sighting.flip == fact.flip,
+                    seen=role != "guest" and landing is not None and landing.flip == fact.flip,
                     shot=_shot(state, shot) if shot else None,
                     step=past.step.id if latest and not shot else None,
                 )

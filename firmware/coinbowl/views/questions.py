@@ -1,5 +1,6 @@
 """What the table is waiting for: owed flips and open questions, oldest first."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Literal
@@ -10,6 +11,7 @@ from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import State, Value
 from coinbowl.snapshot import Snapshot
+from coinbowl.views.words import listed
 
 
 class Roll(Value):
@@ -33,6 +35,7 @@ class Asked(Value):
     rolled: tuple[Roll, ...] = ()
     owed: int = 0
     unsure: bool = False
+    hint: str = ""
     pictured: bool = False  # the camera's last picture is of its coin
     can_withdraw: bool = False
     for_gm: bool = False
@@ -88,7 +91,23 @@ def _flip(flip: OwedFlip, owed: int, snapshot: Snapshot) -> Asked:
     elif snapshot.overdue:
         prompt = f"Still waiting. {prompt}"
     withdrawable = shot is not None and shot.withdrawable
-    pictured = unsure and snapshot.sighting is not None and snapshot.sighting.flip == flip.id
+    pictured = unsure and snapshot.last_landing is not None and snapshot.last_landing.flip == flip.id
     return Asked(
-        "flip", flip.id, prompt, name, owed=owed, unsure=unsure, pictured=pictured, can_withdraw=withdrawable
+        "flip",
+        flip.id,
+        prompt,
+        name,
+        owed=owed,
+        unsure=unsure,
+        hint=_hint(snapshot) if unsure else "",
+        pictured=pictured,
+        can_withdraw=withdrawable,
     )
+
+
+def _hint(snapshot: Snapshot) -> str:
+    if faces := [f"{times} {face}" for face, times in sorted(Counter(snapshot.counted).items())]:
+        return f"Already counted from this throw: {listed(faces)}."
+    if not any(kind.heads and kind.tails for kind in snapshot.kinds):
+        return "It is learning your coin, and asks until it has seen both faces."
+    return ""

@@ -8,7 +8,7 @@ import cv2
 
 from coinbowl_vision.cameras.camera import Pace
 from coinbowl_vision.errors import VisionError
-from coinbowl_vision.floor import Landing
+from coinbowl_vision.floor import Floor
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.purse import Purse
 from coinbowl_vision.watching.watcher import Watcher
@@ -48,11 +48,11 @@ def frames(
         capture.release()
 
 
-def watch_video(path: Path, purse: Purse) -> Iterator[Landing]:
-    """Each landing, timed in seconds into the video."""
+def watch_video(path: Path, purse: Purse) -> Iterator[tuple[float, Floor]]:
+    """The floor at each moment that is looked at, in seconds into the video."""
     watcher = Watcher(purse)
     for time, frame in frames(path, watcher.wants):
-        yield from watcher.see(frame, time).landings
+        yield time, watcher.see(frame, time)
 
 
 class VideoCamera:
