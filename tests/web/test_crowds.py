@@ -7,7 +7,7 @@ import threading
 from contextlib import ExitStack, closing
 
 import pytest
-from waitress.server import TcpWSGIServer
+from waitress import wasyncore
 
 from coinbowl_web.streams import MOST_STREAMS
 
@@ -58,12 +58,12 @@ def test_guests_take_turns_at_the_chronicle_and_players_need_not(table, client):
 
 
 def test_the_server_outlives_an_error_in_its_own_loop(table, host, monkeypatch):
-    run, errors = TcpWSGIServer.run, [RuntimeError("once")]
+    loop, errors = wasyncore.loop, [RuntimeError("once")]
 
-    def run_after_failing(server):
+    def loop_after_failing(**options):
         if errors:
             raise errors.pop()
-        run(server)
+        loop(**options)
 
-    monkeypatch.setattr(TcpWSGIServer, "run", run_after_failing)
+    monkeypatch.setattr(wasyncore, "loop", loop_after_failing)
     assert (ask(host(table), "GET", "/api/state")[0], errors) == (200, [])

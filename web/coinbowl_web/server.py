@@ -72,7 +72,6 @@ class Server:
             inbuf_overflow=64_000,
             # A stream's buffer is renewed at the watermark. At the default it would spill onto the card.
             outbuf_high_watermark=128_000,
-            asyncore_use_poll=True,
             log_socket_errors=False,
             ident="coinbowl",
         )
@@ -89,15 +88,16 @@ class Server:
             sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
         )
         self._waitress.channel_class = _channel_class(table.keys)
+        self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
 
     def _run(self) -> None:
-        while self._sockets:
+        while not self._closing.is_set():
             try:
-                self._waitress.run()
+                wasyncore.loop(timeout=1, use_poll=True, map=self._sockets, count=1)
             except Exception:
                 log.exception("The web server carries on after an error.")
                 time.sleep(0.5)
@@ -105,9 +105,8 @@ class Server:
     def close(self) -> None:
         self._streams.close()
         self._waitress.task_dispatcher.shutdown()
-        if self._thread.is_alive():
-            # Its loop ends when it has no sockets, and only its own thread may close them.
-            self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+        self._closing.set()
+        if self._thread.is_alive():  # the loop must end before its sockets are closed
+            self._waitress.trigger.pull_trigger()
             self._thread.join()
-        else:
-            wasyncore.close_all(self._sockets)
+        wasyncore.close_all(self._sockets)
