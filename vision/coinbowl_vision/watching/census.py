@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
+from coinbowl_vision.disc import FACES
 from coinbowl_vision.floor import Coin, Doubt, Landing
 from coinbowl_vision.matching import BAR, Match, compare
 from coinbowl_vision.rims import Rim
@@ -78,13 +79,14 @@ class Census:
         self.present.append(arrival)
         if slid := self._followed(arrival):
             return self._recognise(arrival, slid)
-        thrown = (after_blindness or bool(self._missing)) and rang_down(past, arrival.rim)
+        thrown = rang_down(past, arrival.rim)
         matches = self._matches(arrival)
         for old, match in matches:
             if self._was_pushed(arrival, old, match, thrown):
                 return self._recognise(arrival, old)
-        unseen = came_to_light(past, arrival.rim) or (after_blindness and not thrown)
-        if unseen or self._lay_there_before(arrival):
+        # A lamp's glow on a worn coin can pass for its pattern, so a throw outranks an earlier scene.
+        unseen = not thrown and (after_blindness or self._lay_there_before(arrival))
+        if unseen or came_to_light(past, arrival.rim):
             return None
         for old, match in matches:
             if _alike(arrival, old, match) and (not thrown or self._absence(old) < QUICKEST_RETHROW):
@@ -142,16 +144,18 @@ class Census:
         """The missing coin whose place the arrival's trail leads back to, or points to."""
         past = self._motion.past
         others = [rim for rim in self.rims() if rim is not arrival.rim]
-        for time, place in trail(past, arrival.rim) if self._missing else ():
+        olds = [old for old in self._missing if not _faces_differ(arrival, old)]
+        for time, place in trail(past, arrival.rim) if olds else ():
             if any(map(place.clashes, others)):  # the trail has strayed to a coin that looks the same
                 break
-            for old in self._missing:
+            for old in olds:
                 if self._now - time > self._absence(old) and place.apart(old.rim) < 0.3 * place.radius:
                     return old
-            if all(self._now - time > self._absence(old) + 0.2 for old in self._missing):
+            if all(self._now - time > self._absence(old) + 0.2 for old in olds):
                 break
-            if self._now - time > LONGEST_SLIDE:  # no throw slides flat for so long: it was pushed
-                return next((old for old in self._missing if came_from(past, arrival.rim, old.rim)), None)
+            # No throw slides flat for so long: it was pushed. But a hidden coin's trail is its cover's.
+            if self._now - time > LONGEST_SLIDE and not arrival.hidden:
+                return next((old for old in olds if came_from(past, arrival.rim, old.rim)), None)
         return None
 
     def _matches(self, arrival: Sighting) -> list[tuple[Sighting, Match]]:
@@ -206,7 +210,10 @@ def _fits(old: Rim, new: Rim) -> bool:
 
 def _alike(arrival: Sighting, old: Sighting, match: Match) -> bool:
     """Nothing shows that the arrival has another face up than the old coin had."""
-    faces = {arrival.reading.face, old.reading.face}
-    if None not in faces:
-        return len(faces) == 1
+    if arrival.reading.face and old.reading.face:
+        return not _faces_differ(arrival, old)
     return match.score > BAR or old.hidden or arrival.hidden
+
+
+def _faces_differ(arrival: Sighting, old: Sighting) -> bool:
+    return {arrival.reading.face, old.reading.face} == set(FACES)

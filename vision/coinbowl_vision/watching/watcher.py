@@ -5,7 +5,6 @@ from collections import deque
 from dataclasses import replace
 from statistics import median
 
-from coinbowl_vision.disc import FLAT
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.purse import Purse
@@ -25,6 +24,7 @@ CHECK_EVERY = 2.0  # between looks at the picture's health
 BLINK = 0.5  # a black spell shorter than this is passed over
 
 CONVINCING = 0.9  # the confidence that vouches for a poor rim: a die's pips can pass the reader's own bar
+GRAIN = 0.6  # grey levels of detail that a sensor's noise alone can give a lamp
 CROWDED = 0.3  # the share of the floor under coins at which the next is likely to land on one
 
 
@@ -142,4 +142,4 @@ class _Vigil:
         # A coin out of focus, or the lamp with something in front of it.
         if rim.crisp < CRISP or rim.soft > SOFT:
             return rang_down(past, rim) and not outline_was_there(past, rim)
-        return (find.disc.detail > FLAT and (bool(find.covers) or not rim.broken)) or rang_down(past, rim)
+        return (find.disc.detail > GRAIN and (bool(find.covers) or not rim.broken)) or rang_down(past, rim)
