@@ -155,12 +155,14 @@ class Census:
                 break
             # No throw slides flat for so long: it was pushed. But a hidden coin's trail is its cover's.
             if self._now - time > LONGEST_SLIDE and not arrival.hidden:
-                return next((old for old in olds if came_from(past, arrival.rim, old.rim)), None)
+                since_counted = self._now - (self._scenes[-1] if self._scenes else self._first).time
+                moving = (old for old in olds if self._absence(old) <= since_counted)
+                return next((old for old in moving if came_from(past, arrival.rim, old.rim)), None)
         return None
 
     def _matches(self, arrival: Sighting) -> list[tuple[Sighting, Match]]:
         """The missing coins that it might be, most alike first."""
-        olds = [old for old in self._missing if _fits(old.rim, arrival.rim)]
+        olds = [old for old in self._missing if _fits(old, arrival)]
         matches = [(old, compare(arrival.relief, old.template)) for old in olds]
         return sorted(matches, key=lambda pair: -pair[1].score)
 
@@ -203,9 +205,11 @@ class Census:
         return share(changed, self._motion.scale / 2, old.rim, AROUND) < 0.08
 
 
-def _fits(old: Rim, new: Rim) -> bool:
-    """Of one size, or in one place: under a finger, a coin of two metals may be found by its inner ring."""
-    return 0.85 < old.radius / new.radius < 1.18 or old.apart(new) < 0.3 * old.radius
+def _fits(old: Sighting, new: Sighting) -> bool:
+    """Of one size, kind or place: a lamp can swell a rim, and a finger leave only an inner ring to find."""
+    same_kind = old.reading.kind is not None and old.reading.kind == new.reading.kind
+    same_place = old.rim.apart(new.rim) < 0.3 * old.rim.radius
+    return 0.85 < old.rim.radius / new.rim.radius < 1.18 or same_kind or same_place
 
 
 def _alike(arrival: Sighting, old: Sighting, match: Match) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from coinbowl_vision.disc import FLAT, Disc
+from coinbowl_vision.disc import Disc
 from coinbowl_vision.pictures import Array, Picture, circles
 from coinbowl_vision.rims import CRISP, Circle, Rim, guess_circles, outermost, trace
 from coinbowl_vision.watching.motion import AROUND, SHORT_SIDE, Motion, at, share
@@ -17,6 +17,7 @@ STILL = 0.06  # seconds: two frames, so that the turning point of a wobble does 
 WHOLE = 0.78  # the share of its rim that a coin must show, where no other lies across it
 FAINT = 0.55  # the same, for a coin that is as bright as the lamp behind it, or mostly behind another
 SOFT = 0.4  # the share of a rim that may stray on to the lamp
+GRAIN = 0.6  # grey levels of detail that a sensor's noise alone can give a lamp
 
 _SIZES = [SMALLEST * SHORT_SIDE * times for times in (1, 1.4, 2)]
 _MIDDLE, _OUTER = circles(np.linspace(0.1, 0.5, 5), 48), circles(np.array([0.8, 1]), 48)
@@ -136,7 +137,7 @@ def _coins(frame: Picture, rims: Sequence[Rim], known: Sequence[Rim]) -> list[Fi
     coins += outermost(soft)
     finds = [Find(rim, Disc.cut(frame, rim), _covers(rim, [*known, *coins])) for rim in coins]
     solid = [find for find in finds if not _is_hollow(frame, find.rim)]
-    return [find for find in solid if find.rim.crisp > CRISP or find.disc.detail > FLAT]
+    return [find for find in solid if find.rim.crisp > CRISP or find.disc.detail > GRAIN]
 
 
 def _faint(frame: Picture, rims: Sequence[Rim], coins: Sequence[Rim]) -> list[Find]:

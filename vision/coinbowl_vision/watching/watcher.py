@@ -14,7 +14,7 @@ from coinbowl_vision.watching.arrivals import outline_was_there, rang_down
 from coinbowl_vision.watching.census import Census
 from coinbowl_vision.watching.health import BLACK, Health, is_black
 from coinbowl_vision.watching.motion import Motion
-from coinbowl_vision.watching.search import SOFT, Find, Search
+from coinbowl_vision.watching.search import GRAIN, SOFT, Find, Search
 from coinbowl_vision.watching.sighting import Sighting
 
 # All in seconds.
@@ -24,7 +24,6 @@ CHECK_EVERY = 2.0  # between looks at the picture's health
 BLINK = 0.5  # a black spell shorter than this is passed over
 
 CONVINCING = 0.9  # the confidence that vouches for a poor rim: a die's pips can pass the reader's own bar
-GRAIN = 0.6  # grey levels of detail that a sensor's noise alone can give a lamp
 CROWDED = 0.3  # the share of the floor under coins at which the next is likely to land on one
 
 
