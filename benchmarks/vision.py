@@ -161,7 +161,7 @@ def _watch_costs(video: Path, coin: Path) -> list[float]:
         watch = [Path(sys.executable).with_name("coinbowl"), "watch", video, "--data", data]
         return race(
             lambda: subprocess.run([sys.executable, "-c", DECODE, video], check=True),
-            lambda: subprocess.run(watch, check=True, stdout=subprocess.DEVNULL),
+            lambda: subprocess.run(watch, check=True, capture_output=True),
         )
 
 
