@@ -1,5 +1,6 @@
 """Disks that are full, read-only or slow."""
 
+import re
 import resource
 import shutil
 import subprocess
@@ -18,15 +19,20 @@ def bowl(table):
     return table.state["characters"][0]["bowl"]
 
 
+def faults(table):
+    """Not the notices, where a start-up backup that met the full disk is told for a while."""
+    return " ".join(re.findall(r'class="alert fault"[^>]*>([^<]*)', table.ask("GET", "/")[1]))
+
+
 def refuses_then_recovers(table, mend):
     before = bowl(table)
     status, answer = table.do("shoot", id=f"shot at {before}")
     assert (status, "full or read-only" in answer["error"], bowl(table)) == (503, True, before)
-    assert "full or read-only" in table.ask("GET", "/")[1]
+    assert "full or read-only" in faults(table)
     assert "Wren" in table.ask("GET", "/chronicle")[1]
     mend()
     assert (table.do("shoot", id=f"shot at {before}")[0], bowl(table)) == (200, before - 1)
-    assert "full or read-only" not in table.ask("GET", "/")[1]
+    assert faults(table) == ""
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can change another process's limits.")
