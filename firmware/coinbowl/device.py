@@ -31,7 +31,7 @@ class Device:
     """Only the writer's thread calls it. Other threads read `snapshot`, or listen for the next."""
 
     def __init__(
-        self, data: DataFolder, purse: Purse, chosen: settings.Settings, dice: Dice, dates: Dates
+        self, data: DataFolder, purse: Purse, chosen: settings.Settings, dice: Dice, dates: Dates, now: float
     ) -> None:
         self.data = data
         self.purse = purse
@@ -44,7 +44,7 @@ class Device:
         self.refit_camera: Callable[[], None] | None = None
         self.faults: dict[str, str] = {}  # by the part at fault
         self._dice = dice
-        self._now = self._disk_tried = 0.0
+        self._now = self._disk_tried = now
         self._floor: Floor | None = None
         self._notice: Notice | None = None
         self._done: deque[str] = deque(maxlen=500)  # ids of commands that the journal does not record

@@ -59,10 +59,10 @@ class Service:
                 self.purse = Purse(data.coins)
             except VisionError as error:
                 raise Trouble(str(error)) from error
-            self.device = Device(data, self.purse, settings, dice or fair_dice(SystemRandom()), Dates(clock))
+            dice = dice or fair_dice(SystemRandom())
+            self.device = Device(data, self.purse, settings, dice, Dates(clock), clock())
             opened.callback(self.device.close)
             self._opened = opened.pop_all()
-        self.device.tick(clock())
         self.keys = self.device.keys
         self.writer = Writer(self.device, clock)
         self.bench = Bench(self.device, self.writer)

@@ -105,6 +105,15 @@ def test_the_question_says_why_a_new_table_keeps_asking(table):
     assert table.question.hint == ""
 
 
+def test_after_a_restart_an_owed_flip_has_its_full_time_again(table):
+    table.do("shoot")
+    table.restart()
+    table.wait(14)
+    assert table.question.prompt == "Wren, flip a coin."
+    table.wait(2)
+    assert table.question.prompt == "Still waiting. Wren, flip a coin."
+
+
 def test_an_unsure_coin_that_is_picked_up_and_thrown_again_settles_its_flip(table):
     table.do("shoot")
     table.land("?")
