@@ -82,7 +82,9 @@ def _decode(image: Image.Image) -> Photo:
         image.draft(
             None, (image.width * WORKING_SIDE // longest + 1, image.height * WORKING_SIDE // longest + 1)
         )
-    image = ImageOps.exif_transpose(image) or image
+    image.load()
+    if image.format != "TIFF":  # which loads upright, and which Bookworm's Pillow would turn a second time
+        image = ImageOps.exif_transpose(image) or image
     if image.mode[0] in "IF":  # deep grey, which `convert` would clip and not scale
         shades = np.asarray(image, np.float32)
         image = Image.fromarray(cv2.convertScaleAbs(shades, alpha=255 / max(float(shades.max()), 1e-6)))
