@@ -9,12 +9,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from benchmarks.listeners import Listeners
-from coinbowl.commands import Refused, decode
-from coinbowl.data import DataFolder
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.quiver.bowl import Quivers
-from coinbowl.service import Service
-from coinbowl.settings import Settings
+from coinbowl.runtime.commands import Refused, decode
+from coinbowl.runtime.service import Service
+from coinbowl.storage.folder import DataFolder
+from coinbowl.storage.settings import Settings
 from coinbowl_vision import Purse, VirtualBowl
 from coinbowl_web.server import Server
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.listeners import Listeners
-from coinbowl.journal import Journal
+from coinbowl.storage.journal import Journal
 from tests import showcase
 from tests.phones import Hosted
 from tests.sitting import Sitting

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from gpiozero.pins.pi import PiBoardInfo
 
 from coinbowl.panel.wiring import BUTTONS
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 
 PI_4 = 0xC03114  # every supported Pi has this header
 HEADER: dict[int, str] = {

@@ -12,15 +12,15 @@ from random import Random
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from coinbowl import commands
-from coinbowl.data import DataFolder
-from coinbowl.mount import through
+from coinbowl.dish.mount import through
 from coinbowl.panel.signals import SIGNALS
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.quiver.bowl import Quivers
 from coinbowl.rules.roster import Roster
-from coinbowl.service import Service
-from coinbowl.settings import Settings
+from coinbowl.runtime import commands
+from coinbowl.runtime.service import Service
+from coinbowl.storage.folder import DataFolder
+from coinbowl.storage.settings import Settings
 from coinbowl.views.sentences import sentences
 from coinbowl.views.tally import tally
 from coinbowl_vision import Coin, Floor, Landing, open_photo

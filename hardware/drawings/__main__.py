@@ -1,4 +1,4 @@
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 from hardware.drawings import card, manual, stand
 
 for path, text in manual.wiring_files(Settings()).items():

@@ -1,6 +1,6 @@
 """The breadboard, hole by hole, with the light, the buzzer and the ring on their wires."""
 
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 from hardware import circuit
 from hardware.circuit import LEADS, RAIL, Part
 from hardware.drawings.svg import COLOURS, FAINT, INK, Point, Sheet

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from coinbowl.card import Code, card
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 
 PAGE, KEY = "http://coinbowl.local:8080/", "example"
 

@@ -1,6 +1,6 @@
 """The Pi's header, with what goes on each pin."""
 
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 from hardware import circuit
 from hardware.drawings.svg import COLOURS, FAINT, Sheet
 

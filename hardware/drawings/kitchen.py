@@ -1,6 +1,6 @@
 """The kitchen build, cut through its middle, and its three buttons."""
 
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 from hardware import circuit
 from hardware.drawings.svg import COLOURS, FAINT, Sheet
 

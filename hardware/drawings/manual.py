@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 from hardware.drawings import breadboard, header, kitchen, tables
 
 DOCS = Path(__file__).parents[2] / "docs"

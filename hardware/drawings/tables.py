@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 from hardware import circuit
 
 

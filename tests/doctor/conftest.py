@@ -6,11 +6,11 @@ import gpiozero
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from coinbowl.data import DataFolder
 from coinbowl.doctor.remote import RemoteBench
 from coinbowl.rules.actions import AddCharacter
-from coinbowl.service import Service
-from coinbowl.settings import Settings
+from coinbowl.runtime.service import Service
+from coinbowl.storage.folder import DataFolder
+from coinbowl.storage.settings import Settings
 from coinbowl.views.tally import tally
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Scene

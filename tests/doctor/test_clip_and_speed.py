@@ -5,7 +5,7 @@ import pytest
 
 from coinbowl.doctor import clip
 from coinbowl.doctor.speed import speed
-from coinbowl.trouble import Trouble
+from coinbowl.storage.trouble import Trouble
 from coinbowl_vision import Purse, VirtualBowl, watch_video
 from coinbowl_vision.cameras.video import frames
 from coinbowl_vision.virtual.mint import demo_coin

@@ -12,7 +12,7 @@ import pytest
 from coinbowl.doctor import system
 from coinbowl.doctor.machine import Machine
 from coinbowl.doctor.network import network
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 
 FILES = {
     "proc/device-tree/model": "Raspberry Pi 4 Model B Rev 1.4\0",

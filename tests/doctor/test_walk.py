@@ -2,12 +2,12 @@
 
 import pytest
 
-from coinbowl.commands import SetDevice
 from coinbowl.doctor.bench import LOAN, SHOWN
 from coinbowl.doctor.remote import RemoteBench
 from coinbowl.doctor.walk import Walk
 from coinbowl.panel.wiring import BUTTONS
-from coinbowl.trouble import Trouble
+from coinbowl.runtime.commands import SetDevice
+from coinbowl.storage.trouble import Trouble
 
 
 def walk(running, wires=(), answers=(), phantom=None):

@@ -8,13 +8,13 @@ import gpiozero
 import gpiozero.pins.local
 import pytest
 
-from coinbowl.data import DataFolder
 from coinbowl.doctor.cures import cure_for
 from coinbowl.panel import pins, presses
 from coinbowl.rules.actions import AddCharacter
-from coinbowl.service import Service
-from coinbowl.settings import Settings
-from coinbowl.trouble import Trouble
+from coinbowl.runtime.service import Service
+from coinbowl.storage.folder import DataFolder
+from coinbowl.storage.settings import Settings
+from coinbowl.storage.trouble import Trouble
 from coinbowl.views.tally import tally
 from tests.hardware.stand_ins import LgpioC, RpiGpio
 

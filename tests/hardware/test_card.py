@@ -11,9 +11,9 @@ from click.testing import CliRunner
 
 from coinbowl.cli import card, hosting, main
 from coinbowl.doctor.machine import Machine
-from coinbowl.keys import Keys
 from coinbowl.panel.signals import MOODS, SIGNALS
 from coinbowl.panel.wiring import BUTTONS
+from coinbowl.storage.keys import Keys
 from hardware.drawings.manual import DOCS
 
 

@@ -7,7 +7,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from coinbowl.panel.wiring import BUTTONS, Wiring
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 from hardware import circuit
 from hardware.circuit import LEADS, PARTS, RAIL
 from hardware.drawings.manual import DOCS, wiring_files

@@ -1,7 +1,7 @@
 import pytest
 
-from coinbowl.colours import COLOURS
 from coinbowl.panel.signals import DARK, MOODS, SIGNALS
+from coinbowl.rules.quiver.colours import COLOURS
 from coinbowl_vision import Floor
 
 

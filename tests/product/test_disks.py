@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from coinbowl.journal import Journal
 from coinbowl.rules.quiver.combat import Combat
+from coinbowl.storage.journal import Journal
 from tests.product.running import COINBOWL, serve
 
 NO_ROOM, ROOM = (0, resource.RLIM_INFINITY), (resource.RLIM_INFINITY, resource.RLIM_INFINITY)

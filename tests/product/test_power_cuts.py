@@ -9,9 +9,9 @@ from random import Random
 
 import pytest
 
-from coinbowl import backups, settings
-from coinbowl.commands import Refused
-from coinbowl.journal import Journal
+from coinbowl.runtime.commands import Refused
+from coinbowl.storage import backups, settings
+from coinbowl.storage.journal import Journal
 from tests.player import Player
 from tests.product.running import serve
 from tests.rules.invariants import check_state

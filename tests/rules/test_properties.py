@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from coinbowl.commands import Refused
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.quiver.perks import PERKS
+from coinbowl.runtime.commands import Refused
 from coinbowl.views.sentences import sentences
 from coinbowl_web.pages import PAGES, Renderer
 from tests.player import Player

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from coinbowl import settings
 from coinbowl.rules.catalogue import kinds_of
 from coinbowl.rules.state import Fact
+from coinbowl.storage import settings
 from coinbowl.views.chronicle import lines
 from tests.stored.make import summary
 

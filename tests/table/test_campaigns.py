@@ -8,10 +8,10 @@ import zipfile
 
 import pytest
 
-from coinbowl import backups
-from coinbowl.commands import Refused
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.roster import Roster
+from coinbowl.runtime.commands import Refused
+from coinbowl.storage import backups
 from tests.sitting import disc_showing
 
 

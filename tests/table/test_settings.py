@@ -1,8 +1,8 @@
 import pytest
 
-from coinbowl import settings
-from coinbowl.settings import Settings
-from coinbowl.trouble import Trouble
+from coinbowl.storage import settings
+from coinbowl.storage.settings import Settings
+from coinbowl.storage.trouble import Trouble
 
 CLEAN = "mount = above\nmute = yes\nhunt_pin = none\narcher_pins = 24, 25\nport = 80\n"
 MEANT = Settings(mount="above", mute=True, hunt_pin=None, archer_pins=(24, 25), port=80)

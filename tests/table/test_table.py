@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from coinbowl.commands import Refused
-from coinbowl.journal import Journal
-from coinbowl.table import STEPS_IN_MEMORY
-from coinbowl.trouble import Trouble
+from coinbowl.engine.game import STEPS_IN_MEMORY
+from coinbowl.runtime.commands import Refused
+from coinbowl.storage.journal import Journal
+from coinbowl.storage.trouble import Trouble
 from tests.sitting import Sitting
 
 

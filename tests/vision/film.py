@@ -2,8 +2,8 @@
 
 import cv2
 
-from coinbowl.mount import through
-from coinbowl_vision.virtual.bowl import photograph
+from coinbowl.dish.mount import through
+from coinbowl_vision.virtual.dish import photograph
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Scene
 

@@ -9,9 +9,9 @@ from functools import cache
 import numpy as np
 
 from coinbowl_vision import Photo
-from coinbowl_vision.disc import FACES
+from coinbowl_vision.coins.disc import FACES
 from coinbowl_vision.pictures import blur, circles
-from coinbowl_vision.virtual.bowl import photograph
+from coinbowl_vision.virtual.dish import photograph
 from coinbowl_vision.virtual.mint import BRASS, SIDE, Die, Struck
 
 SILVER = (0.8, 0.8, 0.8)

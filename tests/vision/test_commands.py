@@ -13,8 +13,8 @@ from click.testing import CliRunner
 from PIL import Image
 
 from coinbowl.cli import main
-from coinbowl.data import DataFolder
-from coinbowl_vision.disc import FACES
+from coinbowl.storage.folder import DataFolder
+from coinbowl_vision.coins.disc import FACES
 from tests.vision.film import render_photo, render_video
 
 

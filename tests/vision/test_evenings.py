@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from coinbowl_vision.disc import FACES
+from coinbowl_vision.coins.disc import FACES
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import FLOOR
 from tests.vision.mint import gaming_die

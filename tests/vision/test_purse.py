@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from coinbowl_vision import Kind, Purse, VisionError
-from coinbowl_vision import purse as purse_module
-from coinbowl_vision.disc import FACES
+from coinbowl_vision.coins import purse as purse_module
+from coinbowl_vision.coins.disc import FACES
 from tests.vision.mint import coin, design, disc_of, teach
 
 HEADS, TAILS = coin(1).values()

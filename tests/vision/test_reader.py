@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from coinbowl_vision import Disc, Photo
-from coinbowl_vision.disc import FACES
+from coinbowl_vision.coins.disc import FACES
 from coinbowl_vision.pictures import blur
-from coinbowl_vision.virtual.bowl import photograph
+from coinbowl_vision.virtual.dish import photograph
 from coinbowl_vision.virtual.mint import demo_coin
 from tests.vision.mint import coin, design, disc_of, teach
 

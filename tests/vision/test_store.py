@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from coinbowl_vision import Kind, Purse, VisionError
-from coinbowl_vision.disc import FACES
+from coinbowl_vision.coins.disc import FACES
 from coinbowl_vision.virtual.mint import demo_coin
 from tests.vision.mint import coin, disc_of, teach
 
@@ -22,7 +22,7 @@ STORED = sorted((Path(__file__).parent / "stored").iterdir())
 KILLED = """
 import os, signal, sqlite3, sys
 from pathlib import Path
-from coinbowl_vision.store import Store
+from coinbowl_vision.coins.store import Store
 from msgspec.structs import replace
 
 connect, statements = sqlite3.connect, iter(range(1, int(sys.argv[2])))

@@ -96,7 +96,7 @@ def test_a_cookie_alone_cannot_post(table, client):
 def test_two_games_that_differ_only_in_the_hidden_animal_send_players_the_same_bytes(
     sit, client, monkeypatch
 ):
-    monkeypatch.setattr("coinbowl.campaigns.token_hex", lambda size: "same")
+    monkeypatch.setattr("coinbowl.storage.campaigns.token_hex", lambda size: "same")
     tables = [sit(folder=folder) for folder in ("west", "east")]
     for hidden, table in enumerate(tables, 1):
         table.do("set_time", now="2026-03-06T20:00:00+00:00")

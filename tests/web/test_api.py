@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from hypothesis_jsonschema import from_schema
 
-from coinbowl import commands
+from coinbowl.runtime import commands
 from tests import showcase
 from tests.rules.invariants import check_state
 

@@ -4,13 +4,13 @@ from coinbowl_vision.annotate import annotate
 from coinbowl_vision.cameras import camera_opener
 from coinbowl_vision.cameras.camera import Camera
 from coinbowl_vision.cameras.video import watch_video
-from coinbowl_vision.disc import Disc, Face
+from coinbowl_vision.coins.disc import Disc, Face
+from coinbowl_vision.coins.purse import Kind, Lesson, Purse
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Coin, Floor, Landing
 from coinbowl_vision.lookout import Lookout
 from coinbowl_vision.photos import Photo, open_photo, photos_in
-from coinbowl_vision.purse import Kind, Lesson, Purse
-from coinbowl_vision.virtual.bowl import VirtualBowl
+from coinbowl_vision.virtual.dish import VirtualBowl
 
 __all__ = [
     "Camera",

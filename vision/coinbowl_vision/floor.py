@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from coinbowl_vision.disc import Disc, Face
+from coinbowl_vision.coins.disc import Disc, Face
 
 Doubt = Literal["nudge", "hidden"]
 

@@ -11,10 +11,10 @@ import numpy as np
 
 from coinbowl_vision.annotate import annotate
 from coinbowl_vision.cameras.camera import Camera
+from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.purse import Purse
 from coinbowl_vision.watching.watcher import Watcher
 
 log = logging.getLogger(__name__)

@@ -9,12 +9,12 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from coinbowl_vision.coins.purse import Purse
+from coinbowl_vision.coins.reader import Reading
+from coinbowl_vision.coins.spotting import spot_coins
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Coin
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.purse import Purse
-from coinbowl_vision.reader import Reading
-from coinbowl_vision.spotting import spot_coins
 
 MOST_PIXELS = 80_000_000
 WORKING_SIDE = 2000  # a photo is read at no more than this many pixels along its longer side

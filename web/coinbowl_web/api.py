@@ -5,7 +5,7 @@ import tempfile
 import msgspec
 from flask import Blueprint, Response, abort, request, send_file
 
-from coinbowl import commands
+from coinbowl.runtime import commands
 from coinbowl.views import Snapshot
 from coinbowl.views.tally import tally
 from coinbowl_web import access

@@ -3,8 +3,8 @@
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from coinbowl.commands import Malformed, Refused
-from coinbowl.trouble import Trouble
+from coinbowl.runtime.commands import Malformed, Refused
+from coinbowl.storage.trouble import Trouble
 from coinbowl_web.api import api
 from coinbowl_web.doctor import doctor
 from coinbowl_web.site import site

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import IO, Literal, Protocol
 
-from coinbowl.commands import Command
+from coinbowl.runtime.commands import Command
 from coinbowl.views import Past, Role, Snapshot
 
 

@@ -11,7 +11,7 @@ from segno.helpers import make_wifi_data
 from coinbowl.panel.presses import MEANINGS
 from coinbowl.panel.signals import MOODS, SIGNALS
 from coinbowl.panel.wiring import BUTTONS
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 
 
 class Code(NamedTuple):

@@ -7,7 +7,7 @@ import click
 
 from coinbowl.cli.options import data_option
 from coinbowl.rules.questions import Refused
-from coinbowl.trouble import Trouble
+from coinbowl.storage.trouble import Trouble
 
 # Loaded on demand, so that `read` does not wait for Flask on a small Pi.
 SUBCOMMANDS = (

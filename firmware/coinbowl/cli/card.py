@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from coinbowl import settings
 from coinbowl.card import Code, card, wifi_code
 from coinbowl.cli import hosting
 from coinbowl.cli.options import data_option
-from coinbowl.data import DataFolder
 from coinbowl.doctor.machine import Machine
-from coinbowl.keys import Keys
-from coinbowl.trouble import Trouble
+from coinbowl.storage import settings
+from coinbowl.storage.folder import DataFolder
+from coinbowl.storage.keys import Keys
+from coinbowl.storage.trouble import Trouble
 
 HOTSPOT_ADDRESS = "10.42.0.1"  # as in hardware/system/hotspot.nmconnection
 

@@ -8,7 +8,7 @@ from dataclasses import asdict
 import click
 
 from coinbowl.cli.options import data_option
-from coinbowl.data import DataFolder
+from coinbowl.storage.folder import DataFolder
 from coinbowl_vision import Kind, Purse, VisionError
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each kind.")

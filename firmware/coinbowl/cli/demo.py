@@ -10,18 +10,18 @@ from pathlib import Path
 
 import click
 
-from coinbowl.chores import Counting, Teaching, Testing
 from coinbowl.cli import hosting
 from coinbowl.cli.options import data_option
-from coinbowl.data import DataFolder
-from coinbowl.mount import through
+from coinbowl.dish.chores import Counting, Teaching, Testing
+from coinbowl.dish.mount import through
 from coinbowl.rules.actions import AddCharacter
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.quiver.bowl import Quivers
-from coinbowl.service import Service
-from coinbowl.settings import Settings
-from coinbowl.snapshot import Snapshot
-from coinbowl.trouble import Trouble
+from coinbowl.runtime.service import Service
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.folder import DataFolder
+from coinbowl.storage.settings import Settings
+from coinbowl.storage.trouble import Trouble
 from coinbowl_vision import VirtualBowl
 
 

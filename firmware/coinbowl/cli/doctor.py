@@ -8,10 +8,8 @@ from pathlib import Path
 
 import click
 
-from coinbowl import settings
 from coinbowl.cli.hosting import ANY_ADDRESS
 from coinbowl.cli.options import data_option
-from coinbowl.data import DataFolder
 from coinbowl.doctor import status, system
 from coinbowl.doctor.bench import Hands
 from coinbowl.doctor.clip import LONGEST
@@ -21,12 +19,14 @@ from coinbowl.doctor.network import network
 from coinbowl.doctor.remote import RemoteBench
 from coinbowl.doctor.speed import speed
 from coinbowl.doctor.walk import Walk
-from coinbowl.keys import Keys
 from coinbowl.panel.pins import pin_factory
 from coinbowl.rules.questions import Refused
-from coinbowl.service import Service
-from coinbowl.settings import Settings
-from coinbowl.trouble import Trouble
+from coinbowl.runtime.service import Service
+from coinbowl.storage import settings
+from coinbowl.storage.folder import DataFolder
+from coinbowl.storage.keys import Keys
+from coinbowl.storage.settings import Settings
+from coinbowl.storage.trouble import Trouble
 from coinbowl_vision import Purse, VisionError, camera_opener
 
 COLOURS = {"good": "green", "note": "yellow", "fault": "red"}

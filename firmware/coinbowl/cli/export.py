@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from coinbowl import transfer
-from coinbowl.campaigns import Campaigns
 from coinbowl.cli.coins import open_purse
 from coinbowl.cli.options import data_option
-from coinbowl.data import DataFolder, replace_file
-from coinbowl.trouble import Trouble
+from coinbowl.storage import transfer
+from coinbowl.storage.campaigns import Campaigns
+from coinbowl.storage.folder import DataFolder, replace_file
+from coinbowl.storage.trouble import Trouble
 
 
 @click.command("export")

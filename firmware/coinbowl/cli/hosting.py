@@ -12,8 +12,8 @@ from urllib.parse import urlencode
 import click
 import segno
 
-from coinbowl.service import Service
-from coinbowl.trouble import Trouble
+from coinbowl.runtime.service import Service
+from coinbowl.storage.trouble import Trouble
 from coinbowl_web.server import Server
 
 ANY_ADDRESS = ("0.0.0.0", "::")

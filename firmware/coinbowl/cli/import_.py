@@ -4,11 +4,11 @@ from typing import IO
 
 import click
 
-from coinbowl import transfer
-from coinbowl.campaigns import Campaigns
 from coinbowl.cli.coins import open_purse
 from coinbowl.cli.options import data_option
-from coinbowl.data import DataFolder
+from coinbowl.storage import transfer
+from coinbowl.storage.campaigns import Campaigns
+from coinbowl.storage.folder import DataFolder
 
 
 @click.command("import")

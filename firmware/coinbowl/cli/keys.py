@@ -2,11 +2,11 @@
 
 import click
 
-from coinbowl import settings
 from coinbowl.cli import hosting
 from coinbowl.cli.options import data_option
-from coinbowl.data import DataFolder
-from coinbowl.keys import Keys
+from coinbowl.storage import settings
+from coinbowl.storage.folder import DataFolder
+from coinbowl.storage.keys import Keys
 
 
 @click.command("keys")

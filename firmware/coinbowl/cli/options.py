@@ -7,8 +7,8 @@ import click
 import platformdirs
 from click.core import ParameterSource
 
-from coinbowl.data import DataFolder
-from coinbowl.mount import Mount
+from coinbowl.dish.mount import Mount
+from coinbowl.storage.folder import DataFolder
 
 
 def _data_folder(ctx: click.Context, param: click.Parameter, path: Path | None) -> DataFolder:

@@ -7,7 +7,7 @@ import click
 
 from coinbowl.cli.coins import open_purse, say_if_untaught
 from coinbowl.cli.options import data_option
-from coinbowl.data import DataFolder
+from coinbowl.storage.folder import DataFolder
 from coinbowl_vision import Coin, Purse, VisionError, annotate, open_photo, photos_in
 
 

@@ -5,13 +5,14 @@ from functools import partial
 
 import click
 
-from coinbowl import settings, watchdog
 from coinbowl.cli import hosting
 from coinbowl.cli.options import data_option, mount_option
-from coinbowl.data import DataFolder
 from coinbowl.panel.pins import on_a_pi, pin_factory
-from coinbowl.service import Service
-from coinbowl.trouble import Trouble
+from coinbowl.runtime import watchdog
+from coinbowl.runtime.service import Service
+from coinbowl.storage import settings
+from coinbowl.storage.folder import DataFolder
+from coinbowl.storage.trouble import Trouble
 from coinbowl_vision import VisionError, camera_opener
 
 

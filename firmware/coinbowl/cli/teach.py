@@ -9,7 +9,7 @@ from rich.progress import track
 
 from coinbowl.cli.coins import open_purse
 from coinbowl.cli.options import data_option
-from coinbowl.data import DataFolder
+from coinbowl.storage.folder import DataFolder
 from coinbowl_vision import Disc, Face, VisionError, open_photo, photos_in
 
 MOST_PHOTOS = 200  # of one face

@@ -7,8 +7,8 @@ import click
 
 from coinbowl.cli.coins import open_purse, say_if_untaught
 from coinbowl.cli.options import data_option, mount_option
-from coinbowl.data import DataFolder
-from coinbowl.mount import Mount, through
+from coinbowl.dish.mount import Mount, through
+from coinbowl.storage.folder import DataFolder
 from coinbowl_vision import Landing, watch_video
 
 

@@ -2,7 +2,6 @@
 
 from typing import Protocol
 
-from coinbowl.device import Device
 from coinbowl.doctor import clip
 from coinbowl.doctor.status import Status
 from coinbowl.panel.panel import Panel
@@ -10,7 +9,8 @@ from coinbowl.panel.ring import Ring
 from coinbowl.panel.signals import DARK, Beat
 from coinbowl.panel.wiring import Wiring
 from coinbowl.rules.questions import Refused
-from coinbowl.writer import Writer
+from coinbowl.runtime.device import Device
+from coinbowl.runtime.writer import Writer
 from coinbowl_vision import Floor, Lookout
 
 LOAN = 3.0  # seconds for which the game goes without its buttons, so that a doctor who quits returns them

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from coinbowl.trouble import Trouble
+from coinbowl.storage.trouble import Trouble
 from coinbowl_vision.pictures import Picture
 
 # In seconds.

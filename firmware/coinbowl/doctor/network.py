@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from coinbowl.doctor.cures import REINSTALL
 from coinbowl.doctor.findings import Finding
 from coinbowl.doctor.machine import Machine
-from coinbowl.settings import Settings
+from coinbowl.storage.settings import Settings
 
 
 def network(machine: Machine, settings: Settings) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from http.client import HTTPConnection, HTTPException
 import msgspec
 
 from coinbowl.doctor.status import Status
-from coinbowl.trouble import Trouble
+from coinbowl.storage.trouble import Trouble
 
 PATIENCE = 10  # seconds
 CLIP_PATIENCE = 300  # a small Pi encodes slowly

@@ -7,10 +7,10 @@ from importlib import metadata
 
 import cv2
 
-from coinbowl.data import DataFolder
 from coinbowl.doctor.cures import REINSTALL, cure_for
 from coinbowl.doctor.findings import Finding
 from coinbowl.doctor.machine import Machine
+from coinbowl.storage.folder import DataFolder
 
 LIBRARIES = ("coinbowl", "numpy", "picamera2", "gpiozero", "lgpio", "rpi-lgpio", "RPi.GPIO", "flask")
 GROUPS = {"video": "the camera", "gpio": "the pins"}

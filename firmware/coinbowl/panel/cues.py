@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from coinbowl.chores import Testing
-from coinbowl.history import Past
+from coinbowl.dish.chores import Testing
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.hunt.hunting import HuntRolled
 from coinbowl.rules.owed import Owed, Settled
@@ -21,7 +20,8 @@ from coinbowl.rules.stalk.chase import (
 )
 from coinbowl.rules.stalk.target import FARTHEST
 from coinbowl.rules.stalk.tracking import row_of
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.history import Past
 
 
 def mood(now: Snapshot) -> str | None:

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from coinbowl.colours import COLOURS, colour_of
-from coinbowl.device import Device
 from coinbowl.panel import cues, presses
 from coinbowl.panel.gestures import Gestures, shoots
 from coinbowl.panel.lights import Lights
@@ -13,10 +11,12 @@ from coinbowl.rules.owed import Owed
 from coinbowl.rules.play import Command
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.quiver.bowl import current_archer
+from coinbowl.rules.quiver.colours import COLOURS, colour_of
 from coinbowl.rules.quiver.shots import Correct, EmptyBowl
-from coinbowl.snapshot import Snapshot
-from coinbowl.trouble import Trouble
-from coinbowl.writer import Writer
+from coinbowl.runtime.device import Device
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.runtime.writer import Writer
+from coinbowl.storage.trouble import Trouble
 
 SECOND_PRESS = 5.0  # seconds in which pressing again insists
 

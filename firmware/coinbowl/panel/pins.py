@@ -6,8 +6,8 @@ from time import sleep
 
 import gpiozero
 
-from coinbowl.settings import Settings
-from coinbowl.trouble import Trouble
+from coinbowl.storage.settings import Settings
+from coinbowl.storage.trouble import Trouble
 
 MODEL = Path("/proc/device-tree/model")
 

@@ -1,9 +1,9 @@
 """What each press and hold asks of the table."""
 
-from coinbowl import commands
-from coinbowl.chores import Testing
-from coinbowl.game import Game
-from coinbowl.mount import Face
+from coinbowl.dish.chores import Testing
+from coinbowl.dish.dish import Game
+from coinbowl.dish.mount import Face
+from coinbowl.engine.game import Waiting
 from coinbowl.panel.gestures import SHUTDOWN_HOLD
 from coinbowl.rules.actions import Shoot
 from coinbowl.rules.house import HouseRules
@@ -18,7 +18,7 @@ from coinbowl.rules.quiver.shots import ChooseCoin, Correct
 from coinbowl.rules.stalk.chase import Stalking
 from coinbowl.rules.stalk.turns import AbandonStalk, BeginStalk, StalkOn
 from coinbowl.rules.state import State
-from coinbowl.table import Waiting
+from coinbowl.runtime import commands
 
 CORRECTABLE = 10.0  # seconds for which HEADS or TAILS changes the last flip
 

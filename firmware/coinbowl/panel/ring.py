@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from coinbowl.rules.owed import Owed
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
 
 
 class Sleeper(Protocol):

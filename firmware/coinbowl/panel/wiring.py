@@ -8,8 +8,8 @@ from typing import Any
 import gpiozero
 from gpiozero.tones import Tone
 
-from coinbowl.settings import Settings
-from coinbowl.trouble import Trouble
+from coinbowl.storage.settings import Settings
+from coinbowl.storage.trouble import Trouble
 
 BUTTONS = ("shoot", "hunt", "recover", "heads", "tails", "next", "undo")
 BOUNCE = 0.02  # lgpio reports a level only once it has stayed this long, so more would lose quick taps

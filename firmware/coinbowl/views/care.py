@@ -1,6 +1,5 @@
 """Each character's stress, objects, effects, Memory and injuries."""
 
-from coinbowl.keys import Role
 from coinbowl.rules.care.effects import EFFECTS
 from coinbowl.rules.care.objects import OBJECTS, About, Object
 from coinbowl.rules.care.uses import GULPS
@@ -10,7 +9,8 @@ from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load.packs import Packs
 from coinbowl.rules.roster import Character, Roster
 from coinbowl.rules.state import State, Value
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.keys import Role
 from coinbowl.views.sheets import Excerpt, excerpts
 from coinbowl.views.words import duration
 

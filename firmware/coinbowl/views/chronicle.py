@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import groupby
 
-from coinbowl.colours import colour_of
-from coinbowl.history import Past
-from coinbowl.keys import Role
 from coinbowl.rules.house import HouseRulesChanged
 from coinbowl.rules.hunt.party import PartyFormed
 from coinbowl.rules.hunt.regions import RegionWritten
 from coinbowl.rules.load.items import ItemChanged
 from coinbowl.rules.notes import Noted
 from coinbowl.rules.quiver.bowl import ArcherChosen, Quivers, archers
+from coinbowl.rules.quiver.colours import colour_of
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.roster import SheetChanged
 from coinbowl.rules.stalk.maps import MapChosen, MapDrawn
 from coinbowl.rules.state import State, Value
+from coinbowl.storage.history import Past
+from coinbowl.storage.keys import Role
 from coinbowl.views.questions import Roll, rolls
 from coinbowl.views.sentences import sentences
 

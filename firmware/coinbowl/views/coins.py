@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from coinbowl.chores import Counting, Teaching, Testing
-from coinbowl.keys import Role
-from coinbowl.mount import Face, Mount
+from coinbowl.dish.chores import Counting, Teaching, Testing
+from coinbowl.dish.mount import Face, Mount
 from coinbowl.rules.quiver.bowl import Quivers
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import Value
-from coinbowl.snapshot import CameraHealth, Snapshot
+from coinbowl.runtime.snapshot import CameraHealth, Snapshot
+from coinbowl.storage.keys import Role
 from coinbowl_vision import Kind
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from coinbowl.history import Past
-from coinbowl.keys import Role
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.house import SYSTEM_NAMES, HouseRules
 from coinbowl.rules.quiver.bowl import Quivers, archers
 from coinbowl.rules.roster import Roster
 from coinbowl.rules.state import Value
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.history import Past
+from coinbowl.storage.keys import Role
 from coinbowl.views.questions import Asked, Roll, asked, open_questions, rolls
 from coinbowl.views.sentences import sentences
 from coinbowl.views.words import moment

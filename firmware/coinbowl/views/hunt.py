@@ -1,6 +1,5 @@
 """The party's hunt, and the GM's regions."""
 
-from coinbowl.keys import Role
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.hunt.dice import SHORT, Outcome, odds
 from coinbowl.rules.hunt.hunting import Hunting, HuntRolled, Omen
@@ -11,7 +10,8 @@ from coinbowl.rules.questions import Refused
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.roster import Roster, name_of
 from coinbowl.rules.state import State, Value
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.keys import Role
 from coinbowl.views.sentences.hunt import tell_attack
 from coinbowl.views.sheets import Excerpt, excerpts
 from coinbowl.views.words import count, listed

@@ -1,6 +1,5 @@
 """Golden Fields: the kids, the odds of their checks, and the encounter."""
 
-from coinbowl.keys import Role
 from coinbowl.rules.golden_fields.checks import odds, score_of
 from coinbowl.rules.golden_fields.enemies import Encounter, Enemy, enemies_turn, feat_odds
 from coinbowl.rules.golden_fields.gear import ROOM, gear_at
@@ -9,7 +8,8 @@ from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load.packs import encumbrance
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import State, Value
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.keys import Role
 
 
 class Chance(Value):

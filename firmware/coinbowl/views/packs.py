@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from coinbowl.keys import Role
 from coinbowl.rules.load.fitting import ROW, in_slot
 from coinbowl.rules.load.packs import Carrier, Item, Packs, carriers, encumbrance, points, small_in_use
 from coinbowl.rules.state import State, Value
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.keys import Role
 from coinbowl.views.sheets import Excerpt, excerpts
 from coinbowl.views.words import count
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from coinbowl.colours import colour_of
-from coinbowl.keys import Role
-from coinbowl.lessons import results_in
-from coinbowl.mount import Face
+from coinbowl.dish.lessons import results_in
+from coinbowl.dish.mount import Face
 from coinbowl.rules.house import HouseRules, HouseRulesChanged
 from coinbowl.rules.owed import Owed, Settled
 from coinbowl.rules.quiver.bowl import ArrowsGained, Quivers, archers, current_archer, has_perk
+from coinbowl.rules.quiver.colours import colour_of
 from coinbowl.rules.quiver.combat import Combat, Shot
 from coinbowl.rules.quiver.perks import PERKS, perk_due, why_no_craft
 from coinbowl.rules.quiver.search import CombatClosed
@@ -16,7 +15,8 @@ from coinbowl.rules.quiver.shots import ShotCorrected
 from coinbowl.rules.roster import Character, CharacterAdded, Roster, name_of
 from coinbowl.rules.stalk.chase import Stalking
 from coinbowl.rules.state import State, Value
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.keys import Role
 from coinbowl.views.coins import ChoreView, chore_view
 from coinbowl.views.hunt import can_hunt
 from coinbowl.views.stalk import MapView, open_map

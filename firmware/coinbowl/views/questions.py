@@ -10,7 +10,7 @@ from coinbowl.rules.questions import GM, Answer, Option, Question
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import State, Value
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.views.words import listed
 
 

@@ -2,16 +2,16 @@
 
 from typing import get_args
 
-from coinbowl.campaigns import Campaign
-from coinbowl.colours import colour_of
-from coinbowl.keys import Role
 from coinbowl.rules.house import SYSTEM_NAMES, HouseRules, Method, System
 from coinbowl.rules.quiver.bowl import Quiver, Quivers, current_archer
+from coinbowl.rules.quiver.colours import colour_of
 from coinbowl.rules.quiver.odds import PASSES_CHECK, SHOTS_A_COMBAT, expected_shots
 from coinbowl.rules.quiver.perks import PERKS, perk_cost
 from coinbowl.rules.roster import Character, Roster
 from coinbowl.rules.state import State, Value
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.campaigns import Campaign
+from coinbowl.storage.keys import Role
 from coinbowl.views.forms import Field, fields
 
 

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from coinbowl.keys import Role
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.quiver.bowl import Quivers, current_archer
@@ -17,7 +16,8 @@ from coinbowl.rules.stalk.shot import shift_sources
 from coinbowl.rules.stalk.terrain import MARKS, Map
 from coinbowl.rules.stalk.tracking import found
 from coinbowl.rules.state import State, Value
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.keys import Role
 from coinbowl.views.sentences.stalk import ENDINGS, LASTING, tell_strike
 from coinbowl.views.sheets import Excerpt, excerpts
 from coinbowl.views.words import count

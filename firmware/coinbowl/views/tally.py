@@ -3,7 +3,7 @@
 from coinbowl.rules.quiver.bowl import Quivers
 from coinbowl.rules.roster import Roster
 from coinbowl.rules.state import Value
-from coinbowl.snapshot import Snapshot
+from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.views.questions import Asked, open_questions
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from coinbowl_vision.cameras.fitting import Fit, fit_to, recall, round_things, shows_coin, store
+from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.rims import Rim
 
 FRAME_SIDE = 960  # pixels: a 24 mm coin on a 120 mm floor is about 175 across
 TIMEOUT = 2.0  # seconds. With a loose cable a capture would wait for ever

@@ -7,10 +7,10 @@ from pathlib import Path
 import cv2
 
 from coinbowl_vision.cameras.camera import Pace
+from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.purse import Purse
 from coinbowl_vision.watching.watcher import Watcher
 
 MOST_PIXELS = 4096 * 2304  # in a frame

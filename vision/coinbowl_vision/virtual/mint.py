@@ -7,7 +7,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from coinbowl_vision.disc import Face
+from coinbowl_vision.coins.disc import Face
 from coinbowl_vision.pictures import Array, Picture, blur, circles, gradients, shrink
 
 SIDE = 200  # pixels of a struck face

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 import cv2
 
-from coinbowl_vision.rims import Circle, trace
+from coinbowl_vision.coins.rims import Circle, trace
 from coinbowl_vision.watching.motion import AROUND, Glimpse
 
 TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding coin may have turned since the last frame

@@ -3,10 +3,10 @@
 from collections import deque
 from dataclasses import dataclass
 
-from coinbowl_vision.disc import FACES
+from coinbowl_vision.coins.disc import FACES
+from coinbowl_vision.coins.matching import BAR, Match, compare
+from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.floor import Coin, Doubt, Landing
-from coinbowl_vision.matching import BAR, Match, compare
-from coinbowl_vision.rims import Rim
 from coinbowl_vision.watching.arrivals import came_from, came_to_light, rang_down, trail
 from coinbowl_vision.watching.motion import AROUND, Glimpse, Motion, differs, share
 from coinbowl_vision.watching.sighting import Sighting

@@ -5,10 +5,10 @@ from statistics import median
 
 import numpy as np
 
-from coinbowl_vision.disc import Disc
+from coinbowl_vision.coins.disc import Disc
+from coinbowl_vision.coins.rims import CRISP, Circle, Rim, trace
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.rims import CRISP, Circle, Rim, trace
-from coinbowl_vision.watching.bowl import find_bowl, inside, still_shows
+from coinbowl_vision.watching.dish import find_bowl, inside, still_shows
 from coinbowl_vision.watching.motion import Motion
 
 BLACK = "The camera's picture is black: check its light, and that nothing covers the lens."

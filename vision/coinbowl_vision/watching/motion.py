@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from coinbowl_vision.coins.rims import Circle
 from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, shrink, unit
-from coinbowl_vision.rims import Circle
 
 SHORT_SIDE = 240  # pixels of a glimpse; movement is kept in cells of two by two
 REMEMBERED = 64  # glimpses: two seconds at 30 frames a second

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from coinbowl_vision.disc import Disc
+from coinbowl_vision.coins.disc import Disc
+from coinbowl_vision.coins.rims import CRISP, Circle, Rim, guess_circles, outermost, trace
 from coinbowl_vision.pictures import Array, Picture, circles
-from coinbowl_vision.rims import CRISP, Circle, Rim, guess_circles, outermost, trace
 from coinbowl_vision.watching.motion import AROUND, SHORT_SIDE, Motion, at, share
 
 SMALLEST, LARGEST = 0.0375, 0.22  # a coin's radius, as a share of the frame's shorter side

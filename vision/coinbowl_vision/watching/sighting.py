@@ -4,13 +4,13 @@ import itertools
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from coinbowl_vision.disc import Disc
+from coinbowl_vision.coins.disc import Disc
+from coinbowl_vision.coins.matching import Template
+from coinbowl_vision.coins.reader import Reading
+from coinbowl_vision.coins.relief import Relief
+from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.floor import Coin
-from coinbowl_vision.matching import Template
 from coinbowl_vision.pictures import Array
-from coinbowl_vision.reader import Reading
-from coinbowl_vision.relief import Relief
-from coinbowl_vision.rims import Rim
 from coinbowl_vision.watching.motion import Glimpse
 
 SAME_PATTERN = 0.6

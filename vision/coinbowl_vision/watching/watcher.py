@@ -5,11 +5,11 @@ from collections import deque
 from dataclasses import replace
 from statistics import median
 
+from coinbowl_vision.coins.purse import Purse
+from coinbowl_vision.coins.reader import Reading
+from coinbowl_vision.coins.rims import CRISP
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.purse import Purse
-from coinbowl_vision.reader import Reading
-from coinbowl_vision.rims import CRISP
 from coinbowl_vision.watching.arrivals import outline_was_there, rang_down
 from coinbowl_vision.watching.census import Census
 from coinbowl_vision.watching.health import BLACK, Health, is_black

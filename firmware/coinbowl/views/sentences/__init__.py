@@ -3,7 +3,7 @@
 import pkgutil
 from importlib import import_module
 
-from coinbowl.history import Past
+from coinbowl.storage.history import Past
 from coinbowl.views.sentences.telling import Scene, tell
 
 for module in pkgutil.iter_modules(__path__, f"{__name__}."):

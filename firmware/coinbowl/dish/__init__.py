@@ -1,0 +1,1 @@
+"""From landings to answers: flips, rolls, lessons, chores and the mount."""

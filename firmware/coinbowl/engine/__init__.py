@@ -1,0 +1,1 @@
+"""One open campaign: command -> rules -> journal -> happenings."""

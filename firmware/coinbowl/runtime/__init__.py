@@ -1,0 +1,1 @@
+"""The running device: the writer, its threads and the snapshot."""

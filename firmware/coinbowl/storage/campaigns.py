@@ -1,0 +1,161 @@
+"""The campaigns in a data folder: a journal for each, and an index of their names."""
+
+from collections.abc import Callable
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from secrets import token_hex
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from coinbowl.rules.fields import same_name, tidy
+from coinbowl.rules.questions import Refused
+from coinbowl.rules.state import Value
+from coinbowl.storage import backups
+from coinbowl.storage.folder import replace_file
+from coinbowl.storage.journal import Journal
+from coinbowl.storage.trouble import Trouble
+
+FORMAT = 1
+MOST_CAMPAIGNS = 200
+FIRST_NAME = "Our campaign"
+
+
+class Campaign(Value):
+    id: Annotated[str, Meta(pattern=r"^\w+$")]
+    name: str
+    archived: bool = False
+    damaged: bool = False  # its journal has been set aside
+
+
+class Index(Value):
+    format: int = FORMAT
+    current: str = ""
+    campaigns: tuple[Campaign, ...] = ()
+
+
+class Versioned(msgspec.Struct):
+    format: int
+
+
+class Campaigns:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._index = self._read()
+
+    @property
+    def all(self) -> tuple[Campaign, ...]:
+        return self._index.campaigns
+
+    @property
+    def current(self) -> Campaign | None:
+        return next((c for c in self.all if c.id == self._index.current and not c.damaged), None)
+
+    def path(self, campaign: Campaign) -> Path:
+        return self._folder / f"{campaign.id}.sqlite"
+
+    def named(self, name: str) -> Campaign:
+        for campaign in self.all:
+            if same_name(campaign.name, name):
+                return campaign
+        raise Refused(f"There is no campaign called “{name}”.")
+
+    def spare_name(self, name: str) -> str:
+        """`name`, with a number after it if it is taken."""
+        tries = (name if n == 1 else f"{name[:34]} {n}" for n in count(1))
+        return next(name for name in tries if not any(same_name(c.name, name) for c in self.all))
+
+    def create(self, name: str, fill: Callable[[Journal], None] = lambda journal: None) -> Campaign:
+        """Add a campaign. It is listed only once its journal is whole."""
+        campaign = self._unlisted(name)
+        path = self.path(campaign)
+        try:
+            with closing(Journal(path, "rwc")) as journal:
+                fill(journal)
+            self._save(campaigns=(*self.all, campaign))
+        except BaseException:
+            path.unlink(missing_ok=True)
+            raise
+        return campaign
+
+    def select(self, campaign: Campaign) -> None:
+        if campaign != self.current or campaign.archived:
+            self._change(campaign.but(archived=False), current=campaign.id)
+
+    def rename(self, campaign: Campaign, name: str) -> None:
+        self._change(campaign.but(name=self._free_name(name, campaign)))
+
+    def archive(self, campaign: Campaign, archived: bool) -> None:
+        if archived and campaign == self.current:
+            raise Refused("That campaign is being played: switch to another first.")
+        self._change(campaign.but(archived=archived))
+
+    def set_aside(self, campaign: Campaign) -> None:
+        """Move a damaged journal where nothing will write to it."""
+        self._move_aside(*self._folder.glob(f"{campaign.id}.sqlite*"))
+        self._change(campaign.but(damaged=True))
+
+    def restore(self, campaign: Campaign) -> Campaign:
+        """Make the newest good backup of a damaged campaign its journal."""
+        backup = backups.newest_good(self.path(campaign)) if campaign.damaged else None
+        if backup is None:
+            raise Refused(f"“{campaign.name}” has no backup waiting to be restored.")
+        # A new id, so that its backups are not confused with those of the history that was lost.
+        restored = Campaign(token_hex(6), campaign.name)
+        with closing(Journal(backup.path, "ro")) as journal:
+            journal.copy_to(self.path(restored))
+        self._save(campaigns=tuple(restored if c == campaign else c for c in self.all))
+        return restored
+
+    def _unlisted(self, name: str) -> Campaign:
+        if len(self.all) >= MOST_CAMPAIGNS:
+            raise Refused(f"A table has room for {MOST_CAMPAIGNS} campaigns.")
+        campaign = Campaign(token_hex(6), self._free_name(name, None))
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Trouble(f"Cannot make {self._folder}: {error.strerror}.") from error
+        return campaign
+
+    def _free_name(self, name: str, owner: Campaign | None) -> str:
+        name = tidy(name)
+        if any(same_name(c.name, name) and c != owner for c in self.all):
+            raise Refused(f"There is already a campaign called “{name}”.")
+        return name
+
+    def _change(self, campaign: Campaign, **index: object) -> None:
+        self._save(campaigns=tuple(campaign if c.id == campaign.id else c for c in self.all), **index)
+
+    def _save(self, **changes: object) -> None:
+        index = self._index.but(**changes)
+        replace_file(self._folder / "index.json", msgspec.json.format(msgspec.json.encode(index)))
+        self._index = index
+
+    def _read(self) -> Index:
+        path = self._folder / "index.json"
+        try:
+            text = path.read_bytes()
+            if msgspec.json.decode(text, type=Versioned).format > FORMAT:
+                raise Trouble(f"{self._folder} was saved by a newer coinbowl: upgrade to open it.")
+            return msgspec.json.decode(text, type=Index)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            raise Trouble(f"Cannot read {path}: {error.strerror}.") from error
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            self._move_aside(path)
+        # The journals are the campaigns. Without the index, only their names are lost.
+        journals = sorted(self._folder.glob("*.sqlite"), key=lambda journal: journal.stat().st_mtime)
+        found = tuple(Campaign(journal.stem, f"Campaign {n}") for n, journal in enumerate(journals, 1))
+        return Index(current=found[-1].id if found else "", campaigns=found)
+
+    def _move_aside(self, *paths: Path) -> None:
+        aside = self._folder / "damaged" / token_hex(4)
+        try:
+            aside.mkdir(parents=True)
+            for path in paths:
+                path.rename(aside / path.name)
+        except OSError as error:
+            raise Trouble(f"Cannot set a damaged file aside in {aside}: {error.strerror}.") from error

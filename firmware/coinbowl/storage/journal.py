@@ -1,0 +1,195 @@
+"""One campaign's history in SQLite: append entries, and read them back.
+
+Rows are only ever added. A `step` holds facts and a `wait` holds a waiting command. Either stays in
+force until a later row `ends` it: an `undo`, a `cancel`, or the step or wait that it turned into.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from coinbowl.rules.catalogue import AnyFact
+from coinbowl.rules.questions import Answer
+from coinbowl.rules.state import Value
+from coinbowl.storage.trouble import Trouble
+
+FORMAT = 1
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE entries (
+    id INTEGER PRIMARY KEY,
+    time TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    body TEXT NOT NULL,
+    ends INTEGER UNIQUE,
+    command_id TEXT UNIQUE
+);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+_IN_FORCE = """
+SELECT id, time, body FROM entries AS entry
+WHERE kind = ? AND NOT EXISTS (SELECT 1 FROM entries WHERE ends = entry.id)
+ORDER BY id
+"""
+
+
+class Damaged(Trouble):
+    """The file is not a whole journal."""
+
+
+class Entry(NamedTuple):
+    time: str
+    kind: Literal["step", "wait", "cancel", "undo"]
+    body: str = "{}"
+    ends: int | None = None
+    command_id: str | None = None
+
+
+class Record(Value):
+    """The body of a `step` or a `wait`. The command stays as JSON, since history must load without it."""
+
+    command: msgspec.Raw
+    answers: tuple[Answer, ...] = ()
+    facts: tuple[AnyFact, ...] = ()
+
+    @property
+    def choices(self) -> list[Answer]:
+        """The answers that may be revised. They are numbered apart, so no number counts hidden dice."""
+        return [answer for answer in self.answers if answer.question.default is not None]
+
+
+class Step(Value):
+    id: int
+    time: str
+    record: Record
+
+
+decode_record = msgspec.json.Decoder(Record).decode
+
+
+class Journal:
+    def __init__(self, path: Path, mode: Literal["ro", "rw", "rwc"] = "rw") -> None:
+        """Open a journal to read (`ro`), to write (`rw`), or as a new one (`rwc`)."""
+        self.path = path
+        self._mode = mode
+        self._connection: sqlite3.Connection | None = None
+        try:
+            self._acknowledged = self.last_id()
+        except Trouble:
+            self.close()
+            raise
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        if self._connection is None:
+            try:
+                self._connection = self._connect(f"mode={self._mode}")
+            except sqlite3.OperationalError:
+                if self._mode == "rwc":
+                    raise
+                # Even a reader needs to write the log's index. On a full or read-only disk nobody can be
+                # writing, so the index may be held in memory, and the table can at least show the tally.
+                log = self.path.with_name(f"{self.path.name}-wal")
+                unlocked = "vfs=unix-none" if log.exists() and log.stat().st_size else "immutable=1"
+                self._connection = self._connect(f"mode=ro&{unlocked}")
+        return self._connection
+
+    def _connect(self, query: str) -> sqlite3.Connection:
+        db = sqlite3.connect(f"{self.path.absolute().as_uri()}?{query}", uri=True, check_same_thread=False)
+        try:
+            if "unix-none" in query:
+                db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            if query == "mode=rwc":
+                db.executescript(_SCHEMA)
+                self._mode = "rw"
+            if (found := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+                raise Trouble(f"{self.path.name} was saved by a newer coinbowl: upgrade to open it.")
+            if found != FORMAT:
+                raise Damaged(f"{self.path.name} is not a journal.")
+            if query.startswith("mode=rw"):
+                db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def pragma(self, text: str) -> object:
+        row = self._db.execute(f"PRAGMA {text}").fetchone()
+        return row and row[0]
+
+    def append(self, entries: Iterable[Entry]) -> list[int]:
+        """Store all of the entries or none, and give their ids once they are on disk."""
+        insert = "INSERT INTO entries (time, kind, body, ends, command_id) VALUES (?, ?, ?, ?, ?)"
+        try:
+            with self._explained("save to"), self._db:
+                # A commit that the disk reported as failed may have landed all the same.
+                self._db.execute("DELETE FROM entries WHERE id > ?", [self._acknowledged])
+                ids = [self._db.execute(insert, entry).lastrowid or 0 for entry in entries]
+        except Trouble:
+            self.close()  # the next step opens it afresh, in case the disk has recovered
+            raise
+        self._acknowledged = max(ids, default=self._acknowledged)
+        return ids
+
+    def last_id(self) -> int:
+        with self._explained("read"):
+            return self._db.execute("SELECT max(id) FROM entries").fetchone()[0] or 0
+
+    def has_command(self, command_id: str) -> bool:
+        with self._explained("read"):
+            find = "SELECT 1 FROM entries WHERE command_id = ? AND id <= ?"
+            return bool(self._db.execute(find, [command_id, self._acknowledged]).fetchone())
+
+    def steps(self) -> Iterator[Step]:
+        """Every step that has not been undone, oldest first."""
+        with self._explained("read"):
+            for row_id, time, body in self._db.execute(_IN_FORCE, ["step"]):
+                yield Step(row_id, time, decode_record(body))
+
+    def waits(self) -> list[tuple[int, str]]:
+        """The id and body of each waiting command. A body may no longer load, so it is left as text."""
+        with self._explained("read"):
+            return [(row_id, body) for row_id, _, body in self._db.execute(_IN_FORCE, ["wait"])]
+
+    def entries(self) -> Iterator[Entry]:
+        """Every row. Ids count up from 1 with no gap, so the order carries them."""
+        with self._explained("read"):
+            rows = self._db.execute("SELECT time, kind, body, ends, command_id FROM entries ORDER BY id")
+            yield from map(Entry._make, rows)
+
+    def check(self) -> None:
+        with self._explained("read"):
+            if self.pragma("integrity_check(1)") != "ok":
+                raise Damaged(f"{self.path.name} is damaged.")
+
+    def copy_to(self, path: Path) -> None:
+        with self._explained("copy"):
+            copy = sqlite3.connect(path)
+            try:
+                self._db.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
+            finally:
+                copy.close()
+
+    @contextmanager
+    def _explained(self, doing: str) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            # With no code, the stored text did not decode; with the plain one, the schema is gone.
+            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR:
+                raise Damaged(f"{self.path.name} is damaged.") from error
+            raise Trouble(f"Cannot {doing} the journal: {error}. Is the disk full or read-only?") from error
+        except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise Damaged(f"{self.path.name} is damaged.") from error

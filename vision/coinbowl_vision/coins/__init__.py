@@ -1,0 +1,1 @@
+"""Find a coin, read its face, and keep what has been taught."""

@@ -1,0 +1,77 @@
+"""Sort the looks of one face into designs: one face of a kind may have several, as a euro's has."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from coinbowl_vision.coins.disc import Face
+from coinbowl_vision.coins.looks import Look
+from coinbowl_vision.coins.matching import BAR, Lineup, Match, Template
+from coinbowl_vision.coins.relief import Relief
+from coinbowl_vision.pictures import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    looks: tuple[Look, ...]
+    template: Template
+    tints: tuple[Array, ...]
+    joins: tuple[float, ...] = ()  # the evidence with which each later look joined
+
+    @property
+    def kind(self) -> str:
+        return self.looks[0].kind
+
+    @property
+    def face(self) -> Face:
+        return self.looks[0].face
+
+    def owns(self, match: Match) -> bool:
+        """The match is about as good as those of its own looks, so more than a shared border."""
+        return match.score > max(2 * BAR, 0.65 * fmean(self.joins or [0]))
+
+
+def sort_looks(looks: Sequence[Look], earlier: Sequence[Design] = ()) -> list[Design]:
+    """The designs that these looks show. Earlier work is kept unless a look has been taken away."""
+    done = {look for design in earlier for look in design.looks}
+    if not done <= set(looks):
+        earlier, done = (), set()
+    designs = list(earlier)
+    for look in looks:
+        if look in done:
+            continue
+        disc = look.disc()
+        relief = Relief(disc)
+        found = closest(relief, designs)
+        if found and found[1].score > BAR:
+            old, match = found
+            designs[designs.index(old)] = Design(
+                (*old.looks, look),
+                old.template.plus(relief, match.pose),
+                (*old.tints, disc.tint),
+                (*old.joins, match.score),
+            )
+        else:
+            designs.append(Design((look,), Template.of(relief), (disc.tint,)))
+    return designs
+
+
+def closest(relief: Relief, designs: Sequence[Design]) -> tuple[Design, Match] | None:
+    if not designs:
+        return None
+    number, match = Lineup([design.template for design in designs]).matches(relief)[0]
+    return designs[number], match
+
+
+def twin(design: Design, others: Sequence[Design]) -> Design | None:
+    """The one among the others that shows the same picture as this design."""
+    found = closest(Relief(design.looks[0].disc()), others) if others else None
+    return found[0] if found and found[0].owns(found[1]) else None
+
+
+def outvoted(design: Design, designs: Sequence[Design]) -> bool:
+    """It was learnt in play, and three times as many looks say that this picture is the other face."""
+    if not all(look.in_play for look in design.looks):
+        return False
+    stronger = [d for d in designs if d.face != design.face and len(d.looks) >= 3 * len(design.looks)]
+    return twin(design, stronger) is not None

@@ -1,0 +1,60 @@
+"""The picture of one coin, with nothing of the room around it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.coins.rims import Circle, Rim
+from coinbowl_vision.pictures import Array, Picture, blur, cut, grey, jpeg
+
+Face = Literal["heads", "tails"]
+FACES: tuple[Face, Face] = ("heads", "tails")
+
+SIDE = 160
+FLAT = 0.3  # grey levels of detail, below which a round thing has no design
+_OFFSETS = np.linspace(-1, 1, SIDE)
+_DISTANCE = np.hypot(_OFFSETS, _OFFSETS[:, None])
+_INSIDE = (_DISTANCE <= 1).astype(np.uint8)
+_FIELD = np.flatnonzero(_DISTANCE < 0.8)[::7]  # a sample of the pixels that are well clear of the rim
+
+
+@dataclass(frozen=True, eq=False)
+class Disc:
+    """A coin scaled to fill a square. The corners are black, as the camera may see people behind it."""
+
+    pixels: Picture
+
+    @classmethod
+    def cut(cls, picture: Picture, rim: Circle) -> "Disc":
+        square = cut(picture, rim.x, rim.y, rim.radius, SIDE, rim.oval if isinstance(rim, Rim) else 0)
+        return cls(cv2.bitwise_and(square, square, mask=_INSIDE))
+
+    def jpeg(self) -> bytes:
+        return jpeg(self.pixels, quality=95)
+
+    @property
+    def shades(self) -> Array:
+        """Grey levels from all over the face."""
+        return grey(self.pixels).ravel()[_FIELD]
+
+    @cached_property
+    def detail(self) -> float:
+        """How deep the design is, in grey levels. A lamp, a plate or the hole of a ring has almost none."""
+        shade = grey(self.pixels).astype(np.float32)
+        return float(np.quantile(abs(blur(shade, 1.2) - blur(shade, 3)).ravel()[_FIELD], 0.75))
+
+    @cached_property
+    def sharpness(self) -> float:
+        """Fine detail against broad. It falls towards 0 as the focus goes."""
+        shade = grey(self.pixels).astype(np.float32)
+        fine, middling, broad = (blur(shade, sigma).ravel()[_FIELD] for sigma in (1, 2, 4))
+        return float(np.std(fine - middling) / (np.std(middling - broad) + 1e-6))
+
+    @cached_property
+    def tint(self) -> Array:
+        """The usual colour and the extremes, apart from brightness, so that a dab of paint shows."""
+        blue, green, red = np.log(cv2.blur(self.pixels, (7, 7)).reshape(-1, 3)[_FIELD] + 16.0).T
+        return np.quantile([red - green, green - blue], (0.03, 0.5, 0.97), axis=1).ravel()

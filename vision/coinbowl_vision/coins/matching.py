@@ -1,0 +1,145 @@
+"""Lay a coin over a template at every turn, and weigh how well they agree."""
+
+import cmath
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.coins.relief import FINE, HARMONICS, TRIALS, WIDER_TRIALS, Pose, Relief
+from coinbowl_vision.pictures import Array, unit
+
+# Evidence that two pictures show one design. Unrelated coins pass it about once in a thousand tries.
+BAR = 0.08
+SUPPORT = STRAIN = 1 / 6
+SHORTLIST = 4
+TURNS = 120
+POLISHES = 4
+PATCHES = (12, 3)  # sectors and bands, in which agreement is added up separately
+
+_PHASES = 2 * np.pi * np.outer(HARMONICS, np.arange(TURNS)) / TURNS
+_TO_TURNS = np.concatenate([np.cos(_PHASES), -np.sin(_PHASES)]).astype(np.float32)
+
+# How far each point moves, in cells outward and then around, for a unit of each of a pose's six numbers.
+_MOVES = np.stack([FINE * 0 + 1, FINE * 0 + 1j, FINE, 1j * FINE, FINE.conj(), 1j * FINE.conj()]) / FINE
+_CELLS = np.concatenate(
+    [_MOVES.real * abs(FINE) / abs(FINE[1, 0] - FINE[0, 0]), _MOVES.imag * FINE.shape[1] / (2 * np.pi)],
+    axis=1,
+)
+_CELLS = _CELLS.reshape(6, -1).astype(np.float32)
+
+
+class Template:
+    """The sum of aligned pictures of one design. Their lighting differs, and so cancels."""
+
+    def __init__(self, fine: Array, rough: Array) -> None:
+        self._weight = float(np.linalg.norm(fine))
+        self.fine, self.rough = unit(fine), rough
+        changes = (_CELLS * self.slopes().ravel()).reshape(6, 2, -1).sum(axis=1)
+        self.steps = np.linalg.inv((changes @ changes.conj().T).real + 1e-3 * np.eye(6))
+
+    @classmethod
+    def of(cls, relief: Relief) -> "Template":
+        return cls(relief.fine(Pose()), relief.rough(Pose()))
+
+    def plus(self, relief: Relief, pose: Pose) -> "Template":
+        return Template(self.fine * self._weight + relief.fine(pose), self.rough + relief.rough(pose))
+
+    def slopes(self) -> Array:
+        """The change from cell to cell, outward and around."""
+        slopes = np.zeros((2, *self.fine.shape), np.complex64)
+        slopes[0, 1:-1] = self.fine[2:] - self.fine[:-2]
+        slopes[1] = np.roll(self.fine, -1, axis=1) - np.roll(self.fine, 1, axis=1)
+        return slopes * 0.5
+
+
+@dataclass(frozen=True)
+class Match:
+    score: float
+    pose: Pose
+
+    @property
+    def degrees(self) -> float:
+        """How far the coin is turned from the template, either way."""
+        return float(np.degrees(abs(cmath.phase(self.pose.turn))))
+
+
+class Lineup:
+    """Templates side by side, so that one product tries them all, at every turn and trial pose."""
+
+    def __init__(self, templates: Sequence[Template], groups: Sequence[object] = ()) -> None:
+        """With a group for each template, the likeliest of every group is always among the matches."""
+        self._templates, self._groups = templates, groups
+        self._spectra = np.stack([unit(template.rough).conj() for template in templates], axis=-1)
+
+    def matches(self, relief: Relief) -> list[tuple[int, Match]]:
+        """The likeliest templates, by number, best first. In doubt, it searches again further out."""
+        found: dict[int, Match] = {}
+        for trials in (TRIALS, WIDER_TRIALS):
+            for number, glance in self._shortlist(self._glance(relief, trials)).items():
+                match = _polish(relief, self._templates[number], glance.pose)
+                found[number] = max(match, found.get(number, match), key=lambda match: match.score)
+            if any(match.score > 1.5 * BAR for match in found.values()):
+                break
+        return sorted(found.items(), key=lambda pair: -pair[1].score)
+
+    def _glance(self, relief: Relief, trials: tuple[Pose, ...]) -> list[Match]:
+        """A rough match for each template, good for ranking them and as a start for polishing."""
+        products = (relief.tried(trials) @ self._spectra).transpose(0, 2, 1)
+        waves = np.concatenate([products.real, products.imag]).reshape(len(_TO_TURNS), -1)
+        scores = (waves.T @ _TO_TURNS).reshape(len(self._templates), -1)
+        matches = []
+        for row, best in zip(scores, scores.argmax(axis=1).tolist(), strict=True):
+            trial, turn = divmod(best, TURNS)
+            pose = trials[trial].after(Pose(turn=cmath.rect(1, 2 * np.pi * turn / TURNS)))
+            matches.append(Match(float(row[best]), pose))
+        return matches
+
+    def _shortlist(self, glances: list[Match]) -> dict[int, Match]:
+        ranked = sorted(range(len(glances)), key=lambda number: -glances[number].score)
+        close = [n for n in ranked[:SHORTLIST] if glances[n].score >= 0.6 * glances[ranked[0]].score]
+        leaders = {self._groups[n]: n for n in reversed(ranked)} if self._groups else {}
+        return {number: glances[number] for number in (*close, *leaders.values())}
+
+
+def _polish(relief: Relief, template: Template, pose: Pose) -> Match:
+    """Climb to the best shift, turn, scale and tilt by Gauss-Newton steps. The score is the evidence."""
+    slopes = template.slopes()
+    rings = relief.fine(pose)
+    agreement = float(np.vdot(template.fine, rings).real)
+    for _ in range(POLISHES):
+        pull = _CELLS @ (rings.conj() * slopes).real.ravel()
+        # Only the part of the picture that agrees pulls, so a weak match needs a longer stride.
+        shift, turn, tilt = (template.steps @ pull * (-1.3 / max(agreement, 0.1))).view(complex).tolist()
+        next_pose = pose.after(Pose(shift, 1 + turn, tilt))
+        next_rings = relief.fine(next_pose)
+        next_agreement = float(np.vdot(template.fine, next_rings).real)
+        if next_agreement < agreement + 0.001:
+            break
+        pose, rings, agreement = next_pose, next_rings, next_agreement
+    # Where the edges lie is a second witness. A stranger agrees best when pushed far out of place.
+    support = SUPPORT * float(np.vdot(_edginess(rings), _edginess(template.fine)))
+    return Match(agreement - _luck(rings, template.fine) + support - STRAIN * pose.strain, pose)
+
+
+def _edginess(rings: Array) -> Array:
+    sizes = abs(rings)
+    return unit(sizes - sizes.mean(axis=1, keepdims=True))
+
+
+def _luck(rings: Array, template: Array) -> float:
+    """The agreement that may be no more than luck.
+
+    Broad shapes agree by chance more than fine ones do, and a stranger agrees in one patch, where
+    it happens to share a digit or a curve, while the true design agrees all over.
+    """
+    spectra = [cv2.dft(part.view(np.float32).reshape(*part.shape, 2)) for part in (rings, template)]
+    chance = cv2.norm(cv2.mulSpectrums(spectra[0], spectra[1], 0)) / rings.size
+    products = np.ascontiguousarray((rings * template.conj()).real)
+    patches = cv2.resize(products, PATCHES, interpolation=cv2.INTER_AREA) * rings.size
+    return float(2 * chance + patches.std() / patches.size**0.5)
+
+
+def compare(relief: Relief, template: Template) -> Match:
+    return Lineup([template]).matches(relief)[0][1]

@@ -1,0 +1,91 @@
+"""A camera under a bowl that is not there."""
+
+import math
+import threading
+from collections import deque
+
+from coinbowl_vision.cameras.camera import Pace
+from coinbowl_vision.coins.disc import FACES, Disc, Face
+from coinbowl_vision.coins.purse import Purse
+from coinbowl_vision.photos import Photo
+from coinbowl_vision.pictures import Picture
+from coinbowl_vision.virtual.mint import Struck, demo_coin
+from coinbowl_vision.virtual.scene import FLIGHT, Scene, Stance, Thing
+
+DEMO_COIN = "Stag and bow"
+FRAME = 1 / 30
+MOST_COINS = 5  # on the floor at once
+LINGER = 1.0  # seconds that a coin lies there before it may be cleared away
+
+
+class VirtualBowl:
+    """Only frames come out of it: which face fell is for the reader to see."""
+
+    live = False
+
+    def __init__(self, seed: int | None = None, pace: Pace | None = None) -> None:
+        self._scene = Scene(seed)
+        self._pace = pace or Pace()
+        self._lock = threading.Lock()
+        self._owed: deque[Face | None] = deque()  # None falls as it may
+        self._clearing = False
+        self._time = 0.0
+        self._next_toss = 0.5  # a coin in a watcher's first frames would not be a landing
+        self._state: list[tuple[Thing, Stance]] = []
+        self._frame = self._scene.draw(0)
+
+    def toss(self, count: int = 1) -> None:
+        with self._lock:
+            self._owed += [None] * count
+
+    def lay_out(self, count: int, face: Face | None = None) -> None:
+        """Clear the floor, and put in as many of these coins as it holds, showing the camera this face."""
+        with self._lock:
+            self._clearing, self._owed = True, deque([face] * min(count, MOST_COINS))
+
+    def teach(self, purse: Purse) -> None:
+        """Teach the demo coin from photos of it, as a player would."""
+        examples = [(_disc(demo_coin()[face], seed), face) for face in FACES for seed in range(3)]
+        purse.teach_all(examples, kind=DEMO_COIN)
+
+    def read(self) -> Picture:
+        # The scene's time goes frame by frame, so a busy machine slows a toss and never skips it.
+        self._pace.wait_until(math.floor(self._pace.elapsed() / FRAME + 1.001) * FRAME)
+        self._time += FRAME
+        with self._lock:
+            if (self._owed or self._clearing) and self._time >= self._next_toss:
+                self._toss_or_clear()
+        if (state := self._scene.state(self._time)) != self._state:
+            self._state, self._frame = state, self._scene.draw(self._time)
+        return self._frame
+
+    def refit(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+    def _toss_or_clear(self) -> None:
+        scene, now = self._scene, self._time
+        scene.things = [thing for thing in scene.things if thing.gone > now]
+        self._clearing &= bool(scene.things)
+        if len(scene.things) < MOST_COINS and not self._clearing:
+            if self._owed:
+                scene.toss(demo_coin()[self._owed.popleft() or scene.random.choice(FACES)], now + FLIGHT)
+                self._next_toss = now + 0.2
+        elif now > scene.things[-1].shown + FLIGHT + LINGER:
+            for thing in scene.things:
+                thing.lift(now)
+            self._next_toss = now + 0.7
+
+
+def photograph(face: Struck, seed: int) -> Picture:
+    """One coin, close up, turned and lit at random."""
+    scene = Scene(seed, side=320, radius=0.3)
+    scene.backdrop[:] = scene.random.randrange(25, 70)
+    scene.lay(face)
+    return scene.draw(0)
+
+
+def _disc(face: Struck, seed: int) -> Disc:
+    return Photo(photograph(face, seed)).coins()[0].disc
