@@ -11,3 +11,8 @@ def through(mount: Mount, face: Face) -> Face:
     if mount == "above":
         return face
     return "tails" if face == "heads" else "heads"
+
+
+def pips_through(mount: Mount, pips: int) -> int:
+    """The number that is up, given the number seen: a die's opposite faces add up to seven."""
+    return pips if mount == "above" else 7 - pips
