@@ -25,8 +25,8 @@ import cv2
 import numpy as np
 
 from coinbowl_vision import Coin, Disc, Face, Purse, open_photo, photos_in
+from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import FACES
-from coinbowl_vision.coins.rims import Circle
 from coinbowl_vision.pictures import Picture, cut, grey
 
 ROUNDS = 3  # each timing is the best of so many, taken in turn with its rival's

@@ -11,7 +11,7 @@ from manifold3d import Manifold, Mesh
 
 from coinbowl_vision.cameras.fitting import DIOPTRES
 from coinbowl_vision.cameras.pi import FRAME_SIDE
-from coinbowl_vision.watching.search import LARGEST, SMALLEST
+from coinbowl_vision.coins.search import LARGEST, SMALLEST
 from hardware.drawings.manual import DOCS
 
 PRINTED = ("box", "lid", "tower", "diffuser", "deck", "dish", "bowl", "tray")

@@ -5,7 +5,7 @@ import pytest
 from coinbowl.cli.demo import set_up
 from coinbowl_vision import VirtualBowl
 from coinbowl_vision.cameras.camera import Pace
-from coinbowl_vision.watching.watcher import Watcher
+from coinbowl_vision.watcher import Watcher
 
 
 class Demo:

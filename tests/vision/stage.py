@@ -1,4 +1,4 @@
-"""The virtual bowl, with what goes on round a real one: hands, changing light and a sensor's noise."""
+"""The virtual dish, with what goes on round a real one: hands, changing light and a sensor's noise."""
 
 import cmath
 import math
@@ -10,7 +10,7 @@ import numpy as np
 
 from coinbowl_vision.pictures import blur
 from coinbowl_vision.virtual.scene import Scene, Stance
-from coinbowl_vision.watching.watcher import Watcher
+from coinbowl_vision.watcher import Watcher
 
 SKIN = (85, 100, 150)
 REACH = 0.3  # seconds for a hand to come in, or to go

@@ -10,7 +10,7 @@ from coinbowl_vision import VirtualBowl, VisionError, camera_opener
 from coinbowl_vision.cameras import usb
 from coinbowl_vision.cameras.camera import Pace
 from coinbowl_vision.cameras.video import VideoCamera
-from coinbowl_vision.watching.watcher import Watcher
+from coinbowl_vision.watcher import Watcher
 from tests.vision.film import render_video
 
 

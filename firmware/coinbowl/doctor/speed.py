@@ -11,7 +11,7 @@ from coinbowl_vision import Purse, VirtualBowl
 from coinbowl_vision.cameras.pi import FRAME_SIDE
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Scene
-from coinbowl_vision.watching.watcher import Watcher
+from coinbowl_vision.watcher import Watcher
 
 FPS = 30
 TOSSES, GAP = 3, 1.5  # seconds between them

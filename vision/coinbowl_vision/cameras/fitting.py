@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from coinbowl_vision.coins.disc import FLAT, Disc
 from coinbowl_vision.coins.rims import CRISP, Rim, find_rims, outermost, trace
+from coinbowl_vision.coins.search import LARGEST, SMALLEST, WHOLE
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.watching.search import LARGEST, SMALLEST, WHOLE
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.watching.watcher import Watcher
+from coinbowl_vision.watcher import Watcher
 
 MOST_PIXELS = 4096 * 2304  # in a frame
 SHORTEST_SIDE = 120

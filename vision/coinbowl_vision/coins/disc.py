@@ -7,7 +7,8 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from coinbowl_vision.coins.rims import Circle, Rim
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.pictures import Array, Picture, blur, cut, grey, jpeg
 
 Face = Literal["heads", "tails"]

@@ -1,6 +1,5 @@
 """Find round things in a picture, by how well its edges run round a centre."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -8,6 +7,7 @@ from functools import cached_property, lru_cache
 import cv2
 import numpy as np
 
+from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture, blur, circles, cut, gradients, middle, sample, shrink
 
 # The search tries one octave of radii, in pixels, then halves the picture and tries them again.
@@ -27,37 +27,6 @@ _ANGLES = 2 * np.pi * np.arange(SPOKES) / SPOKES
 _SHAPES = np.stack([_ANGLES * 0 + 1, *(wave(n * _ANGLES) for n in (1, 2) for wave in (np.cos, np.sin))], 1)
 _CORNERS = np.exp(4j * _ANGLES) * 2 / SPOKES
 _STIFFNESS = np.diag([0.01, 0.01, 0.01, 2, 2])
-
-
-@dataclass(frozen=True)
-class Circle:
-    x: float
-    y: float
-    radius: float
-
-    @property
-    def centre(self) -> complex:
-        return complex(self.x, self.y)
-
-    def apart(self, other: "Circle") -> float:
-        return math.hypot(self.x - other.x, self.y - other.y)
-
-    def overlaps(self, other: "Circle") -> bool:
-        """More than touching, allowing for the error in both radii."""
-        return self.apart(other) < 0.9 * (self.radius + other.radius)
-
-    def holds(self, other: "Circle") -> bool:
-        """The other is this circle again, or a part of its design."""
-        return self.apart(other) + other.radius < 1.22 * self.radius
-
-    def clashes(self, other: "Circle") -> bool:
-        """The two cannot both be coins."""
-        return (
-            self.holds(other) or other.holds(self) or self.apart(other) < 0.2 * (self.radius + other.radius)
-        )
-
-    def scaled(self, scale: float) -> "Circle":
-        return Circle((self.x + 0.5) * scale - 0.5, (self.y + 0.5) * scale - 0.5, self.radius * scale)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,1 +1,1 @@
-"""From frames to landings. `watcher` is the way in."""
+"""What is new on the floor, whichever it is. `view` is what a finder of coins or of dice is given."""

@@ -1,4 +1,4 @@
-"""How did this coin get here? Each answer is found by looking back through the last glimpses."""
+"""How did this thing get here? Each answer is found by looking back through the last glimpses."""
 
 import cmath
 from collections.abc import Iterator, Sequence
@@ -6,31 +6,31 @@ from itertools import islice, pairwise
 
 import cv2
 
-from coinbowl_vision.coins.rims import Circle, trace
+from coinbowl_vision.circle import Circle
 from coinbowl_vision.watching.motion import AROUND, Glimpse
 
-TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding coin may have turned since the last frame
+TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding thing may have turned since the last frame
 
 
-def trail(past: Sequence[Glimpse], coin: Circle) -> Iterator[tuple[float, Circle]]:
-    """Earlier and earlier times and places, for as long as the coin lay flat and showed this face.
+def trail(past: Sequence[Glimpse], thing: Circle) -> Iterator[tuple[float, Circle]]:
+    """Earlier and earlier times and places, for as long as it lay flat and showed this face.
 
-    A coin that slid can be followed towards where it lay. A coin that tumbled in is lost at once.
+    What slid can be followed towards where it lay. What tumbled in is lost at once.
     """
     anchor = past[-1]
     for earlier in islice(reversed(past), 1, None):
-        score, place = _seek(coin, anchor, earlier)
+        score, place = _seek(thing, anchor, earlier)
         if score < 0.55:
             return
-        # Places are found to a whole pixel, so a new anchor in every frame would lose a creeping coin.
-        if score < 0.8 or place.apart(coin) > 0.3 * coin.radius:
-            anchor, coin = earlier, place
+        # Places are found to a whole pixel, so a new anchor in every frame would lose a creeping thing.
+        if score < 0.8 or place.apart(thing) > 0.3 * thing.radius:
+            anchor, thing = earlier, place
         yield earlier.time, place
 
 
-def _seek(coin: Circle, anchor: Glimpse, earlier: Glimpse) -> tuple[float, Circle]:
+def _seek(thing: Circle, anchor: Glimpse, earlier: Glimpse) -> tuple[float, Circle]:
     """How well, and where, the face that lies there in the anchor shows in an earlier glimpse."""
-    small = coin.scaled(anchor.scale)
+    small = thing.scaled(anchor.scale)
     half, reach = round(0.6 * small.radius), round(1.3 * small.radius)
     area = earlier.texture(small, half + reach)
     face = anchor.texture(small, 2 * half)
@@ -43,40 +43,34 @@ def _seek(coin: Circle, anchor: Glimpse, earlier: Glimpse) -> tuple[float, Circl
     return score, Circle(small.x + left - reach, small.y + top - reach, small.radius).scaled(1 / anchor.scale)
 
 
-def came_from(past: Sequence[Glimpse], coin: Circle, place: Circle) -> bool:
+def came_from(past: Sequence[Glimpse], thing: Circle, place: Circle) -> bool:
     """Its trail, though it is lost before the start, points back to that place."""
-    last = coin
-    for _, last in trail(past, coin):
-        if last.apart(coin) > coin.radius:
+    last = thing
+    for _, last in trail(past, thing):
+        if last.apart(thing) > thing.radius:
             break
-    travel, way = last.centre - coin.centre, place.centre - coin.centre
-    return abs(travel) > 0.2 * coin.radius and abs(cmath.phase(way / travel)) < 0.35
+    travel, way = last.centre - thing.centre, place.centre - thing.centre
+    return abs(travel) > 0.2 * thing.radius and abs(cmath.phase(way / travel)) < 0.35
 
 
-def rang_down(past: Sequence[Glimpse], coin: Circle, fellows: Sequence[Circle] = ()) -> bool:
-    """It rocked on the spot, with nothing moving beside it but its fellows, as a thrown coin does."""
+def wobbled(past: Sequence[Glimpse], thing: Circle, fellows: Sequence[Circle] = ()) -> bool:
+    """It rocked on the spot, with nothing moving beside it but its fellows, as a thrown thing does."""
     around = AROUND.ravel()
     for fellow in fellows:
-        around = around[abs(coin.centre + around * coin.radius - fellow.centre) > 1.25 * fellow.radius]
+        around = around[abs(thing.centre + around * thing.radius - fellow.centre) > 1.25 * fellow.radius]
     if around.size < AROUND.size / 4:
         return False
     rocking = sum(
         later.time - earlier.time
         for earlier, later in pairwise(past)
         if later.time > past[-1].time - 0.8
-        and later.stir(coin) > 0.15
-        and later.stir(coin, around[None]) < 0.06
+        and later.stir(thing) > 0.15
+        and later.stir(thing, around[None]) < 0.06
     )
     return rocking > 0.18
 
 
-def came_to_light(past: Sequence[Glimpse], coin: Circle) -> bool:
+def was_revealed(past: Sequence[Glimpse], thing: Circle) -> bool:
     """It last changed only as the whole picture did, if at all: it lay unseen until the light changed."""
-    stirs = [glimpse for glimpse in past if glimpse.stir(coin) > 0.05]
+    stirs = [glimpse for glimpse in past if glimpse.stir(thing) > 0.05]
     return all(glimpse.upheaval for glimpse in stirs if glimpse.time > stirs[-1].time - 0.5)
-
-
-def outline_was_there(past: Sequence[Glimpse], coin: Circle) -> bool:
-    """Something round lay just there as long ago as is remembered."""
-    small = coin.scaled(past[0].scale)
-    return trace(cv2.cvtColor(past[0].shades, cv2.COLOR_GRAY2BGR), small).whole > 0.7

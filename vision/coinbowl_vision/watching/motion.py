@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from coinbowl_vision.coins.rims import Circle
+from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, shrink, unit
 
 SHORT_SIDE = 240  # pixels of a glimpse; movement is kept in cells of two by two
@@ -30,11 +30,13 @@ def share(mask: Picture, scale: float, circle: Circle, points: Array) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Glimpse:
+    """One frame, small and grey."""
+
     time: float
     scale: float  # its pixels to each of the frame's
     shades: Picture
     moved: Picture  # by cell: 255 where it differs from the glimpse before
-    upheaval: bool = False  # too much of the picture changed for a coin to be the cause
+    upheaval: bool = False  # too much of the picture changed for a throw to be the cause
 
     def texture(self, small: Circle, reach: int) -> Array:
         """The square round a place in this glimpse's own pixels, without its lighting."""
@@ -47,7 +49,7 @@ class Glimpse:
         return cv2.pyrDown(cv2.absdiff(self.shades, cv2.blur(self.shades, (3, 3)))) > 1
 
     def pattern(self, circle: Circle, covers: Sequence[Circle] = ()) -> Array:
-        """What lies there, as a unit vector. Only the same coin, not moved or turned, gives it again."""
+        """What lies there, as a unit vector. Only the same thing, not moved or turned, gives it again."""
         points = FACE * 1.25 if covers else FACE  # of a covered coin, little may show but the rim
         small = circle.scaled(self.scale)
         reach = round(small.radius) + 5
@@ -63,6 +65,8 @@ class Glimpse:
 
 
 class Motion:
+    """The last two seconds of the picture, and where in it anything has moved."""
+
     def __init__(self, frame: Picture, now: float) -> None:
         self.scale = SHORT_SIDE / min(frame.shape[:2])
         self.small, shades, self.cells = self._reduce(frame)

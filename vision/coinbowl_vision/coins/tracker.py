@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from coinbowl_vision.coins.disc import FACES
 from coinbowl_vision.coins.matching import BAR, Match, compare
 from coinbowl_vision.coins.rims import Rim
+from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.floor import Coin, Doubt, Landing
-from coinbowl_vision.watching.arrivals import came_from, came_to_light, rang_down, trail
+from coinbowl_vision.watching.arrivals import came_from, trail, was_revealed, wobbled
 from coinbowl_vision.watching.motion import AROUND, Glimpse, Motion, differs, share
-from coinbowl_vision.watching.sighting import Sighting
 
 QUICKEST_RETHROW = 1.0  # seconds from lifting a coin to its lying still again
 LONGEST_SLIDE = 1.3  # seconds that a coin keeps moving after it is struck
@@ -20,7 +20,7 @@ LONGEST_ABSENCE = 10.0  # seconds that a missing coin is remembered while things
 
 
 @dataclass(frozen=True, eq=False)
-class _Held:
+class _Doubtful:
     """An arrival that may be a missing coin, pushed too fast or too much under a hand to be followed."""
 
     arrival: Sighting
@@ -29,12 +29,14 @@ class _Held:
     thrown: bool
 
 
-class Census:
+class Tracker:
+    """The coins that lie on the floor, and those that have just left their places."""
+
     def __init__(self, motion: Motion) -> None:
         self._motion = motion
         self.present: list[Sighting] = []
         self._missing: list[Sighting] = []
-        self._held: list[_Held] = []
+        self._held: list[_Doubtful] = []
         self._landings: list[Landing] = []
         self._last_landing = -float("inf")
         self._scenes: deque[Glimpse] = deque(maxlen=6)
@@ -57,7 +59,7 @@ class Census:
         for sighting in self.present:
             sighting.setting = self._motion.cells
 
-    def call_roll(self, *, everyone: bool = False) -> None:
+    def check_places(self, *, everyone: bool = False) -> None:
         """Notice which coins have gone from their places, and which are in view again."""
         latest = self._motion.latest
         for sighting in [*self.present, *self._missing]:
@@ -73,27 +75,27 @@ class Census:
                 self.present.remove(sighting)
                 self._missing.append(sighting)
 
-    def admit(self, arrival: Sighting, *, after_blindness: bool) -> None:
+    def add(self, arrival: Sighting, *, after_blindness: bool) -> None:
         """Take in a coin that has come to rest where none was known."""
         past = self._motion.past
         self.present.append(arrival)
         if slid := self._followed(arrival):
             return self._recognise(arrival, slid)
-        thrown = rang_down(past, arrival.rim)
+        thrown = wobbled(past, arrival.rim)
         matches = self._matches(arrival)
         for old, match in matches:
             if self._was_pushed(arrival, old, match, thrown):
                 return self._recognise(arrival, old)
         # A lamp's glow on a worn coin can pass for its pattern, so a throw outranks an earlier scene.
         unseen = not thrown and (after_blindness or self._lay_there_before(arrival))
-        if unseen or came_to_light(past, arrival.rim):
+        if unseen or was_revealed(past, arrival.rim):
             return None
         for old, match in matches:
             if _alike(arrival, old, match) and (not thrown or self._absence(old) < QUICKEST_RETHROW):
-                return self._held.append(_Held(arrival, old, self._now, thrown))
+                return self._held.append(_Doubtful(arrival, old, self._now, thrown))
         return self._land(arrival)
 
-    def conclude(self) -> tuple[Landing, ...]:
+    def take_landings(self) -> tuple[Landing, ...]:
         """Settle what time has settled, and give up the landings since the last call."""
         for held in list(self._held):
             self._judge(held)
@@ -102,7 +104,7 @@ class Census:
         landings, self._landings = tuple(self._landings), []
         return landings
 
-    def _judge(self, held: _Held) -> None:
+    def _judge(self, held: _Doubtful) -> None:
         arrival, suspect = held.arrival, held.suspect
         left = self._now - self._absence(suspect)
         thrown_too = self._last_landing > left - 0.1 or any(other.thrown for other in self._held)
@@ -119,11 +121,11 @@ class Census:
             return
         self._held.remove(held)
 
-    def _was_in_a_handful(self, held: _Held) -> bool:
+    def _was_in_a_handful(self, held: _Doubtful) -> bool:
         """Coins that come down side by side hide each other's ringing."""
         fellows = [other.arrival.rim for other in self._held if other is not held]
         past = [glimpse for glimpse in self._motion.past if glimpse.time <= held.since]
-        return abs(self._last_landing - held.since) < HANDFUL or rang_down(past, held.arrival.rim, fellows)
+        return abs(self._last_landing - held.since) < HANDFUL or wobbled(past, held.arrival.rim, fellows)
 
     def _land(self, arrival: Sighting, doubt: Doubt | None = None) -> None:
         self._last_landing = self._now
@@ -136,7 +138,7 @@ class Census:
         arrival.id = old.id
         # A coin that is still in doubt takes the doubt with it.
         self._held = [
-            _Held(arrival, held.suspect, held.since, held.thrown) if held.arrival is old else held
+            _Doubtful(arrival, held.suspect, held.since, held.thrown) if held.arrival is old else held
             for held in self._held
         ]
 

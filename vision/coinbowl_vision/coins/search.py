@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import Disc
-from coinbowl_vision.coins.rims import CRISP, Circle, Rim, guess_circles, outermost, trace
+from coinbowl_vision.coins.rims import CRISP, Rim, guess_circles, outermost, trace
 from coinbowl_vision.pictures import Array, Picture, circles
+from coinbowl_vision.watching.changes import STILL, Changes
 from coinbowl_vision.watching.motion import AROUND, SHORT_SIDE, Motion, at, share
 
 SMALLEST, LARGEST = 0.0375, 0.22  # a coin's radius, as a share of the frame's shorter side
-STILL = 0.06  # seconds: two frames, so that the turning point of a wobble does not pass for rest
 WHOLE = 0.78  # the share of its rim that a coin must show, where no other lies across it
 FAINT = 0.55  # the same, for a coin that is as bright as the lamp behind it, or mostly behind another
 SOFT = 0.4  # the share of a rim that may stray on to the lamp
@@ -37,55 +38,28 @@ class Find:
 
 
 class Search:
+    """Looks for rims where the floor shows something new."""
+
     def __init__(self, motion: Motion) -> None:
         self._motion = motion
-        self._glanced = np.zeros_like(motion.cells)  # the texture of each cell when it was last searched
-        self._swept = np.zeros_like(motion.cells)
+        self.changes = Changes(motion)
 
     def glance(self, frame: Picture, known: Sequence[Rim], least: float) -> list[Find]:
         """New coins wherever the picture has just settled. Each settles by itself, whatever else moves.
 
         Small radii cost the most to search for, so those below `least` are left to the sweep.
         """
-        texture = self._texture()
-        changed = self._changed(texture, 4, known)
-        settled = cv2.blur(self._motion.recent(STILL), (9, 9)) < 20
-        news = changed * (settled & (cv2.absdiff(texture, self._glanced) > 4))
-        if (
-            cv2.countNonZero(news) < 25
-            or cv2.countNonZero(news := news * self._motion.latest.in_focus()) < 25
-        ):
+        if (news := self.changes.just_settled(known)) is None:
             return []
-        self._glanced[settled] = texture[settled]
-        return _coins(frame, self._rims(frame, known, changed, self._guesses(news, least)), known)
+        return _coins(frame, self._rims(frame, known, news.changed, self._guesses(news.fresh, least)), known)
 
     def sweep(self, frame: Picture, known: Sequence[Rim]) -> list[Find]:
         """New coins wherever anything differs, however faintly, since all was last still."""
-        texture = self._texture()
-        changed = self._changed(texture, 2, known)
-        self._swept, self._glanced = texture, texture.copy()
-        if cv2.countNonZero(changed) <= 12:
+        if (changed := self.changes.since_last_rest(known)) is None:
             return []
         rims = self._rims(frame, known, changed, self._guesses(changed))
         finds = _coins(frame, rims, known)
         return finds + _faint(frame, rims, [*known, *(find.rim for find in finds if find.rim.crisp > CRISP)])
-
-    def again(self, circle: Circle) -> None:
-        """Search there at the next glance too."""
-        self._paint(self._glanced, circle, 999, margin=1)
-
-    def _texture(self) -> Array:
-        """Lamps, shadows and hands are out of focus, and leave little in this."""
-        return self._motion.cells - cv2.blur(self._motion.cells, (5, 5))
-
-    def _changed(self, texture: Array, least: float, known: Sequence[Rim]) -> Picture:
-        """Cells, clear of the known coins, that show something which the last sweep did not."""
-        new = (cv2.absdiff(texture, self._swept) > least) & (abs(texture) > least / 2)
-        changed = new.view(np.uint8) * np.uint8(255)
-        for rim in known:
-            self._paint(changed, rim, 0, margin=3)
-        changed[cv2.blur(changed, (9, 9)) < 25] = 0  # specks
-        return changed
 
     def _rims(
         self, frame: Picture, known: Sequence[Rim], changed: Picture, guesses: list[Circle]
@@ -115,12 +89,6 @@ class Search:
             Circle(guess.x + left, guess.y + top, guess.radius).scaled(1 / scale)
             for guess in guess_circles(square, smallest, min(LARGEST * SHORT_SIDE, side / 2))
         ]
-
-    def _paint(self, cells: Array, circle: Circle, value: float, margin: int) -> None:
-        small = circle.scaled(self._motion.scale / 2)
-        cv2.circle(
-            cells, (round(small.x), round(small.y)), round(small.radius) + margin, (value,), cv2.FILLED
-        )
 
 
 def _is_part(guess: Circle, rim: Rim) -> bool:

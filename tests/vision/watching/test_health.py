@@ -64,7 +64,7 @@ def test_a_crowded_floor_is_noticed(taught, stage):
     assert stage.watch(taught, 0.3).at().crowded
 
 
-def test_a_coin_outside_the_bowl_is_left_alone(taught):
+def test_a_coin_outside_the_dish_is_left_alone(taught):
     stage = Stage(2, radius=0.06)
     stage.toss(HEADS, 1, (FLOOR - 0.05) * (1 + 1j))
     assert stage.watch(taught, 1.6).told == []
