@@ -37,7 +37,17 @@ class Photo:
         for number, (rim, disc) in enumerate(spot_coins(self.pixels).items()):
             place, said = rim.scaled(self.scale), purse.read(disc) if purse else Reading()
             coins.append(
-                Coin(number, place.x, place.y, place.radius, said.kind, said.face, said.confidence, disc)
+                Coin(
+                    number,
+                    place.x,
+                    place.y,
+                    place.radius,
+                    said.kind,
+                    said.face,
+                    said.confidence,
+                    disc,
+                    said.rivals,
+                )
             )
         return coins
 

@@ -10,6 +10,7 @@ import click
 from coinbowl.cli.options import data_option
 from coinbowl.storage.folder import DataFolder
 from coinbowl_vision import Kind, Purse, VisionError
+from coinbowl_vision.coins.names import printable, tidy_name
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each kind.")
 
@@ -48,7 +49,7 @@ def _print_table(kinds: tuple[Kind, ...]) -> None:
 
     table = Table("coin", "heads", "tails", "", box=None)
     for kind in kinds:
-        table.add_row(kind.name, str(kind.heads), str(kind.tails), "faces look alike" * kind.alike)
+        table.add_row(printable(kind.name), str(kind.heads), str(kind.tails), "faces look alike" * kind.alike)
     Console(markup=False, emoji=False).print(table)
 
 
@@ -60,7 +61,7 @@ def rename(old: str, new: str, data: DataFolder) -> None:
     """Give a coin another name."""
     with data.lock(), open_purse(data) as purse:
         purse.rename(old, new)
-    click.echo(f"“{old}” is now “{new}”.")
+    click.echo(f"“{printable(old)}” is now “{tidy_name(new)}”.")
 
 
 @command.command()
@@ -70,7 +71,7 @@ def forget(name: str, data: DataFolder) -> None:
     """Delete every look of a coin."""
     with data.lock(), open_purse(data) as purse:
         purse.forget(name)
-    click.echo(f"Forgot “{name}”.")
+    click.echo(f"Forgot “{printable(name)}”.")
 
 
 @contextmanager
@@ -86,5 +87,5 @@ def open_purse(data: DataFolder) -> Iterator[Purse]:
 
 
 def say_if_untaught(purse: Purse, data: DataFolder) -> None:
-    if not purse.kinds():
+    if not purse.kinds(quick=True):
         click.echo(f"No coin is taught in {data.path}, so faces are unsure: see `coinbowl teach`.", err=True)

@@ -9,6 +9,7 @@ from coinbowl.cli.coins import open_purse, say_if_untaught
 from coinbowl.cli.options import data_option
 from coinbowl.storage.folder import DataFolder
 from coinbowl_vision import Coin, Purse, VisionError, annotate, open_photo, photos_in
+from coinbowl_vision.coins.names import printable
 
 
 @click.command("read")
@@ -73,7 +74,7 @@ def _fields(coin: Coin) -> dict[str, object]:
 
 
 def _words(coin: Coin) -> str:
-    kind = f" ({coin.kind})" if coin.kind else ""
+    kind = f" ({printable(coin.kind)})" if coin.kind else ""
     return f"{coin.face or 'unsure'}{kind} at {coin.x:.0f},{coin.y:.0f}"
 
 

@@ -11,6 +11,7 @@ from coinbowl.cli.coins import open_purse
 from coinbowl.cli.options import data_option
 from coinbowl.storage.folder import DataFolder
 from coinbowl_vision import Disc, Face, VisionError, open_photo, photos_in
+from coinbowl_vision.coins.names import printable
 
 MOST_PHOTOS = 200  # of one face
 PHOTOS = click.Path(path_type=Path)
@@ -35,9 +36,10 @@ def command(
             "and give several photos as their folder, or each after its own --heads or --tails."
         )
     with data.lock(), open_purse(data) as purse:
+        name = purse.name_for(name)  # before the photos, which take a while
         lessons = purse.teach_all([*_examples(heads, "heads"), *_examples(tails, "tails")], kind=name)
-    kind = next(kind for kind in purse.kinds() if kind.name == lessons[0].kind)
-    click.echo(f"Learnt “{kind.name}”. Looks kept: {kind.heads} of heads, {kind.tails} of tails.")
+    kind = next(kind for kind in purse.kinds(quick=True) if kind.name == name)
+    click.echo(f"Learnt “{printable(name)}”. Looks kept: {kind.heads} of heads, {kind.tails} of tails.")
     for warning in dict.fromkeys(lesson.warning for lesson in lessons if lesson.warning):
         click.echo(warning, err=True)
     if kind.alike:

@@ -10,6 +10,7 @@ from coinbowl.cli.options import data_option, mount_option
 from coinbowl.dish.mount import Mount, through
 from coinbowl.storage.folder import DataFolder
 from coinbowl_vision import Landing, watch_video
+from coinbowl_vision.coins.names import printable
 
 
 @click.command("watch")
@@ -49,5 +50,5 @@ def _fields(landing: Landing, mount: Mount) -> dict[str, object]:
 
 
 def _words(fields: dict[str, object]) -> str:
-    kind = f" ({fields['coin']})" if fields["coin"] else ""
+    kind = f" ({printable(str(fields['coin']))})" if fields["coin"] else ""
     return f"{fields['time']:7.2f} s  {fields['result']}{kind} at {fields['x']:.0f},{fields['y']:.0f}"

@@ -1,6 +1,8 @@
 """The types of what people type, with their limits, and partial changes to a form."""
 
+import re
 import unicodedata
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar, get_type_hints
 
 import msgspec
@@ -18,6 +20,16 @@ Points = Annotated[int, Meta(ge=0, le=999)]
 
 V = TypeVar("V", bound=Value)
 
+# The rule for names. Vision has the same for coins, and a test holds the two together.
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]")  # with line breaks, but not the tab
+# Direction overrides, and what takes no room and joins nothing. Tags belong only in a flag.
+_UNSEEN = re.compile(
+    r"[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]"
+    r"|(?<![\U0001f3f4\U000e0000-\U000e007f])[\U000e0000-\U000e007f]+"
+)
+# Joiners, variation selectors and fillers: some scripts and emoji need them, but they make no other name.
+_SILENT = re.compile(r"[\u034f\u115f\u1160\u180e\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0]")
+
 
 def label(title: str, hint: str = "", *, systems: str = "") -> Meta:
     """How a field appears on a form. It is hidden while all of its `systems` are off."""
@@ -25,23 +37,29 @@ def label(title: str, hint: str = "", *, systems: str = "") -> Meta:
 
 
 def tidy(text: str, what: str = "A name") -> str:
-    """Text as it is stored: one line, with single spaces, and not blank."""
+    """Text as it is stored: one line, with single spaces and composed accents, and not blank."""
+    if _CONTROL.search(text.strip()):
+        raise Refused(f"{what} cannot hold control characters or line breaks.")
+    text = _UNSEEN.sub("", text.encode(errors="replace").decode())
     composed = min(unicodedata.normalize("NFC", text), text, key=len)  # a few letters grow, past the limit
-    text = " ".join(composed.split())
-    categories = {unicodedata.category(letter) for letter in text}
-    if "Cc" in categories:
-        raise Refused(f"{what} cannot hold control characters.")
-    if categories <= {"Cf", "Zs"}:
+    if all(unicodedata.category(letter) in ("Cf", "Me", "Mn", "Zs") for letter in _folded(text)):
         raise Refused(f"{what} cannot be blank.")
-    return text
+    return " ".join(composed.split())
+
+
+def tidy_lines(text: str, what: str) -> str:
+    """As `tidy`, for a sentence that may have been typed on several lines."""
+    return tidy(" ".join(text.split()), what)
 
 
 def same_name(one: str, other: str) -> bool:
     return _folded(one) == _folded(other)
 
 
-def _folded(name: str) -> list[str]:
-    return unicodedata.normalize("NFC", name).casefold().split()
+@lru_cache(maxsize=1024)
+def _folded(name: str) -> str:
+    bare = _SILENT.sub("", _UNSEEN.sub("", name))
+    return " ".join(unicodedata.normalize("NFC", unicodedata.normalize("NFD", bare).casefold()).split())
 
 
 def patch_type(form: type[Value]) -> Any:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from coinbowl.rules.fields import tidy
+from coinbowl.rules.fields import tidy_lines
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.state import Fact
 
@@ -19,4 +19,4 @@ class Note(GameCommand, tag="note"):
     text: Annotated[str, Meta(max_length=2000)]
 
     def run(self, play: Play) -> None:
-        play.record(Noted(tidy(self.text, "A note")))
+        play.record(Noted(tidy_lines(self.text, "A note")))

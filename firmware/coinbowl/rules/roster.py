@@ -60,7 +60,8 @@ class Roster(Part):
         return [character for character in self.everyone if not character.retired]
 
     def named(self, name: str) -> Character:
-        for character in self.playing:
+        # Its very spelling comes first: two names from before the rule may now count as one.
+        for character in sorted(self.playing, key=lambda character: character.name != name):
             if same_name(character.name, name):
                 return character
         raise Refused(f"There is no character called “{name}”.")

@@ -232,7 +232,7 @@ class Device:
             last_landing=game.flips.last_landing,
             chore=game.chores.current,
             camera=CameraHealth.of(floor, self.purse) if floor else None,
-            kinds=self.purse.kinds(),
+            kinds=self.purse.kinds(quick=True),
             notice=self._notice,
             faults=tuple(self.faults.values()),
             campaign=self.campaigns.current or game.campaign,

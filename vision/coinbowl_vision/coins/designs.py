@@ -1,21 +1,26 @@
 """Sort the looks of one face into designs: one face of a kind may have several, as a euro's has."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from statistics import fmean
 
-from coinbowl_vision.coins.disc import Face
+from coinbowl_vision.coins.disc import Disc, Face
 from coinbowl_vision.coins.looks import Look
 from coinbowl_vision.coins.matching import BAR, Lineup, Match, Template
 from coinbowl_vision.coins.relief import Relief
+from coinbowl_vision.errors import VisionError
 from coinbowl_vision.pictures import Array
 
 
 @dataclass(frozen=True, eq=False)
 class Design:
+    """The looks that show one picture, and their sum."""
+
     looks: tuple[Look, ...]
     template: Template
     tints: tuple[Array, ...]
+    scales: tuple[float, ...] = (1.0,)  # the size of the design in each look, which varies as rims are traced
     joins: tuple[float, ...] = ()  # the evidence with which each later look joined
 
     @property
@@ -32,28 +37,32 @@ class Design:
 
 
 def sort_looks(looks: Sequence[Look], earlier: Sequence[Design] = ()) -> list[Design]:
-    """The designs that these looks show. Earlier work is kept unless a look has been taken away."""
-    done = {look for design in earlier for look in design.looks}
-    if not done <= set(looks):
-        earlier, done = (), set()
-    designs = list(earlier)
-    for look in looks:
-        if look in done:
-            continue
-        disc = look.disc()
-        relief = Relief(disc)
-        found = closest(relief, designs)
-        if found and found[1].score > BAR:
-            old, match = found
-            designs[designs.index(old)] = Design(
-                (*old.looks, look),
-                old.template.plus(relief, match.pose),
-                (*old.tints, disc.tint),
-                (*old.joins, match.score),
-            )
-        else:
-            designs.append(Design((look,), Template.of(relief), (disc.tint,)))
+    """The designs that these looks show. Earlier work is kept if it was on the first of these pictures."""
+    done = sum(len(design.looks) for design in earlier)
+    now = {look.picture: look for look in looks[:done]}
+    if len(now) < done or now.keys() != {look.picture for design in earlier for look in design.looks}:
+        earlier, done = (), 0
+    designs = [replace(design, looks=tuple(now[look.picture] for look in design.looks)) for design in earlier]
+    for look in looks[done:]:
+        with suppress(VisionError):  # format 1 had no checksum, so a picture's damage may show only now
+            _place(look, look.disc(), designs)
     return designs
+
+
+def _place(look: Look, disc: Disc, designs: list[Design]) -> None:
+    relief = Relief(disc)
+    found = closest(relief, designs)
+    if found and found[1].score > BAR:
+        old, match = found
+        designs[designs.index(old)] = Design(
+            (*old.looks, look),
+            old.template.plus(relief, match.pose),
+            (*old.tints, disc.tint),
+            (*old.scales, abs(match.pose.turn)),
+            (*old.joins, match.score),
+        )
+    else:
+        designs.append(Design((look,), Template.of(relief), (disc.tint,)))
 
 
 def closest(relief: Relief, designs: Sequence[Design]) -> tuple[Design, Match] | None:

@@ -27,11 +27,12 @@ class Disc:
     """A coin scaled to fill a square. The corners are black, as the camera may see people behind it."""
 
     pixels: Picture
+    radius: float = 0.0  # in the camera's frame. A photo's coin has none, as it may be from anywhere
 
     @classmethod
     def cut(cls, picture: Picture, rim: Circle) -> "Disc":
         square = cut(picture, rim.x, rim.y, rim.radius, SIDE, rim.oval if isinstance(rim, Rim) else 0)
-        return cls(cv2.bitwise_and(square, square, mask=_INSIDE))
+        return cls(cv2.bitwise_and(square, square, mask=_INSIDE), rim.radius)
 
     def jpeg(self) -> bytes:
         return jpeg(self.pixels, quality=95)

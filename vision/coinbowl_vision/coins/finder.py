@@ -31,6 +31,7 @@ class CoinFinder:
     """Adds the coins that lie there, and those that have landed, to each floor."""
 
     def __init__(self, view: View, purse: Purse) -> None:
+        purse.camera_moved()  # or it may have, while nothing was watching
         self._view, self._motion = view, view.motion
         self._purse, self._reader = purse, purse.reader
         self._search, self._tracker = Search(view.motion), Tracker(view.motion)

@@ -7,18 +7,23 @@ import numpy as np
 from PIL import JpegImagePlugin
 
 from coinbowl_vision.coins.disc import SIDE, Disc, Face
+from coinbowl_vision.coins.names import printable
 from coinbowl_vision.errors import VisionError
 
-LONGEST_NAME = 40
 LARGEST_PICTURE = 64_000  # bytes; a look takes about 12,000
 
 
 class Look(msgspec.Struct, frozen=True):
+    """One picture of a coin, with what was said of it and where it was taken."""
+
     kind: str
     face: Face
     picture: bytes  # the disc, as a JPEG
     in_play: bool = False  # from a press in mid-game, which is more often a slip
     lesson: str = ""
+    view: str = ""  # the teacher's word for how it knew the face, if that may prove wrong
+    radius: float = 0.0  # in the frame, if it was taught at the table
+    setup: str = ""  # equal for looks that were taught while the camera stood in one place
 
     def disc(self) -> Disc:
         try:
@@ -28,12 +33,4 @@ class Look(msgspec.Struct, frozen=True):
                     return Disc(np.asarray(image.convert("RGB"))[..., ::-1].copy())
         except (OSError, SyntaxError, ValueError):
             pass
-        raise VisionError(f"A picture of “{self.kind}” is damaged.")
-
-
-def tidy_name(name: str) -> str:
-    name = name.strip()
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise VisionError(f"A coin's name needs 1 to {LONGEST_NAME} characters.")
-    # A terminal in another encoding hands over characters that cannot be stored.
-    return name.encode(errors="replace").decode()
+        raise VisionError(f"A picture of “{printable(self.kind)}” is damaged.")

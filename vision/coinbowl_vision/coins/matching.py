@@ -3,6 +3,7 @@
 import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -17,6 +18,8 @@ SHORTLIST = 4
 TURNS = 120
 POLISHES = 4
 PATCHES = (12, 3)  # sectors and bands, in which agreement is added up separately
+# Rings of the middle, the field and the border, and the share of the whole agreement that each must show.
+BANDS = ((slice(0, 15), 0.65), (slice(15, 23), 0.4), (slice(23, None), 0.3))
 
 _PHASES = 2 * np.pi * np.outer(HARMONICS, np.arange(TURNS)) / TURNS
 _TO_TURNS = np.concatenate([np.cos(_PHASES), -np.sin(_PHASES)]).astype(np.float32)
@@ -33,18 +36,23 @@ _CELLS = _CELLS.reshape(6, -1).astype(np.float32)
 class Template:
     """The sum of aligned pictures of one design. Their lighting differs, and so cancels."""
 
-    def __init__(self, fine: Array, rough: Array) -> None:
-        self._weight = float(np.linalg.norm(fine))
-        self.fine, self.rough = unit(fine), rough
+    def __init__(self, fine: Array, rough: Array, weight: float = 1.0) -> None:
+        self.fine, self.rough = fine, rough
+        self.weight = weight  # of the sum, which `fine` gives at unit length
+
+    @cached_property
+    def steps(self) -> Array:
+        """Turns the pull on a pose's six numbers into a step."""
         changes = (_CELLS * self.slopes().ravel()).reshape(6, 2, -1).sum(axis=1)
-        self.steps = np.linalg.inv((changes @ changes.conj().T).real + 1e-3 * np.eye(6))
+        return np.linalg.inv((changes @ changes.conj().T).real + 1e-3 * np.eye(6))
 
     @classmethod
     def of(cls, relief: Relief) -> "Template":
         return cls(relief.fine(Pose()), relief.rough(Pose()))
 
     def plus(self, relief: Relief, pose: Pose) -> "Template":
-        return Template(self.fine * self._weight + relief.fine(pose), self.rough + relief.rough(pose))
+        total = self.fine * self.weight + relief.fine(pose)
+        return Template(unit(total), self.rough + relief.rough(pose), float(np.linalg.norm(total)))
 
     def slopes(self) -> Array:
         """The change from cell to cell, outward and around."""
@@ -68,17 +76,19 @@ class Match:
 class Lineup:
     """Templates side by side, so that one product tries them all, at every turn and trial pose."""
 
-    def __init__(self, templates: Sequence[Template], groups: Sequence[object] = ()) -> None:
-        """With a group for each template, the likeliest of every group is always among the matches."""
-        self._templates, self._groups = templates, groups
+    def __init__(
+        self, templates: Sequence[Template], faces: Sequence[str] = (), kinds: Sequence[str] = ()
+    ) -> None:
+        """Given each template's face and kind, the matches have both faces, and each kind that may fit."""
+        self._templates, self._faces = templates, faces
+        self._sides = list(zip(kinds, faces, strict=True))
         self._spectra = np.stack([unit(template.rough).conj() for template in templates], axis=-1)
 
     def matches(self, relief: Relief) -> list[tuple[int, Match]]:
         """The likeliest templates, by number, best first. In doubt, it searches again further out."""
         found: dict[int, Match] = {}
         for trials in (TRIALS, WIDER_TRIALS):
-            for number, glance in self._shortlist(self._glance(relief, trials)).items():
-                match = _polish(relief, self._templates[number], glance.pose)
+            for number, match in self._search(relief, trials).items():
                 found[number] = max(match, found.get(number, match), key=lambda match: match.score)
             if any(match.score > 1.5 * BAR for match in found.values()):
                 break
@@ -96,11 +106,22 @@ class Lineup:
             matches.append(Match(float(row[best]), pose))
         return matches
 
-    def _shortlist(self, glances: list[Match]) -> dict[int, Match]:
+    def _search(self, relief: Relief, trials: tuple[Pose, ...]) -> dict[int, Match]:
+        glances = self._glance(relief, trials)
         ranked = sorted(range(len(glances)), key=lambda number: -glances[number].score)
-        close = [n for n in ranked[:SHORTLIST] if glances[n].score >= 0.6 * glances[ranked[0]].score]
-        leaders = {self._groups[n]: n for n in reversed(ranked)} if self._groups else {}
-        return {number: glances[number] for number in (*close, *leaders.values())}
+        top = glances[ranked[0]].score
+        close = [n for n in ranked[:SHORTLIST] if glances[n].score >= 0.6 * top]
+        leaders = {self._faces[n]: n for n in reversed(ranked)} if self._faces else {}
+        found = {n: _polish(relief, self._templates[n], glances[n].pose) for n in {*close, *leaders.values()}}
+        # Any number of kinds may share a design, so go on down the ranks until one does not.
+        for n in ranked if self._sides else ():
+            if n not in found and self._sides[n] not in (self._sides[done] for done in found):
+                if glances[n].score < 0.4 * top:
+                    break
+                found[n] = _polish(relief, self._templates[n], glances[n].pose)
+            if n in found and found[n].score < BAR / 2:
+                break
+        return found
 
 
 def _polish(relief: Relief, template: Template, pose: Pose) -> Match:
@@ -139,6 +160,15 @@ def _luck(rings: Array, template: Array) -> float:
     products = np.ascontiguousarray((rings * template.conj()).real)
     patches = cv2.resize(products, PATCHES, interpolation=cv2.INTER_AREA) * rings.size
     return float(2 * chance + patches.std() / patches.size**0.5)
+
+
+def agrees_all_over(relief: Relief, template: Template, pose: Pose) -> bool:
+    """The likeness is more than a border or an emblem that two designs share."""
+    rings = relief.fine(pose)
+    whole = np.vdot(rings, template.fine).real
+    return all(
+        np.vdot(unit(rings[band]), unit(template.fine[band])).real > least * whole for band, least in BANDS
+    )
 
 
 def compare(relief: Relief, template: Template) -> Match:

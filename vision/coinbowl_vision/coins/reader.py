@@ -1,4 +1,4 @@
-"""Name the face that a disc shows, or decline to."""
+"""Name the face that a disc shows and its kind, or decline to."""
 
 import math
 from collections.abc import Sequence
@@ -7,39 +7,58 @@ from dataclasses import dataclass
 import numpy as np
 
 from coinbowl_vision.coins.designs import Design
-from coinbowl_vision.coins.disc import Disc, Face
+from coinbowl_vision.coins.disc import FACES, Disc, Face
+from coinbowl_vision.coins.gauge import Gauge, measure, taught_measures
 from coinbowl_vision.coins.matching import BAR, Lineup, Match
 from coinbowl_vision.coins.relief import Relief
+from coinbowl_vision.pictures import Array
 
 LEAD = 1.5  # how many times the other face's evidence an answer needs
+PAINT = 0.35  # how far a dab of paint moves a coin's extremes of colour, beyond what any light does
+TABLE_COIN = "Table coin"  # the kind of whatever is learnt in play and matches no other
+
+Candidates = dict[str, tuple[Design, Match]]  # each kind's best match
 
 
 @dataclass(frozen=True)
 class Reading:
+    """What a disc shows. With rivals, `kind` is only the likeliest, and says nothing of whose coin it is."""
+
     kind: str | None = None
     face: Face | None = None
     confidence: float = 0.0
+    rivals: tuple[str, ...] = ()  # other kinds that it may well be
 
 
 class Reader:
-    """Never changes, so that one thread can read while another teaches the purse."""
+    """Its designs never change, so that one thread can read while another teaches the purse."""
 
-    def __init__(self, designs: Sequence[Design] = ()) -> None:
-        self.designs = tuple(designs)
-        templates, faces = [design.template for design in designs], [design.face for design in designs]
-        self._lineup = Lineup(templates, faces) if designs else None
+    def __init__(self, designs: Sequence[Design], gauge: Gauge) -> None:
+        self.designs, self._gauge = tuple(designs), gauge
+        self._taught = taught_measures(designs)
+        self._sides = {(design.kind, design.face) for design in designs}
+        faces, kinds = [design.face for design in designs], [design.kind for design in designs]
+        self._lineup = Lineup([design.template for design in designs], faces, kinds) if designs else None
 
     def read(self, disc: Disc) -> Reading:
         matches = self.matches(disc)
         if not matches or matches[0][1].score < BAR:
             return Reading()
-        best, evidence = matches[0][0], matches[0][1].score
-        kind = _kind(disc, [pair for pair in matches if pair[0].face == best.face])
-        # With no other face to compare, a border that both faces share could pass for the one known.
-        rival = next((match.score for design, match in matches if design.face != best.face), math.inf)
-        if evidence < LEAD * rival:
-            return Reading(kind)
-        return Reading(kind, best.face, 1 - math.exp(-(evidence - max(rival, 0)) / BAR))
+        candidates = _candidates(matches)
+        measures = {
+            kind: measure(design, disc.radius, abs(match.pose.turn), disc.tint)
+            for kind, (design, match) in candidates.items()
+            if disc.radius
+        }
+        out = self._ruled_out(disc, candidates, measures) if len(candidates) > 1 else set()
+        left = {kind: pair for kind, pair in candidates.items() if kind not in out}
+        kind, *rivals = _ranked(disc, left)
+        if len({design.face for design, _ in left.values()}) > 1:  # one's heads is another's tails
+            return Reading(kind, rivals=tuple(rivals))
+        face, confidence = self._face([pair for pair in matches if pair[0].kind not in out], bool(out))
+        if face and measures and len(candidates) == 1 and matches[0][1].score > 2 * BAR:
+            self._gauge.note(kind, measures[kind])
+        return Reading(kind, face, confidence, tuple(rivals))
 
     def matches(self, disc: Disc) -> list[tuple[Design, Match]]:
         """The likeliest designs, with at least one of each face known, best first."""
@@ -47,16 +66,62 @@ class Reader:
             return []
         return [(self.designs[number], match) for number, match in self._lineup.matches(Relief(disc))]
 
+    def lookalikes(self, kind: str) -> tuple[str, ...]:
+        others = Reader([design for design in self.designs if design.kind not in (kind, TABLE_COIN)], Gauge())
+        found = set()
+        for design in (design for design in self.designs if design.kind == kind):
+            for look in design.looks[:1] + design.looks[1:][-1:]:
+                disc = look.disc()
+                found |= {
+                    other.kind
+                    for other, match in others.matches(disc)
+                    if match.score > 1.5 * BAR and _painted(disc, other) < PAINT
+                }
+        return tuple(sorted(k for k in found if not self._gauge.tells_apart(self._taught, kind, k)))
 
-def _kind(disc: Disc, matches: list[tuple[Design, Match]]) -> str:
-    """Colour chooses between kinds of one design, such as a coin and its painted fellow."""
+    def _ruled_out(self, disc: Disc, candidates: Candidates, measures: dict[str, Array]) -> set[str]:
+        paint = {kind: _painted(disc, design) for kind, (design, _) in candidates.items()}
+        out = {kind for kind in paint if paint[kind] > PAINT + 2 * min(paint.values())}
+        return out | self._gauge.ruled_out(self._taught, {k: measures[k] for k in measures.keys() - out})
+
+    def _face(self, matches: list[tuple[Design, Match]], narrowed: bool) -> tuple[Face | None, float]:
+        best, evidence = matches[0][0], matches[0][1].score
+        # With no other face to compare, a border that both faces share could pass for the one known.
+        # But that face may be missing only because a kind that was ruled out took its place.
+        both_known = narrowed and all((best.kind, face) in self._sides for face in FACES)
+        others = (match.score for design, match in matches if design.face != best.face)
+        other = next(others, 0.0 if both_known else math.inf)
+        if evidence < max(BAR, LEAD * other):
+            return None, 0.0
+        return best.face, 1 - math.exp(-(evidence - max(other, 0)) / BAR)
+
+
+def _candidates(matches: list[tuple[Design, Match]]) -> Candidates:
+    """Of two kinds with one design, the better taught matches better, so a lead in evidence proves little."""
     best = matches[0][1].score
-    close = [pair for pair in matches if pair[1].score >= max(BAR, best / 2)]
-    if len({design.kind for design, _ in close}) == 1:
-        return close[0][0].kind
+    enough = min(BAR + best / 8, best / LEAD)
+    found = {design.kind: (design, match) for design, match in reversed(matches) if match.score >= enough}
+    if TABLE_COIN in found and any(kind != TABLE_COIN and found[kind][1].score > BAR for kind in found):
+        del found[TABLE_COIN]  # it has been given a name since
+    return found
 
-    def merit(pair: tuple[Design, Match]) -> float:
-        off_colour = np.linalg.norm(np.array(pair[0].tints) - disc.tint, axis=1).min()
-        return pair[1].score / best - 2 * float(off_colour)
 
-    return max(close, key=merit)[0].kind
+def _ranked(disc: Disc, candidates: Candidates) -> list[str]:
+    """Likeliest first. A photo's colour is no proof, but it is a hint."""
+    if len(candidates) == 1:
+        return list(candidates)
+    best = max(match.score for _, match in candidates.values())
+
+    def merit(kind: str) -> float:
+        design, match = candidates[kind]
+        return match.score / best - 2 * float(
+            np.linalg.norm(np.array(design.tints) - disc.tint, axis=1).min()
+        )
+
+    return sorted(candidates, key=merit, reverse=True)
+
+
+def _painted(disc: Disc, design: Design) -> float:
+    """How unlike they are in their extremes of colour, each against its own usual colour."""
+    gaps = (np.array(design.tints) - disc.tint).reshape(-1, 3, 2)
+    return float(abs(gaps - gaps[:, 1:2]).max(axis=(1, 2)).min())

@@ -48,4 +48,6 @@ class Sighting:
 
     def coin(self) -> Coin:
         rim, said = self.rim, self.reading
-        return Coin(self.id, rim.x, rim.y, rim.radius, said.kind, said.face, said.confidence, self.disc)
+        return Coin(
+            self.id, rim.x, rim.y, rim.radius, said.kind, said.face, said.confidence, self.disc, said.rivals
+        )

@@ -18,7 +18,7 @@ SLANT = 1.45  # how many times wider than tall a coin is, seen from a chair
 def spot_coins(picture: Picture) -> dict[Rim, Disc]:
     """Largest first."""
     rims = [*_round(picture, WHOLE), *_slanted(picture)]
-    discs = {rim: Disc.cut(picture, rim) for rim in rims if rim.crisp > SOFT and not rim.square}
+    discs = {rim: Disc(Disc.cut(picture, rim).pixels) for rim in rims if rim.crisp > SOFT and not rim.square}
     rims = outermost([rim for rim, disc in discs.items() if disc.detail > FLAT and not _is_plate(rim, discs)])
     discs = {rim: discs[rim] for rim in rims if not _is_buried(rim, rims)}
     rims = [rim for rim in discs if not _is_pattern(rim, discs)]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from coinbowl.rules.fields import Id, Line, Name, Points, tidy
+from coinbowl.rules.fields import Id, Line, Name, Points, tidy, tidy_lines
 from coinbowl.rules.golden_fields.kids import Weapon, kids
 from coinbowl.rules.house import require
 from coinbowl.rules.play import GameCommand, Play
@@ -133,7 +133,7 @@ class AddEnemy(GameCommand, tag="add_enemy"):
 
 
 def _weakness(text: str) -> str:
-    return text.strip() and tidy(text, "A weakness")
+    return text.strip() and tidy_lines(text, "A weakness")
 
 
 class AdjustEnemy(GameCommand, tag="adjust_enemy"):

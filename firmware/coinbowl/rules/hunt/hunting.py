@@ -4,7 +4,7 @@ from typing import Literal
 
 from coinbowl.rules.care.wellbeing import pins_worn
 from coinbowl.rules.clock import WATCH, TimePassed
-from coinbowl.rules.fields import Id, Line, Name, same_name, tidy
+from coinbowl.rules.fields import Id, Line, Name, same_name, tidy_lines
 from coinbowl.rules.house import require
 from coinbowl.rules.hunt.dice import SHORT, Outcome, choices
 from coinbowl.rules.hunt.marks import BeastMarked, extra_damage, marked_beast
@@ -207,7 +207,7 @@ class ReadTrail(GameCommand, tag="read_trail"):
         hunter = play[Roster].named(self.character)
         if hunter.id not in play[Hunting].askers:
             raise Refused(f"{hunter.name} has no question to ask: that takes a fresh trail, one each.")
-        question = tidy(self.question, "A question") if self.question.strip() else ""
+        question = tidy_lines(self.question, "A question") if self.question.strip() else ""
         prompt = f"{hunter.name} asks “{question}”" if question else f"Answer {hunter.name}’s question."
         play.record(TrailRead(hunter.id, question, play.confirm("trail", prompt, "Yes", "No", by=GM)))
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from coinbowl.rules.fields import Line, Name, same_name, tidy
+from coinbowl.rules.fields import Line, Name, same_name, tidy, tidy_lines
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import GM, Refused
 from coinbowl.rules.state import Fact, Part, State, Value
@@ -149,7 +149,7 @@ class WriteCreature(GameCommand, tag="write_creature"):
         if old is None and (self.was or new is None):
             raise Refused(f"{region.name} has no creature called “{self.was or ''}”.")
         if new:
-            omens = tuple(tidy(omen, "An omen") for omen in new.omens if omen.strip())
+            omens = tuple(tidy_lines(omen, "An omen") for omen in new.omens if omen.strip())
             new = new.but(name=tidy(new.name), omens=omens)
             if not omens:
                 raise Refused(f"{new.name} needs at least one omen.")

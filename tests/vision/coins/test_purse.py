@@ -71,6 +71,26 @@ def test_a_lesson_can_be_taken_back_after_a_restart(purse, tmp_path):
     assert Purse(tmp_path / "coins").kinds() == (Kind("penny", 3, 3, alike=False),)
 
 
+def test_a_view_that_was_wrong_has_its_faces_exchanged_and_no_other_has(purse, tmp_path):
+    teach(purse, "certain", coin(2), looks=1)
+    purse.teach_all([(disc_of(HEADS, 0), "tails"), (disc_of(TAILS, 0), "heads")], kind="penny", view="below")
+    purse.teach(disc_of(HEADS, 1), "heads", kind="penny", view="older")
+    purse.change_view("below", "above", swap=True)
+    purse.change_view("older", "moved", swap=False)
+    purse.change_view("", "all", swap=True)
+    for opened in (purse, Purse(tmp_path / "coins")):
+        assert opened.views() == {"above", "moved"}
+        faces = (HEADS, TAILS, *coin(2).values())
+        assert [opened.read(disc_of(face, 100)).face for face in faces] == [*FACES, *FACES]
+
+
+def test_a_look_from_another_table_has_no_view(purse, tmp_path):
+    purse.teach(disc_of(HEADS, 0), "heads", view="below")
+    other = Purse(tmp_path / "other")
+    other.merge(purse.export())
+    assert (other.kinds(), other.views()) == (purse.kinds(), set())
+
+
 def test_looks_are_bounded_and_a_rare_design_is_not_crowded_out(purse):
     teach(purse, "euro", {"heads": design(9), "tails": TAILS}, looks=1)
     purse.teach_all([(disc_of(HEADS, seed), "heads") for seed in range(20)], kind="euro")

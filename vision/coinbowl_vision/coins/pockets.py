@@ -1,0 +1,82 @@
+"""A kind's looks, and the designs that they show, which are worked out only when they are needed."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from coinbowl_vision.coins.cache import DesignCache
+from coinbowl_vision.coins.designs import Design, outvoted, sort_looks, twin
+from coinbowl_vision.coins.disc import FACES, Face
+from coinbowl_vision.coins.looks import Look
+
+
+class Pocket:
+    """All that is known of one kind. Its looks never change, so any thread may study it."""
+
+    def __init__(self, looks: Sequence[Look], cache: DesignCache, earlier: "Pocket | None" = None) -> None:
+        self.looks, self._cache = tuple(looks), cache
+        self._earlier: Sequence[Design] = earlier._so_far() if earlier else ()
+        self._studied: tuple[list[Design], bool] | None = None
+
+    @cached_property
+    def cache_path(self) -> Path:
+        return self._cache.path(self.looks)
+
+    @property
+    def designs(self) -> list[Design]:
+        return self.study()[0]
+
+    @property
+    def alike(self) -> bool:
+        """Its faces can hardly be told apart."""
+        return self.study()[1]
+
+    @property
+    def known_alike(self) -> bool:
+        """The same at no cost: until it has been studied once, they are taken to differ."""
+        return self._studied[1] if self._studied else self._cached_alike
+
+    def showing(self, face: Face) -> list[Design]:
+        return [design for design in self.designs if design.face == face]
+
+    def count(self, face: Face) -> int:
+        return sum(look.face == face for look in self.looks)
+
+    def study(self) -> tuple[list[Design], bool]:
+        # Not a cached_property, whose one lock would make each thread wait for another's kind.
+        if self._studied is None:
+            self._studied = self._cache.load(self.cache_path, self.looks) or self._work_out()
+            self._earlier = ()
+        return self._studied
+
+    def thinned(self, face: Face, most: int) -> "Pocket":
+        """Let the commonest design give up its oldest looks, so that a rare design is not crowded out."""
+        if self.count(face) <= most:
+            return self
+        groups = [list(design.looks) for design in self._sort(face)]
+        excess = sum(map(len, groups)) - most
+        spare = {max(groups, key=len).pop(0) for _ in range(excess)}
+        return Pocket([look for look in self.looks if look not in spare], self._cache, self)
+
+    @cached_property
+    def _cached_alike(self) -> bool:
+        return self._cache.alike(self.cache_path)
+
+    def _so_far(self) -> Sequence[Design]:
+        studied = self._studied or self._cache.load(self.cache_path, self.looks)
+        return studied[0] if studied else self._earlier
+
+    def _sort(self, face: Face) -> list[Design]:
+        own = [look for look in self.looks if look.face == face]
+        # Either face, as they may have been exchanged.
+        sides = ([design for design in self._earlier if design.face == side] for side in FACES)
+        begun = (side for side in sides if own and side and side[0].looks[0].picture == own[0].picture)
+        return sort_looks(own, next(begun, ()))
+
+    def _work_out(self) -> tuple[list[Design], bool]:
+        designs = [design for face in FACES for design in self._sort(face)]
+        trusted = [design for design in designs if not outvoted(design, designs)]
+        heads, tails = ([design for design in trusted if design.face == face] for face in FACES)
+        alike = any(twin(design, tails) for design in heads)
+        self._cache.save(self.cache_path, self.looks, designs, alike)
+        return designs, alike
