@@ -9,10 +9,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from benchmarks.listeners import Listeners
+from coinbowl.cli.wired import WiredService
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.quiver.bowl import Quivers
 from coinbowl.runtime.commands import Refused, decode
-from coinbowl.runtime.service import Service
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.settings import Settings
 from coinbowl_vision import Purse, VirtualBowl
@@ -111,7 +111,7 @@ def main():
         teacher.join()
         listener = socket.create_server(("127.0.0.1", 0))
         with (
-            Service(data, Settings(), clock=pace.elapsed) as service,
+            WiredService(data, Settings(), clock=pace.elapsed) as service,
             closing(Server(service, listener)) as server,
         ):
             assert len(service.snapshot.kinds) == 10

@@ -16,7 +16,7 @@ def campaign(folder, steps):
     """Combats of five shots and a search, each stored as the table stores it."""
     table = Sitting(folder)
     table.do("add_character", name="Wren", arrows=20)
-    journal = table.device.game.table.journal
+    journal = table.journal
     journal.pragma("synchronous = OFF")  # only while it is being filled
     while table.snapshot.version < steps:
         for face in "HTHHT":

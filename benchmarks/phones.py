@@ -34,7 +34,7 @@ def listen(port, wanted, pipe):
 
 def delays(table, hosted, path):
     commits, append = [], Journal.append
-    journal = table.device.game.table.journal
+    journal = table.journal
     journal.append = lambda entries: (append(journal, entries), commits.append(time.monotonic()))[0]
     ours, theirs = multiprocessing.Pipe()
     wanted = [(path, hosted.key(role)) for role in PHONES]

@@ -12,13 +12,13 @@ from random import Random
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from coinbowl.cli.wired import WiredService
 from coinbowl.dish.mount import through
 from coinbowl.panel.signals import SIGNALS
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.quiver.bowl import Quivers
 from coinbowl.rules.roster import Roster
 from coinbowl.runtime import commands
-from coinbowl.runtime.service import Service
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.settings import Settings
 from coinbowl.views.sentences import sentences
@@ -69,7 +69,7 @@ class Sitting:
         self._open()
 
     def _open(self):
-        self.service = Service(self.data, self.settings, dice=self.dice, clock=lambda: self.now)
+        self.service = WiredService(self.data, self.settings, dice=self.dice, clock=lambda: self.now)
         self.device = self.service.device
 
     def close(self):
@@ -88,7 +88,7 @@ class Sitting:
         if self.threaded:
             self.service.writer.ask(lambda: None).result()
         else:
-            while self.service.writer.turn():
+            while self.service.writer.turn() or self.service.errands.turn():
                 pass
 
     def wait(self, seconds):
@@ -98,7 +98,8 @@ class Sitting:
     def send(self, wanted):
         done = self.service.writer.ask(lambda: self.device.do(wanted))
         self.settle()
-        done.result()
+        if errand := done.result():
+            errand.result()
 
     def do(self, kind, /, dice=None, **fields):
         self.dice.load(**(dice or {}))
@@ -131,6 +132,15 @@ class Sitting:
     def snapshot(self):
         return self.service.snapshot
 
+    @property
+    def journal(self):
+        return self.device._dish.game.history.journal
+
+    @property
+    def kinds(self):
+        """Of the latest happenings."""
+        return [happening.kind for happening in self.snapshot.latest]
+
     def __getitem__(self, part):
         return self.snapshot.state[part]
 
@@ -146,6 +156,10 @@ class Sitting:
     def notice(self):
         return self.snapshot.notice and self.snapshot.notice.text
 
+    @property
+    def fault(self):
+        return " ".join(self.snapshot.faults.values()) or None
+
     def told(self, gm=False):
         return " ".join(sentences(self.snapshot.recent[-1], gm))
 
@@ -160,7 +174,7 @@ class Sitting:
         """Coins come to rest together with these faces up. `?` is one that the reader is unsure of."""
         landings = []
         for face in map(FACES.get, faces):
-            seen, shown = (f and through(self.device.settings.mount, f) for f in (face, face or truly))
+            seen, shown = (f and through(self.snapshot.settings.mount, f) for f in (face, face or truly))
             coin = Coin(next(self._coin_ids), 0, 0, 80, face and kind, seen, 0.9, disc_showing(shown, seed))
             landings.append(Landing(self.now, coin, doubt))
         coins = (*self.floor.coins, *(landing.coin for landing in landings))

@@ -6,9 +6,9 @@ import gpiozero
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from coinbowl.cli.wired import WiredService
 from coinbowl.doctor.remote import RemoteBench
 from coinbowl.rules.actions import AddCharacter
-from coinbowl.runtime.service import Service
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.settings import Settings
 from coinbowl.views.tally import tally
@@ -43,7 +43,7 @@ class Running:
     def __init__(self, data, opened):
         self.now, self.data, self.camera = 0.0, data, Still()
         self.pins = opened.enter_context(closing(MockFactory(pin_class=MockPWMPin)))
-        self.service = opened.enter_context(Service(data, Settings(), clock=lambda: self.now))
+        self.service = opened.enter_context(WiredService(data, Settings(), clock=lambda: self.now))
         self.service.attach_camera(lambda: self.camera)
         self.service.attach_panel(self.pins, power_off=lambda: pytest.fail("It shut down."))
         self.service.start()

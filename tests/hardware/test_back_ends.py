@@ -8,10 +8,10 @@ import gpiozero
 import gpiozero.pins.local
 import pytest
 
+from coinbowl.cli.wired import WiredService
 from coinbowl.doctor.cures import cure_for
 from coinbowl.panel import pins, presses
 from coinbowl.rules.actions import AddCharacter
-from coinbowl.runtime.service import Service
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.settings import Settings
 from coinbowl.storage.trouble import Trouble
@@ -41,7 +41,9 @@ class Rig:
         self._folder, self._opened = folder, opened
 
     def start(self, settings):
-        self.service = self._opened.enter_context(Service(self._folder, settings, clock=lambda: self.now))
+        self.service = self._opened.enter_context(
+            WiredService(self._folder, settings, clock=lambda: self.now)
+        )
         self.factory = pins.pin_factory(settings)
         self._opened.enter_context(closing(self.factory))
         self._opened.callback(self.service.close)  # its pins close before their factory

@@ -3,7 +3,7 @@
 import pytest
 from gpiozero.pins.mock import MockPWMPin
 
-from coinbowl.panel import presses
+from coinbowl.dish.presses import Presses
 
 
 def wiggle(table, button, times, seconds):
@@ -23,11 +23,11 @@ def test_a_bouncing_contact_gives_one_press(table):
 def test_a_chattering_button_is_shown_and_ignored_until_it_rests(sit):
     table = sit({"Wren": 100}).wire()
     wiggle(table, "shoot", 60, 0.035)
-    assert "SHOOT chatters" in table.snapshot.faults[0]
+    assert "SHOOT chatters" in table.fault
     assert table.coins() == (99, 1, 0, 0), "only its first closing could have been a press"
     table.wait(3)
     table.press("shoot")
-    assert (table.snapshot.faults, table.coins()) == ((), (98, 2, 0, 0))
+    assert (table.fault, table.coins()) == (None, (98, 2, 0, 0))
 
 
 @pytest.mark.parametrize("seconds", [0.005, 0.025, 0.05])
@@ -49,11 +49,11 @@ def test_a_stuck_button_is_shown_makes_no_flip_and_recovers(table):
     table.pin("heads").drive_low()
     table.wait(0)
     table.wait(16)
-    assert "HEADS is stuck" in table.snapshot.faults[0]
+    assert "HEADS is stuck" in table.fault
     table.pin("heads").drive_high()
     table.wait(1)
     table.wait(1)
-    assert (table.snapshot.faults, table.coins()) == ((), (11, 1, 0, 0))
+    assert (table.fault, table.coins()) == (None, (11, 1, 0, 0))
     assert table.press("heads") == ["heads"]
 
 
@@ -74,7 +74,7 @@ def test_a_button_that_is_down_at_start_up_is_ignored_until_released(table, monk
 
 def test_an_error_in_one_press_is_shown_and_the_next_press_works(table, monkeypatch):
     with monkeypatch.context() as patched:
-        patched.setattr(presses, "pressed", lambda *args, **kwargs: 1 / 0)
+        patched.setattr(Presses, "command_for", lambda *args, **kwargs: 1 / 0)
         assert table.wire().press("shoot") == ["refused"]
     assert "Something went wrong" in table.notice
     table.press("shoot")
@@ -95,7 +95,7 @@ def test_a_light_that_cannot_be_set_is_shown_and_recovers(table, monkeypatch):
         patched.setattr(MockPWMPin, "_set_state", lambda *arguments: 1 / 0)
         lights.next_beat()
     table.wait(0)
-    assert "cannot be set" in table.snapshot.faults[0]
+    assert "cannot be set" in table.fault
     lights.next_beat()
     table.wait(0)
-    assert table.snapshot.faults == ()
+    assert table.fault is None

@@ -76,16 +76,16 @@ def test_a_real_file_system_that_is_full_and_then_read_only(tmp_path, power_cut)
 
 
 def test_the_light_says_so_and_the_fault_clears_by_itself(table):
-    table.wire().device.game.table.journal.pragma("query_only = ON")
+    table.wire().journal.pragma("query_only = ON")
     assert table.press("shoot") == ["fault", "fault"]
     assert table.coins() == (12, 0, 0, 0)
     table.wait(5)
-    assert table.snapshot.faults == ()
+    assert table.fault is None
 
 
 def test_a_landing_that_cannot_be_saved_is_asked_about(table):
     table.do("shoot")
-    table.device.game.table.journal.pragma("query_only = ON")
+    table.journal.pragma("query_only = ON")
     table.land("H")
     assert table.question.unsure
     table.flip("H")
@@ -93,7 +93,7 @@ def test_a_landing_that_cannot_be_saved_is_asked_about(table):
 
 
 def test_a_commit_that_landed_though_it_was_reported_failed_does_not_come_back(table):
-    journal = table.device.game.table.journal
+    journal = table.journal
     acknowledged = journal._acknowledged
     journal.append([next(journal.entries())._replace(command_id="ghost")])
     journal._acknowledged = acknowledged

@@ -47,7 +47,7 @@ def live(folder, seed, discs, acknowledge):
             table.do("set_device", mount=mount, mute=mount == "above")
             acknowledge.send(("saved", mount))
         elif chore < 0.22:
-            backups.back_up(table.device.game.table.journal.path)
+            backups.back_up(table.journal.path)
         else:
             wanted, version = player.command(table.snapshot), table.snapshot.version
             with suppress(Refused):
@@ -88,7 +88,7 @@ def test_every_acknowledged_step_is_there_and_none_is_half_there(sit, kills):
         table.restart()
         check_state(table.snapshot.state)
         assert [campaign.damaged for campaign in table.snapshot.campaigns] == [False]
-        with closing(Journal(table.device.game.table.journal.path, "ro")) as journal:
+        with closing(Journal(table.journal.path, "ro")) as journal:
             for name, version in (what for kind, what in heard if kind == "played" and what):
                 assert (journal.has_command(name), table.snapshot.version >= version) == (True, True)
                 steps += 1

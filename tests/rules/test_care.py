@@ -4,7 +4,7 @@ from coinbowl.rules.care.objects import OBJECTS
 from coinbowl.rules.care.wellbeing import Cares, effects_on
 from coinbowl.rules.load.packs import Packs, encumbrance
 from coinbowl.rules.roster import Roster
-from coinbowl.views.care import care
+from coinbowl.views.care.page import care
 
 PASS, FAIL = 10, 11  # every score starts at 10
 

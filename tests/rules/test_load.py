@@ -2,8 +2,8 @@ import pytest
 
 from coinbowl.rules.hunt.party import pool
 from coinbowl.rules.load.packs import Packs, encumbrance, points
-from coinbowl.views.hunt import hunt
-from coinbowl.views.stalk import stalk
+from coinbowl.views.hunt.page import hunt
+from coinbowl.views.stalk.page import stalk
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from flask import abort, request
 from werkzeug import Request, Response
 
 from coinbowl.views import Role
-from coinbowl_web.table import Keys
+from coinbowl_web.service import Keys
 
 COOKIE = "coinbowl_key"
 A_YEAR = 365 * 24 * 3600

@@ -9,8 +9,8 @@ from coinbowl.runtime import commands
 from coinbowl.views import Snapshot
 from coinbowl.views.tally import tally
 from coinbowl_web import access
+from coinbowl_web.service import Service
 from coinbowl_web.streams import Streams
-from coinbowl_web.table import Table
 
 LARGEST_COMMAND = 256_000
 
@@ -23,7 +23,7 @@ def _state(snapshot: Snapshot) -> Response:
     return Response(_json(snapshot), mimetype="application/json")
 
 
-def api(table: Table, streams: Streams) -> Blueprint:
+def api(service: Service, streams: Streams) -> Blueprint:
     routes = Blueprint("api", __name__, url_prefix="/api")
 
     @routes.get("/commands")
@@ -32,40 +32,42 @@ def api(table: Table, streams: Streams) -> Blueprint:
 
     @routes.get("/state")
     def state() -> Response:
-        return _state(table.snapshot)
+        return _state(service.snapshot)
 
     @routes.get("/events")
     def events() -> Response:
-        return streams.response(_json, keyed=access.role(table.keys) != "guest", heartbeat=": still here\n\n")
+        return streams.response(
+            _json, keyed=access.role(service.keys) != "guest", heartbeat=": still here\n\n"
+        )
 
     @routes.post("/commands")
     def command() -> Response:
-        access.require(table.keys, "player")
+        access.require(service.keys, "player")
         if (request.content_length or 0) > LARGEST_COMMAND:
             abort(413, f"A command is at most {LARGEST_COMMAND // 1000} kB.")
         wanted = commands.decode(request.get_data())
         if wanted.gm_only:
-            access.require(table.keys, "gm")
-        response = _state(table.send(wanted))
+            access.require(service.keys, "gm")
+        response = _state(service.send(wanted))
         if isinstance(wanted, commands.ChangeKey):  # the phone that changed a key keeps its seat
-            access.remember(response, table.keys["gm"])
+            access.remember(response, service.keys["gm"])
         return response
 
     @routes.get("/campaign")
     def export_campaign() -> Response:
-        access.require(table.keys, "gm")  # the journal holds the GM's secrets
+        access.require(service.keys, "gm")  # the journal holds the GM's secrets
         file = tempfile.SpooledTemporaryFile(8_000_000)  # noqa: SIM115 (the response closes it)
-        table.export_campaign(file)
+        service.export_campaign(file)
         file.seek(0)
-        name = "".join(c if c.isalnum() else "-" for c in table.snapshot.campaign.name)
+        name = "".join(c if c.isalnum() else "-" for c in service.snapshot.campaign.name)
         return send_file(file, "application/zip", as_attachment=True, download_name=f"{name}.coinbowl")
 
     @routes.post("/campaign")
     def import_campaign() -> Response:
-        access.require(table.keys, "gm")
+        access.require(service.keys, "gm")
         with tempfile.SpooledTemporaryFile(8_000_000) as file:
             while chunk := request.stream.read(65536):
                 file.write(chunk)
-            return _state(table.import_campaign(file))
+            return _state(service.import_campaign(file))
 
     return routes

@@ -7,9 +7,9 @@ from coinbowl.runtime.commands import Malformed, Refused
 from coinbowl.storage.trouble import Trouble
 from coinbowl_web.api import api
 from coinbowl_web.doctor import doctor
+from coinbowl_web.service import Service
 from coinbowl_web.site import site
 from coinbowl_web.streams import Streams
-from coinbowl_web.table import Table
 
 STATUSES = {Malformed: 400, Refused: 409, Trouble: 503}
 HEADERS = {
@@ -23,11 +23,11 @@ HEADERS = {
 }
 
 
-def create_app(table: Table, streams: Streams) -> Flask:
+def create_app(service: Service, streams: Streams) -> Flask:
     app = Flask(__name__)
-    app.register_blueprint(api(table, streams))
-    app.register_blueprint(doctor(table))
-    app.register_blueprint(site(table, streams))
+    app.register_blueprint(api(service, streams))
+    app.register_blueprint(doctor(service))
+    app.register_blueprint(site(service, streams))
 
     def explain(error: Exception) -> tuple[Response, int]:
         return jsonify(error=str(error)), next(

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from markupsafe import Markup
 
-from coinbowl.views.stalk import Hex
+from coinbowl.views.stalk.page import Hex
 
 ACROSS = 46  # pixels between neighbours: a hex is a touch target
 CORNERS = "m-26.6 0l13.3-23h26.6l13.3 23-13.3 23h-26.6z"

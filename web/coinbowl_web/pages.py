@@ -1,45 +1,17 @@
-"""The phone's pages: which there are, and their HTML, rendered once for each role."""
+"""The phone's pages: their HTML, rendered once for each role."""
 
 import json
 import threading
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterable
 
 import jinja2
 from markupsafe import Markup
 
-from coinbowl.views import Role, Snapshot, care, coins, hunt, kids, packs, play, sheets, stalk, words
+from coinbowl.views import Role, Snapshot, words
 from coinbowl.views.frame import frame
+from coinbowl.views.pages import PAGES as PAGES
 from coinbowl_web import drawings
 from coinbowl_web.access import RANKS
-
-
-class Page(NamedTuple):
-    title: str
-    view: Callable[[Snapshot, Role], object] = lambda snapshot, role: None
-    needs: Role = "guest"
-    system: str | None = None  # it has a tab while this system is on, and is closed while it is off
-
-
-PAGES = {
-    "play": Page("Table", play.play),
-    "hunt": Page("Hunt", hunt.hunt, system="hunt"),
-    "stalk": Page("Stalk", stalk.stalk, system="stalk"),
-    "packs": Page("Packs", packs.packs, system="load"),
-    "care": Page("Care", care.care, system="care"),
-    "kids": Page("Kids", kids.golden_fields, system="golden_fields"),
-    "regions": Page("Regions", hunt.regions, "gm"),
-    "maps": Page("Maps", stalk.maps, "gm"),
-    "display": Page("Display", play.play),
-    "chronicle": Page("Chronicle"),
-    "characters": Page("Characters", sheets.characters),
-    "rules": Page("House rules", sheets.house_rules, "player"),
-    "campaigns": Page("Campaigns", sheets.campaigns, "player"),
-    "coins": Page("Coins", coins.coins, "player"),
-    "camera": Page("Camera", coins.coins, "player"),
-    "gm": Page("GM", needs="gm"),
-    "more": Page("More"),
-}
 
 
 def _send(kind: str, /, **fields: object) -> Markup:
@@ -85,7 +57,7 @@ class Renderer:
 
     def _live(self, name: str, snapshot: Snapshot, role: Role, still: dict[str, object] | None) -> str:
         page, shown = PAGES[name], frame(snapshot, role)
-        is_open = RANKS[role] >= RANKS[page.needs] and page.system in (None, *shown.systems)
+        is_open = RANKS[role] >= RANKS[page.needs] and (not page.system or page.system.name in shown.systems)
         return self._templates.get_template(f"{name}.html" if is_open else "closed.html").render(
             name=name,
             page=page,

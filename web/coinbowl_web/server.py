@@ -16,8 +16,8 @@ from werkzeug import Request
 
 from coinbowl_web.access import offered_key
 from coinbowl_web.app import create_app
+from coinbowl_web.service import Keys, Service
 from coinbowl_web.streams import MOST_STREAMS, Streams
-from coinbowl_web.table import Keys, Table
 
 log = logging.getLogger(__name__)
 
@@ -58,8 +58,8 @@ def _channel_class(keys: Keys) -> type[HTTPChannel]:
 
 
 class Server:
-    def __init__(self, table: Table, listener: socket.socket) -> None:
-        self._streams = Streams(table)
+    def __init__(self, service: Service, listener: socket.socket) -> None:
+        self._streams = Streams(service)
         self._sockets: dict[int, Any] = {}
         adjustments = Adjustments(
             threads=MOST_STREAMS + 8,
@@ -80,14 +80,14 @@ class Server:
             adjustments.socket_options = [*adjustments.socket_options, unheard]
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a busy moment is no news
         self._waitress = _Waitress(
-            create_app(table, self._streams),
+            create_app(service, self._streams),
             self._sockets,
             _sock=listener,
             adj=adjustments,
             bind_socket=False,
             sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
         )
-        self._waitress.channel_class = _channel_class(table.keys)
+        self._waitress.channel_class = _channel_class(service.keys)
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from flask import Response, abort, request
 
 from coinbowl.views import Snapshot
-from coinbowl_web.table import Table
+from coinbowl_web.service import Service
 
 MOST_STREAMS = 32
 HEARTBEAT = 4.0
@@ -22,12 +22,12 @@ class _Seat:
 
 
 class Streams:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, service: Service) -> None:
+        self._service = service
         self._changed = threading.Condition()
         self._seats: list[_Seat] = []  # oldest first
         self._closed = False
-        table.listen(self._wake)
+        service.listen(self._wake)
 
     def close(self) -> None:
         with self._changed:
@@ -69,7 +69,7 @@ class Streams:
         sent, spoke = None, time.monotonic()
         end = spoke + LIFE
         while True:
-            snapshot = self._table.snapshot
+            snapshot = self._service.snapshot
             if (text := data(snapshot)) != sent:
                 sent, spoke = text, time.monotonic()
                 yield f"data: {text}\n\n"
@@ -83,6 +83,6 @@ class Streams:
         """Wait for news, and say whether the stream still has its seat."""
         with self._changed:
             self._changed.wait_for(
-                lambda: self._closed or not seat.taken or self._table.snapshot is not shown, seconds
+                lambda: self._closed or not seat.taken or self._service.snapshot is not shown, seconds
             )
             return seat.taken and not self._closed

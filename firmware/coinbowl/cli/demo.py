@@ -12,12 +12,12 @@ import click
 
 from coinbowl.cli import hosting
 from coinbowl.cli.options import data_option
+from coinbowl.cli.wired import WiredService
 from coinbowl.dish.chores import Counting, Teaching, Testing
 from coinbowl.dish.mount import through
 from coinbowl.rules.actions import AddCharacter
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.quiver.bowl import Quivers
-from coinbowl.runtime.service import Service
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.settings import Settings
@@ -41,7 +41,7 @@ def command(host: str, port: int | None, browser: bool, data: DataFolder) -> Non
     with (
         listener,
         tempfile.TemporaryDirectory() as scratch,
-        Service(DataFolder(Path(scratch)), Settings()) as service,
+        WiredService(DataFolder(Path(scratch)), Settings()) as service,
     ):
         set_up(service, VirtualBowl())
         page = hosting.address(host, listener.getsockname()[1])
@@ -58,7 +58,7 @@ def command(host: str, port: int | None, browser: bool, data: DataFolder) -> Non
         hosting.host(service, listener, ready)
 
 
-def set_up(service: Service, bowl: VirtualBowl) -> None:
+def set_up(service: WiredService, bowl: VirtualBowl) -> None:
     """Seat two archers, and have the bowl toss a coin for each flip that becomes owed."""
     bowl.teach(service.purse)
     service.attach_camera(lambda: bowl)

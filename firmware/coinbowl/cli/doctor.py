@@ -10,6 +10,7 @@ import click
 
 from coinbowl.cli.hosting import ANY_ADDRESS
 from coinbowl.cli.options import data_option
+from coinbowl.cli.wired import WiredService
 from coinbowl.doctor import status, system
 from coinbowl.doctor.bench import Hands
 from coinbowl.doctor.clip import LONGEST
@@ -21,7 +22,6 @@ from coinbowl.doctor.speed import speed
 from coinbowl.doctor.walk import Walk
 from coinbowl.panel.pins import pin_factory
 from coinbowl.rules.questions import Refused
-from coinbowl.runtime.service import Service
 from coinbowl.storage import settings
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.keys import Keys
@@ -134,7 +134,7 @@ def _running_bench(data: DataFolder, chosen: Settings) -> tuple[Hands | None, Fi
 def _scratch_bench(data: DataFolder, chosen: Settings, opened: ExitStack) -> Hands:
     """No press or coin of the doctor's may reach a real campaign."""
     scratch = Path(opened.enter_context(tempfile.TemporaryDirectory()))
-    service = opened.enter_context(Service(DataFolder(scratch), chosen))
+    service = opened.enter_context(WiredService(DataFolder(scratch), chosen))
     if chosen.camera != "none":
         service.attach_camera(camera_opener(chosen.camera, memory=data.camera))
     try:
@@ -143,7 +143,7 @@ def _scratch_bench(data: DataFolder, chosen: Settings, opened: ExitStack) -> Han
         if factory:
             service.attach_panel(factory, power_off=lambda: None)
     except Trouble as trouble:
-        service.device.faults["pins"] = str(trouble)
+        service.device.set_fault("pins", str(trouble))
     service.start()
     return service.bench
 

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 import click
 import segno
 
-from coinbowl.runtime.service import Service
+from coinbowl.cli.wired import WiredService
 from coinbowl.storage.trouble import Trouble
 from coinbowl_web.server import Server
 
@@ -53,7 +53,7 @@ def print_links(page: str, table_key: str, gm_key: str) -> None:
     click.echo(f"For the GM alone: {link(page, gm_key)}")
 
 
-def host(service: Service, listener: socket.socket, ready: Callable[[], None]) -> None:
+def host(service: WiredService, listener: socket.socket, ready: Callable[[], None]) -> None:
     """Run the table until Ctrl-C or SIGTERM."""
     logging.basicConfig(format="%(message)s")
     signal.signal(signal.SIGTERM, signal.default_int_handler)

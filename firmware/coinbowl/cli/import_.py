@@ -20,6 +20,7 @@ def command(file: IO[bytes], data: DataFolder) -> None:
         raise click.BadParameter("it must be a file, not a pipe.", param_hint="FILE")
     with data.lock(), open_purse(data) as purse:
         campaigns = Campaigns(data.campaigns)
-        campaign = transfer.import_campaign(file, campaigns, purse)
-        campaigns.select(campaign)
+        draft, history = transfer.import_campaign(file, campaigns, purse)
+        history.journal.close()
+        campaigns.select(campaign := campaigns.add(draft))
     click.echo(f"“{campaign.name}” is imported, and is now the campaign being played.")

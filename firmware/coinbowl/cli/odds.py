@@ -9,8 +9,8 @@ import click
 from rich.console import Console
 from rich.table import Table
 
-from coinbowl.rules.house import HouseRules, Method
 from coinbowl.rules.hunt import dice as hunts
+from coinbowl.rules.quiver import Method, QuiverRules
 from coinbowl.rules.quiver.bowl import MOST_ARROWS
 from coinbowl.rules.quiver.odds import PASSES_CHECK, SHOTS_A_COMBAT, expected_shots
 from coinbowl.rules.stalk import target
@@ -54,7 +54,7 @@ def shot(pool: int, as_json: bool) -> None:
 @click.option(
     "--check-die",
     type=click.IntRange(2, 20),
-    default=HouseRules().check_die,
+    default=QuiverRules().check_die,
     show_default=True,
     help="The die after a failed search check.",
 )

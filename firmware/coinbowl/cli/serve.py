@@ -7,9 +7,9 @@ import click
 
 from coinbowl.cli import hosting
 from coinbowl.cli.options import data_option, mount_option
+from coinbowl.cli.wired import WiredService
 from coinbowl.panel.pins import on_a_pi, pin_factory
 from coinbowl.runtime import watchdog
-from coinbowl.runtime.service import Service
 from coinbowl.storage import settings
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.trouble import Trouble
@@ -30,7 +30,7 @@ def command(data: DataFolder, hide_keys: bool, **flags: str | int | None) -> Non
         opener = None if chosen.camera == "none" else camera_opener(chosen.camera, memory=data.camera)
     except VisionError as error:
         raise Trouble(str(error)) from error
-    with Service(data, chosen) as service, hosting.listen(chosen.host, chosen.port) as listener:
+    with WiredService(data, chosen) as service, hosting.listen(chosen.host, chosen.port) as listener:
         if opener:
             service.attach_camera(opener)
         _attach_panel(service)
@@ -40,24 +40,24 @@ def command(data: DataFolder, hide_keys: bool, **flags: str | int | None) -> Non
             click.echo(f"The table is at {page}")
             if not hide_keys:
                 hosting.print_links(page, service.keys["table"], service.keys["gm"])
-            watchdog.start(service.device.timers)
+            watchdog.start(service.device.every_tick)
 
         hosting.host(service, listener, ready)
 
 
-def _attach_panel(service: Service) -> None:
+def _attach_panel(service: WiredService) -> None:
     try:
-        if factory := pin_factory(service.device.settings):
+        if factory := pin_factory(service.snapshot.settings):
             service.attach_panel(factory, partial(_power_off, service))
         else:
             click.echo("There are no buttons here, so play from the phone page.", err=True)
     except Trouble as trouble:
         click.echo(trouble, err=True)
-        service.device.faults["pins"] = str(trouble)
+        service.device.set_fault("pins", str(trouble))
 
 
-def _power_off(service: Service) -> None:
+def _power_off(service: WiredService) -> None:
     if not on_a_pi():
         service.device.say("This is not a Raspberry Pi, so the table will not shut it down.")
     elif subprocess.run(["systemctl", "poweroff", "--no-block", "--no-ask-password"], check=False).returncode:
-        service.device.say("The table may not shut this Pi down: run the installer again.", alarm=True)
+        service.device.say("The table may not shut this Pi down: run the installer again.", "refused")

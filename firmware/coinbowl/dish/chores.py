@@ -1,19 +1,20 @@
 """Jobs that borrow the floor from the game: a test flip, teaching a coin, and counting a bowl."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from secrets import token_hex
 
-from coinbowl.dish.lessons import result_of
-from coinbowl.dish.mount import Face, Mount, through
-from coinbowl.engine.game import Table
+from coinbowl.dish import commands
+from coinbowl.dish.mount import Face
+from coinbowl.dish.mounting import Mounting
+from coinbowl.engine.feed import Feed
+from coinbowl.engine.game import Game
 from coinbowl.rules.fields import same_name, tidy
+from coinbowl.rules.happenings import Happening
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.quiver.bowl import MOST_ARROWS, AdjustQuiver, Quivers, archers
 from coinbowl.rules.roster import Roster, name_of
-from coinbowl.runtime import commands
-from coinbowl_vision import Coin, Floor, Landing, Purse, VisionError
+from coinbowl_vision import Coin, Floor, Landing, Purse
 
 FORGOTTEN = 300.0  # seconds until a chore that nobody tends gives the floor back
 TEST_FORGOTTEN = 90.0
@@ -21,6 +22,8 @@ TEST_FORGOTTEN = 90.0
 
 @dataclass(frozen=True)
 class Testing:
+    """Flips that spend nothing."""
+
     landing: Landing | None = None
     result: Face | None = None
     lesson: str = ""
@@ -28,6 +31,8 @@ class Testing:
 
 @dataclass(frozen=True)
 class Teaching:
+    """A lesson: some coins heads up, and then tails up."""
+
     name: str
     heads: tuple[Coin, ...] = ()
     lesson: str = ""  # set once both faces are taught
@@ -36,6 +41,8 @@ class Teaching:
 
 @dataclass(frozen=True)
 class Counting:
+    """A count of one archer's bowl, in batches."""
+
     character: int
     counted: frozenset[int] = frozenset()
 
@@ -44,27 +51,24 @@ Chore = Testing | Teaching | Counting
 
 
 class Chores:
-    def __init__(
-        self, table: Table, purse: Purse, mount: Callable[[], Mount], say: Callable[[str], None]
-    ) -> None:
-        self._say = say
-        self._table = table
-        self._purse = purse
-        self._mount = mount
+    """The one chore that has the floor, if any. The game always has first call on it."""
+
+    def __init__(self, game: Game, purse: Purse, mounting: Mounting, feed: Feed) -> None:
+        self._game, self._purse, self._mounting, self._feed = game, purse, mounting, feed
         self._floor = Floor()
         self._now = self._tended = 0.0
         self.current: Chore | None = None
 
     def tick(self, now: float) -> None:
         self._now = now
-        if isinstance(self.current, Testing) and (self._table.waiting or now - self._tended > TEST_FORGOTTEN):
+        if isinstance(self.current, Testing) and (self._game.waiting or now - self._tended > TEST_FORGOTTEN):
             self.current = None  # or it would take the game's answers, and its hands-free shots
-        if self._table.state[Owed].queue or now - self._tended > FORGOTTEN:
+        if self._game.state[Owed].queue or now - self._tended > FORGOTTEN:
             if isinstance(self.current, Counting) or (
                 isinstance(self.current, Teaching) and not self.current.lesson
             ):
-                self._say("The count or lesson has stopped, to give the floor back to the game.")
-            self.current = None  # the game always has first call on the floor
+                self._feed.say("The count or lesson has stopped, to give the floor back to the game.")
+            self.current = None
 
     def see(self, floor: Floor) -> None:
         self._floor = floor
@@ -72,7 +76,7 @@ class Chores:
             self._tended = self._now
         thrown = [landing for landing in floor.landings if not landing.doubt]
         if isinstance(self.current, Testing) and thrown:
-            self.current = Testing(thrown[-1], result_of(thrown[-1], self._mount()))
+            self._test(Testing(thrown[-1], self._mounting.result_of(thrown[-1])))
 
     def do(self, command: commands.ChoreCommand) -> None:
         self._tended = self._now
@@ -82,7 +86,7 @@ class Chores:
             case commands.TeachCoin(name=name), _:
                 self._begin(Teaching(tidy(name)))
             case commands.CountCoins(character=name), _:
-                self._begin(Counting(self._table.state[Roster].named(name).id))
+                self._begin(Counting(self._game.state[Roster].named(name).id))
             case commands.RenameCoin(coin=old, name=new), _:
                 self._rename(old, tidy(new))
             case commands.ForgetCoin(coin=name), _:
@@ -102,9 +106,9 @@ class Chores:
                 raise Refused("That test flip, lesson or count is over.")
 
     def _begin(self, chore: Chore) -> None:
-        if self._table.state[Owed].queue:
+        if self._game.state[Owed].queue:
             raise Refused("A coin is still in flight: flip it first.")
-        if isinstance(chore, Testing) and self._table.waiting:
+        if isinstance(chore, Testing) and self._game.waiting:
             raise Refused("A question is open: answer it first.")
         self.current = chore
 
@@ -117,16 +121,21 @@ class Chores:
                     raise Refused(
                         f"A quiver holds {MOST_ARROWS} arrows, and the camera counted {len(counted)}."
                     )
-                if len(counted) != self._table.state[Quivers][character].bowl:
-                    self._table.do(AdjustQuiver(name_of(self._table.state, character), bowl=len(counted)))
+                if len(counted) != self._game.state[Quivers][character].bowl:
+                    self._game.do(AdjustQuiver(name_of(self._game.state, character), bowl=len(counted)))
         self.current = None
 
     def _name_face(self, testing: Testing, result: Face) -> None:
-        self._purse.unlearn(testing.lesson or "none")
-        lesson, mount = token_hex(8), self._mount()
-        if testing.landing and result_of(testing.landing, mount) != result:
-            self._purse.teach(testing.landing.coin.disc, through(mount, result), lesson=lesson)
-        self.current = replace(testing, result=result, lesson=lesson)
+        self._purse.unlearn(testing.lesson)
+        lesson = token_hex(8)
+        if testing.landing and self._mounting.result_of(testing.landing) != result:
+            self._mounting.teach([(testing.landing.coin.disc, result)], lesson)
+        self._test(replace(testing, result=result, lesson=lesson))
+
+    def _test(self, testing: Testing) -> None:
+        self.current = testing
+        said = f"{testing.result.capitalize()}." if testing.result else "I can’t tell: heads or tails?"
+        self._feed.add(Happening(testing.result or "unsure", said))
 
     def _new_coins(self, old: frozenset[int]) -> tuple[Coin, ...]:
         if self._floor.moving:
@@ -142,21 +151,15 @@ class Chores:
         tails = self._new_coins(frozenset(coin.id for coin in teaching.heads))
         shown: dict[Face, tuple[Coin, ...]] = {"heads": teaching.heads, "tails": tails}
         tag = token_hex(8)
-        try:
-            lessons = [
-                self._purse.teach(coin.disc, through(self._mount(), up), kind=teaching.name, lesson=tag)
-                for up, coins in shown.items()
-                for coin in coins
-            ]
-        except VisionError:
-            self._purse.unlearn(tag)
-            raise
+        examples = [(coin.disc, up) for up, coins in shown.items() for coin in coins]
+        if not (lessons := self._mounting.teach(examples, tag, teaching.name)):
+            raise Refused("Say first whether the camera has moved.")
         warning = next((lesson.warning for lesson in lessons if lesson.warning), None)
         self.current = replace(teaching, name=lessons[0].kind, lesson=tag, warning=warning)
 
     def _rename(self, old: str, new: str) -> None:
         self._purse.rename(old, new)
-        for archer in archers(self._table.state):
-            lucky = self._table.state[Quivers][archer.id].lucky_kind
+        for archer in archers(self._game.state):
+            lucky = self._game.state[Quivers][archer.id].lucky_kind
             if lucky != new and same_name(lucky, old):
-                self._table.do(AdjustQuiver(archer.name, lucky_kind=new))
+                self._game.do(AdjustQuiver(archer.name, lucky_kind=new))

@@ -1,20 +1,17 @@
 """Learning in play: a face that a player names teaches the reader, and taking it back unteaches."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from coinbowl.dish.mount import Face, Mount, through
-from coinbowl.rules.owed import Settled
+from coinbowl.dish.mount import Face
+from coinbowl.dish.mounting import Mounting
+from coinbowl.engine.feed import Feed
+from coinbowl.rules.owed import Owed, Settled
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.quiver.shots import ShotCorrected
 from coinbowl.storage.history import Past
-from coinbowl_vision import Landing, Purse, VisionError
+from coinbowl_vision import Floor, Landing, Purse, VisionError
 
 REMEMBERED = 40
-
-
-def result_of(landing: Landing, mount: Mount) -> Face | None:
-    """The face that is up, or None where the table must ask."""
-    return through(mount, landing.coin.face) if landing.coin.face and not landing.doubt else None
 
 
 def results_in(past: Past) -> Iterator[tuple[int, Face]]:
@@ -29,33 +26,51 @@ def results_in(past: Past) -> Iterator[tuple[int, Face]]:
 
 
 class Lessons:
-    def __init__(
-        self, purse: Purse, campaign: str, mount: Callable[[], Mount], say: Callable[[str], None]
-    ) -> None:
-        self._purse = purse
-        self._campaign = campaign
-        self._mount = mount
-        self._say = say
-        self.landings: dict[int, Landing] = {}  # by flip: the coin that a named face would teach
+    """Each recent flip's coin, and what the purse has been taught from it."""
+
+    def __init__(self, purse: Purse, campaign: str, mounting: Mounting, feed: Feed) -> None:
+        self._purse, self._campaign, self._mounting, self._feed = purse, campaign, mounting, feed
+        self._coins: dict[int, Landing] = {}  # by flip: the coin that a named face would teach
+        self.floor = Floor()
+
+    def result_of(self, landing: Landing) -> Face | None:
+        return self._mounting.result_of(landing)
+
+    def lies_there(self, landing: Landing) -> bool:
+        return any(coin.id == landing.coin.id for coin in self.floor.coins)
 
     def remember(self, flip: int, landing: Landing) -> None:
-        self.landings[flip] = landing
-        if len(self.landings) > REMEMBERED:
-            del self.landings[next(iter(self.landings))]
+        self._coins[flip] = landing
+        if len(self._coins) > REMEMBERED:
+            del self._coins[next(iter(self._coins))]
+
+    def coin_of(self, flip: int) -> Landing | None:
+        return self._coins.get(flip)
+
+    def teach_nothing_of(self, flips: Iterable[int]) -> None:
+        for flip in flips:
+            self._coins.pop(flip, None)
+
+    def follow(self, owed: Owed, unsure: Collection[int]) -> None:
+        """Let go of a coin whose shot was undone, or whose result was, once it has been picked up."""
+        undone = {flip.id for flip in owed.queue}.difference(unsure)
+        self._coins = {
+            flip: landing
+            for flip, landing in self._coins.items()
+            if flip < owed.next_id and (flip not in undone or self.lies_there(landing))
+        }
 
     def learn(self, past: Past) -> None:
         try:
             for flip, result in results_in(past):
                 self._purse.unlearn(self._tag(flip))
-                landing, mount = self.landings.get(flip), self._mount()
-                if landing and not landing.doubt and result_of(landing, mount) != result:
-                    lesson = self._purse.teach(
-                        landing.coin.disc, through(mount, result), lesson=self._tag(flip)
-                    )
-                    if lesson.warning:
-                        self._say(lesson.warning)
+                landing = self._coins.get(flip)
+                if landing and not landing.doubt and self.result_of(landing) != result:
+                    for lesson in self._mounting.teach([(landing.coin.disc, result)], self._tag(flip)):
+                        if lesson.warning:
+                            self._feed.say(lesson.warning)
         except VisionError as error:  # the step stands; only its lesson is lost
-            self._say(str(error))
+            self._feed.say(str(error))
 
     def forget(self, past: Past) -> None:
         for flip, _ in results_in(past):

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from coinbowl.storage.settings import Mount as Mount
+
 Face = Literal["heads", "tails"]
-Mount = Literal["below", "above"]
 
 
 def through(mount: Mount, face: Face) -> Face:

@@ -9,9 +9,7 @@ from coinbowl.panel.ring import Ring
 from coinbowl.panel.signals import DARK, Beat
 from coinbowl.panel.wiring import Wiring
 from coinbowl.rules.questions import Refused
-from coinbowl.runtime.device import Device
-from coinbowl.runtime.writer import Writer
-from coinbowl_vision import Floor, Lookout
+from coinbowl.runtime.service import Service
 
 LOAN = 3.0  # seconds for which the game goes without its buttons, so that a doctor who quits returns them
 SHOWN = 2.0  # seconds
@@ -38,20 +36,18 @@ class Hands(Protocol):
 class Bench:
     """Any thread may call it."""
 
-    def __init__(self, device: Device, writer: Writer) -> None:
-        self.lookout: Lookout | None = None
-        self.floor = Floor()
-        self._device, self._writer = device, writer
+    def __init__(self, service: Service) -> None:
+        self._service, self._writer = service, service.writer
         self._wiring: Wiring | None = None
         self._panel: Panel | None = None
         self._ring: Ring | None = None
         self._heard: list[str] = []
         self._now = self._lent_until = 0.0
         self._dark_until: float | None = None
-        device.timers.append(self._tick)
 
     def attach(self, wiring: Wiring, panel: Panel, ring: Ring | None) -> None:
         self._wiring, self._panel, self._ring = wiring, panel, ring
+        self._service.device.every_tick(self._tick)
 
     def status(self) -> Status:
         """It wakes the ring, as a picture cannot be judged in the dark."""
@@ -66,18 +62,18 @@ class Bench:
         self._writer.ask(lambda: self._show(output)).result()
 
     def clip(self, seconds: int) -> bytes:
-        if not self.status().frame or not self.lookout:
+        if not self.status().frame or not self._service.lookout:
             raise Refused("The camera gives no picture, so there is nothing to record.")
-        return clip.record(self.lookout.frame, seconds)
+        return clip.record(self._service.lookout.frame, seconds)
 
     def _status(self) -> Status:
         if self._ring:
             self._ring.touch()
-        frame = self.lookout.frame() if self.lookout else None
+        frame = self._service.lookout.frame() if self._service.lookout else None
         buttons = self._wiring.buttons if self._wiring else {}
-        faults, floor = self._device.faults, self.floor
+        faults, floor = self._service.snapshot.faults, self._service.floor
         return Status(
-            has_camera=self.lookout is not None,
+            has_camera=self._service.lookout is not None,
             camera_fault=floor.fault,
             frame=None if frame is None else (frame.shape[1], frame.shape[0]),
             advice=floor.advice,
@@ -87,11 +83,13 @@ class Bench:
             buttons=tuple(buttons),
             down=tuple(name for name, button in buttons.items() if button.is_pressed),
             outputs=self._outputs(),
-            mute=self._device.settings.mute,
+            mute=self._service.snapshot.settings.mute,
         )
 
     def _outputs(self) -> tuple[str, ...]:
-        wired = [name for name in BEATS if self._panel and getattr(self._device.settings, f"{name}_pin")]
+        wired = [
+            name for name in BEATS if self._panel and getattr(self._service.snapshot.settings, f"{name}_pin")
+        ]
         return (*wired, "ring") if self._ring else tuple(wired)
 
     def _borrow(self) -> list[str]:

@@ -1,24 +1,24 @@
-"""One campaign in play: command -> rules -> journal -> listener. Only the writer's thread calls it."""
+"""One campaign in play: command -> rules -> journal -> happenings. Only the writer's thread calls it."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Protocol
 
 import msgspec
 
+from coinbowl.engine.commands import Cancel, GiveAnswer, Revise, TurnCommand, Undo
+from coinbowl.engine.feed import Feed
 from coinbowl.rules.catalogue import AnyGameCommand
+from coinbowl.rules.happenings import Happening, happenings
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Flip, Owed
 from coinbowl.rules.play import GameCommand, Pending, Play
-from coinbowl.rules.questions import Answer, Question, Refused, Reply
+from coinbowl.rules.questions import GM, Answer, Question, Refused, Reply
+from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import State, Value
-from coinbowl.runtime.commands import Cancel, GiveAnswer, Revise, TurnCommand, Undo
-from coinbowl.storage.history import Past, replay
-from coinbowl.storage.journal import Entry, Journal, Record, Step, decode_record
+from coinbowl.storage.history import History, Past
+from coinbowl.storage.journal import Entry, Record, Step, decode_record
 
-# Undo reaches further than this, by folding the journal again.
-STEPS_IN_MEMORY = 200
 MOST_WAITING = 20
 
 Dice = Callable[[Question], tuple[int, ...]]
@@ -31,36 +31,48 @@ def fair_dice(random: Random) -> Dice:
 
 
 class Waiting(Value):
+    """A command that is stored, and waits for an answer."""
+
     id: int  # also the id of its question
     pending: Pending
     first_later_flip: int  # flips with a lower id were owed before it was asked
 
 
 class Listener(Protocol):
+    """Whoever must keep up with the steps."""
+
     def stepped(self, past: Past) -> None:
         """A step is on disk."""
 
     def undoing(self, past: Past) -> None:
         """A step is about to be taken back."""
 
-    def say(self, sentence: str) -> None:
-        """Something happened that no step records."""
 
+class Game:
+    """One open campaign: its state, its past, and the commands that wait for an answer."""
 
-class Table:
-    def __init__(self, journal: Journal, dice: Dice, now: Callable[[], str], listener: Listener) -> None:
-        self.journal = journal
+    def __init__(
+        self, history: History, dice: Dice, now: Callable[[], str], feed: Feed, listener: Listener
+    ) -> None:
+        self.history = history
+        self._journal = history.journal
         self._dice = dice
         self._now = now
+        self._feed = feed
         self._listener = listener
-        self.version = journal.last_id()
-        self.recent = deque(replay(journal), STEPS_IN_MEMORY)
-        self.state = self.recent[-1].after if self.recent else State()
+        self.version = self._journal.last_id()
         self.waiting: dict[int, Waiting] = {}
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def waiting_for(self, kind: type[GameCommand]) -> Waiting | None:
+        return next((w for w in self.waiting.values() if isinstance(w.pending.command, kind)), None)
 
     def resume(self) -> None:
         """Take up the commands that were waiting when the table last stopped."""
-        for wait_id, body in self.journal.waits():
+        for wait_id, body in self._journal.waits():
             try:
                 record = decode_record(body)
                 command = _decode_command(record.command)
@@ -124,10 +136,10 @@ class Table:
             self._commit(command, play, ends=wait_id)
 
     def _cancel(self, wait_id: int, sentence: str = "", *, command_id: str | None = None) -> None:
-        [self.version] = self.journal.append([Entry(self._now(), "cancel", "{}", wait_id, command_id)])
+        [self.version] = self._journal.append([Entry(self._now(), "cancel", "{}", wait_id, command_id)])
         self.waiting.pop(wait_id, None)
         if sentence:
-            self._listener.say(sentence)
+            self._feed.say(sentence)
 
     def _drop(self, waiting: Waiting, command: TurnCommand) -> None:
         rolled = any(a.question.kind == "roll" and not a.question.hidden for a in waiting.pending.answers)
@@ -139,20 +151,15 @@ class Table:
         if self.waiting:
             self._drop(self.waiting[max(self.waiting)], command)
             return
-        if not self.recent:
+        if (last := self.history.last) is None:
             raise Refused("There is nothing to undo.")
-        last = self.recent[-1]
         self._listener.undoing(last)
-        [self.version] = self.journal.append([Entry(self._now(), "undo", "{}", last.step.id, command.id)])
-        self.state = self.recent.pop().before
-        self._refill()
-
-    def _refill(self) -> None:
-        if not self.recent:
-            self.recent.extend(replay(self.journal))
+        [self.version] = self._journal.append([Entry(self._now(), "undo", "{}", last.step.id, command.id)])
+        self.history.take_back()
+        self._feed.add(Happening("undone", "Undone."))
 
     def _revise(self, revise: Revise) -> None:
-        if not self.recent or (last := self.recent[-1]).step.id != revise.step:
+        if (last := self.history.last) is None or last.step.id != revise.step:
             raise Refused("Only the last step can be changed, and something has happened since.")
         command, answers = _revised(last.step.record, revise)
         play = self._play(last.before, command, answers, defaults=True)
@@ -188,19 +195,21 @@ class Table:
             entries.append(Entry(now, "step", _text(record)))
         entries += [Entry(now, "wait", _text(_record(p.command, p.answers))) for p in pending]
         first, *rest = entries or [Entry(now, "cancel")]
-        ids = self.journal.append([first._replace(ends=first.ends or ends, command_id=command_id), *rest])
+        ids = self._journal.append([first._replace(ends=first.ends or ends, command_id=command_id), *rest])
 
         self.version = ids[-1]
         self.waiting.pop(ends or 0, None)
-        before = self.recent.pop().before if undoes else self.state
-        self.state = play.state
+        if undoes:
+            self.history.take_back()
+        if record.facts:
+            past = self.history.add(Step(ids[-1 - len(pending)], now, record), play.state)
+            for happening in happenings(record.facts, past.before, past.after):
+                self._feed.add(happening)
         for wait_id, waits in zip(ids[len(ids) - len(pending) :], pending, strict=True):
             self.waiting[wait_id] = Waiting(wait_id, waits, self.state[Owed].next_id)
+            self._feed.add(_asked(waits.question, self.state))
         if record.facts:
-            self.recent.append(Past(Step(ids[-1 - len(pending)], now, record), before, self.state))
-            self._listener.stepped(self.recent[-1])
-        elif undoes:
-            self._refill()
+            self._listener.stepped(past)
 
     def _waiting_on(self, question: int) -> Waiting:
         if question not in self.waiting:
@@ -210,6 +219,16 @@ class Table:
     def _twin(self, command: GameCommand) -> Waiting | None:
         same = (w for w in self.waiting.values() if w.pending.command.but(id=command.id) == command)
         return next(same, None)
+
+
+def _asked(question: Question, state: State) -> Happening:
+    name = (
+        None if question.character is None or question.character == GM else name_of(state, question.character)
+    )
+    if question.kind != "roll":
+        return Happening("asked", question.prompt, name)
+    dice = " and ".join(f"{question.dice.count(sides)} d{sides}" for sides in sorted(set(question.dice)))
+    return Happening("asked", f"{question.prompt}: roll {dice}.", name)
 
 
 def _record(command: GameCommand, answers: Sequence[Answer]) -> Record:

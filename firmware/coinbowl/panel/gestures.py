@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from coinbowl.dish.presses import shoots
+
 # All in seconds.
 SETTLE = 0.06  # a contact that closes again this soon has only bounced
 HOLD = 0.8
@@ -23,11 +25,9 @@ class _Contact:
     closings: deque[float] = field(default_factory=lambda: deque(maxlen=CHATTER_EDGES))
 
 
-def shoots(button: str) -> bool:
-    return button == "shoot" or button.startswith("archer")
-
-
 class Gestures:
+    """Tells presses and holds from bounces, and from buttons that stick or chatter."""
+
     def __init__(
         self, down: Iterable[str], now: float, press: Callable[[str], None], hold: Callable[[str], None]
     ) -> None:

@@ -2,23 +2,22 @@
 
 from collections.abc import Callable
 
-from coinbowl.panel import cues, presses
-from coinbowl.panel.gestures import Gestures, shoots
+from coinbowl.dish.commands import Press
+from coinbowl.panel import cues
+from coinbowl.panel.gestures import Gestures
 from coinbowl.panel.lights import Lights
 from coinbowl.panel.signals import DARK, MOODS, SIGNALS, Beat
 from coinbowl.panel.wiring import Colour, Wiring
 from coinbowl.rules.owed import Owed
-from coinbowl.rules.play import Command
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.quiver.bowl import current_archer
 from coinbowl.rules.quiver.colours import COLOURS, colour_of
-from coinbowl.rules.quiver.shots import Correct, EmptyBowl
 from coinbowl.runtime.device import Device
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.runtime.writer import Writer
 from coinbowl.storage.trouble import Trouble
 
-SECOND_PRESS = 5.0  # seconds in which pressing again insists
+NO_LIGHTS = "The light and the buzzer cannot be set. The table keeps trying."
 
 
 class Panel:
@@ -34,13 +33,11 @@ class Panel:
         self._power_off = power_off
         self._now = now
         self._shown = device.snapshot
-        self._shots: dict[str, int] = {}  # by button: the flip of the shot that it has just made
-        self._refused = "", now  # the last press, if it was refused
         down = [name for name, button in wiring.buttons.items() if button.is_pressed]
         self._gestures = Gestures(down, now, self._press, self._hold)
         wiring.listen(lambda button, closed: writer.post(lambda: self._edge(button, closed)))
-        device.timers.append(self._tick)
-        device.listeners.append(self._show)
+        device.every_tick(self._tick)
+        device.listen(self._show)
         self._show(device.snapshot)
 
     def _edge(self, button: str, closed: bool) -> None:
@@ -50,28 +47,16 @@ class Panel:
     def _tick(self, now: float) -> None:
         self._now = now
         self._gestures.tick(now)
-        if faults := self._gestures.faults:
-            what = " and ".join(f"{button.upper()} {fault}" for button, fault in faults.items())
-            self._device.faults["buttons"] = f"{what}, so the table ignores it: check the button’s wires."
-        else:
-            self._device.faults.pop("buttons", None)
-        if self.lights.broken:
-            self._device.faults["lights"] = "The light and the buzzer cannot be set. The table keeps trying."
-        else:
-            self._device.faults.pop("lights", None)
+        broken = " and ".join(f"{button.upper()} {fault}" for button, fault in self._gestures.faults.items())
+        ignored = f"{broken}, so the table ignores it: check the button’s wires."
+        self._device.set_fault("buttons", ignored if broken else None)
+        self._device.set_fault("lights", NO_LIGHTS if self.lights.broken else None)
 
     def _press(self, button: str) -> None:
         if self.borrower:
             self.borrower(button)
-            return
-        game = self._device.game
-        game.flips.settle_gathered()
-        self._shots.pop(button, None)
-        again = self._refused[0] == button and self._now - self._refused[1] <= SECOND_PRESS
-        done = self._send(lambda: presses.pressed(button, game, again=again))
-        self._refused = "" if done else button, self._now
-        if done and shoots(button):
-            self._shots[button] = game.flips.last_shot
+        else:
+            self._send(Press(button))
 
     def _hold(self, button: str) -> None:
         if self.borrower:
@@ -79,23 +64,16 @@ class Panel:
         if button == "undo":
             self._play(["goodbye"])
             self._power_off()
-        elif not shoots(button):
-            self._send(lambda: presses.held(button, self._device.game))
-        elif button in self._shots:
-            self._send(lambda: Correct(self._shots.pop(button), critical=True))
+        else:
+            self._send(Press(button, held=True))
 
-    def _send(self, wanted: Callable[[], Command | None]) -> bool:
+    def _send(self, press: Press) -> None:
         try:
-            if command := wanted():
-                self._device.do(command, panel=True)
-            else:
-                self._play(["done"])
-        except (Refused, Trouble) as refusal:
-            self._device.say(str(refusal))
-            empty = isinstance(refusal, EmptyBowl)
-            self._play(["empty" if empty else "fault" if isinstance(refusal, Trouble) else "refused"])
-            return False
-        return True
+            self._device.do(press)
+        except Trouble as trouble:
+            self._device.say(str(trouble), "fault")
+        except Refused:
+            pass  # it is in the feed, which the lights follow
 
     def _show(self, snapshot: Snapshot) -> None:
         old, self._shown = self._shown, snapshot

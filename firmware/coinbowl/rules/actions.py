@@ -50,8 +50,8 @@ class Shoot(GameCommand, tag="shoot"):
     minimum_damage: bool = False
 
     def run(self, play: Play) -> None:
-        chase = play[Stalking].open if play[HouseRules].stalk else None
-        counting = play[HouseRules].quiver
+        chase = play[Stalking].open if play[HouseRules].plays("stalk") else None
+        counting = play[HouseRules].plays("quiver")
         if chase and not counting and self.character is None:
             archer = play[Roster][chase.hunter]
         else:

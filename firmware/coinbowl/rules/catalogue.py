@@ -14,12 +14,25 @@ T = TypeVar("T")
 
 
 def kinds_of(base: type[T]) -> list[type[T]]:
-    """The classes below `base` that are not themselves a base."""
-    return [leaf for kind in base.__subclasses__() for leaf in kinds_of(kind) or [kind]]
+    """The classes below `base` that have a tag of their own, or else are nothing's base."""
+    found = []
+    for kind in base.__subclasses__():
+        below = kinds_of(kind)
+        found += [kind, *below] if _tag(kind) not in (None, kind.__name__) or not below else below
+    return found
+
+
+def _tag(kind: Any) -> object:
+    return kind.__struct_config__.tag
 
 
 def any_of(base: type) -> Any:
-    return reduce(or_, kinds_of(base))
+    by_tag: dict[object, type] = {}
+    kind: type
+    for kind in kinds_of(base):
+        if (other := by_tag.setdefault(_tag(kind), kind)) is not kind:
+            raise TypeError(f"{kind.__name__} needs a tag of its own: “{_tag(kind)}” is {other.__name__}’s.")
+    return reduce(or_, by_tag.values())
 
 
 for module in pkgutil.walk_packages(rules.__path__, f"{rules.__name__}."):

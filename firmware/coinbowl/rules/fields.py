@@ -31,9 +31,9 @@ _UNSEEN = re.compile(
 _SILENT = re.compile(r"[\u034f\u115f\u1160\u180e\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0]")
 
 
-def label(title: str, hint: str = "", *, systems: str = "") -> Meta:
-    """How a field appears on a form. It is hidden while all of its `systems` are off."""
-    return Meta(title=title, description=hint or None, extra={"systems": systems.split()})
+def label(title: str, hint: str = "", *, choices: dict[str, str] | None = None) -> Meta:
+    """How a field appears on a form. `choices` words the values that would not explain themselves."""
+    return Meta(title=title, description=hint or None, extra={"choices": choices or {}})
 
 
 def tidy(text: str, what: str = "A name") -> str:

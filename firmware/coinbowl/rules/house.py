@@ -1,79 +1,46 @@
 """House rules: which systems a campaign plays, and the rulings that it has changed."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from importlib import import_module
+from typing import TYPE_CHECKING, Annotated
 
-from msgspec import Meta
+import msgspec
 
 from coinbowl.rules.fields import changes, label, patch_type
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Fact, Part, State, Value
+from coinbowl.rules.system import System as System
+from coinbowl.rules.systems import SYSTEMS, Joined, fields_of, joined
 
-System = Literal["quiver", "hunt", "stalk", "load", "care", "golden_fields"]
-SYSTEM_NAMES: dict[System, str] = {
-    "quiver": "The quiver",
-    "hunt": "The hunt",
-    "stalk": "The stalk",
-    "load": "Load",
-    "care": "Objects of Care",
-    "golden_fields": "Golden Fields",
-}
-Method = Literal["all", "reflip", "minutes", "d20", "check"]
-Deal = Literal["reroll", "lower_of_two", "minus_four"]
-Point = Literal["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
+SYSTEM_NAMES = {system.name: system.title for system in SYSTEMS}
 
 
-class HouseRules(Part):
-    quiver: Annotated[bool, label("The quiver", "Arrows are coins in a bowl.")] = True
-    hunt: Annotated[bool, label("The hunt", "The party hunts on a pool of d6.")] = True
-    stalk: Annotated[bool, label("The stalk", "One hunter tracks an animal over a hex map.")] = False
-    load: Annotated[bool, label("Load", "Packs, slots and encumbrance.")] = False
-    care: Annotated[bool, label("Objects of Care", "Twenty comforts, stress and time.")] = False
-    golden_fields: Annotated[bool, label("Golden Fields", "Kids outwit monsters.")] = False
-    real_dice: Annotated[bool, label("Roll real dice", "Type the results in. Off: the table rolls.")] = False
+class SharedRules(Part, Joined):
+    """The house rules that belong to no one system."""
 
-    search: Annotated[Method, label("Search", "How kept coins come back.", systems="quiver")] = "all"
-    check_die: Annotated[
-        Literal[2, 3, 4, 6, 8, 10, 12, 20], label("Die after a failed search check", systems="quiver")
-    ] = 6
-    perks: Annotated[bool, label("Perks", "Recovered arrows earn perks.", systems="quiver")] = False
-    lucky_minutes: Annotated[
-        int, Meta(ge=0, le=360), label("Minutes for each further lucky flip", systems="quiver")
-    ] = 10
-    low_bowl: Annotated[int, Meta(ge=0, le=50), label("Warn at this many arrows", systems="quiver")] = 3
-    hands_free: Annotated[
-        bool, label("Hands-free", "Every landing is a shot by the current archer.", systems="quiver")
+    real_dice: Annotated[
+        bool, label("Roll real dice", "Throw them in the dish, or tap their faces. Off: the table rolls.")
     ] = False
 
-    marks_lapse: Annotated[
-        bool, label("Marks lapse", "A Hunter’s Mark ends after a day unpursued.", systems="hunt")
-    ] = False
-
-    wheel_start: Annotated[Point, label("A d8 of 1 points", systems="stalk")] = "north"
-    wheel_clockwise: Annotated[bool, label("The d8 runs clockwise", systems="stalk")] = True
-    creep_reported: Annotated[
-        bool, label("Report creeping", "Use your own game’s check, not a d20.", systems="stalk")
-    ] = False
-    aims: Annotated[int, Meta(ge=0, le=99), label("Times a hunter may aim in a stalk", systems="stalk")] = 1
-
-    care_heals_hp: Annotated[
-        bool, label("No stress or Severity", "Each point removed heals 1d6 HP instead.", systems="care")
-    ] = False
-
-    deal: Annotated[Deal, label("Sam Slick’s deal", systems="golden_fields")] = "reroll"
-    harmless_stuns: Annotated[bool, label("Stuns deal no damage", systems="golden_fields")] = False
-
-    def plays(self, system: System) -> bool:
+    def plays(self, system: str) -> bool:
         return bool(getattr(self, system))
 
 
 if TYPE_CHECKING:
+    HouseRules = SharedRules
     HouseRulesPatch = Value
 else:
+    _switches = [(s.name, Annotated[bool, label(s.title, s.hint)], s.on_at_first) for s in SYSTEMS]
+    _rules = [field for system in SYSTEMS for field in fields_of(system.rules)]
+    HouseRules = msgspec.defstruct(
+        "HouseRules", joined([*_switches, *_rules]), bases=(SharedRules,), module=__name__
+    )
     HouseRulesPatch = patch_type(HouseRules)
 
 
 class HouseRulesChanged(Fact, tag="house_rules_changed"):
+    bookkeeping = True
+
     rules: HouseRulesPatch
 
     def apply(self, state: State) -> State:
@@ -93,6 +60,15 @@ class SetHouseRules(GameCommand, tag="set_house_rules"):
         play.record(HouseRulesChanged(HouseRulesPatch(**new)))
 
 
-def require(play: Play, system: System) -> None:
+def require(play: Play, system: str) -> None:
     if not play[HouseRules].plays(system):
         raise Refused(f"{SYSTEM_NAMES[system]} is off in this campaign: turn it on in the house rules.")
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """These three types were released from this module, and now lie with their systems."""
+        if home := {"Method": "quiver", "Point": "stalk", "Deal": "golden_fields"}.get(name):
+            return getattr(import_module(f"{__package__}.{home}"), name)
+        raise AttributeError(name)

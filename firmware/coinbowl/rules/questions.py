@@ -11,6 +11,8 @@ GM = -1  # in place of a character: the question is the GM's, and so is the sigh
 class Refused(Exception):
     """The rules do not allow a command. The message is a sentence that a player understands."""
 
+    kind = "refused"  # of its happening, where the whole room is told
+
 
 class Option(Value, omit_defaults=True):
     value: str

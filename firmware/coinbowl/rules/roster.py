@@ -1,46 +1,30 @@
 """The characters, and the numbers on their sheets."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
-from msgspec import Meta
+import msgspec
 
-from coinbowl.rules.fields import Modifier, Name, Points, Score, changes, label, patch_type, same_name, tidy
+from coinbowl.rules.fields import Name, changes, patch_type, same_name, tidy
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Fact, Part, State, Value
+from coinbowl.rules.systems import SYSTEMS, Joined, fields_of, joined
 
 MOST_CHARACTERS = 40
 
 
-class Sheet(Value):
-    intuition: Annotated[Score, label("Intuition", systems="hunt care")] = 10
-    knowledge: Annotated[Score, label("Knowledge", systems="hunt care")] = 10
-    hunt: Annotated[Score, label("Hunt", systems="hunt")] = 3
-    hunt_as: Annotated[
-        Literal["neither", "nature", "tendency"],
-        label("Hunt as", "A Nature leads or joins a hunt. A Tendency only joins.", systems="hunt"),
-    ] = "neither"
-    hunters_mark: Annotated[bool, label("Hunter’s Mark", systems="hunt")] = False
-    scout: Annotated[bool, label("Experienced Scout", systems="hunt")] = False
-    bow_bonus: Annotated[Modifier, label("Bow bonus", systems="stalk")] = 0
-    dexterity: Annotated[Score, label("Dexterity", systems="stalk")] = 10
-    strength: Annotated[Modifier, label("Strength modifier", systems="load")] = 0
-    presence: Annotated[Score, label("Presence", systems="care")] = 10
-    vitality: Annotated[Score, label("Vitality", systems="care")] = 10
-    hp: Annotated[Points, label("HP", systems="care")] = 10
-    most_hp: Annotated[Points, label("Full HP", systems="care")] = 10
-    stress: Annotated[Points, label("Stress", systems="care")] = 0
-    threshold: Annotated[Points, label("Threshold", systems="care")] = 5
-    memory_slots: Annotated[int, Meta(ge=0, le=20), label("Memory slots", systems="care")] = 4
-
-
 if TYPE_CHECKING:
+    Sheet = Joined
     SheetPatch = Value
 else:
+    _fields = joined(field for system in SYSTEMS for field in fields_of(system.sheet))
+    Sheet = msgspec.defstruct("Sheet", _fields, bases=(Joined,), module=__name__)
     SheetPatch = patch_type(Sheet)
 
 
 class Character(Value):
+    """Someone in the party, archer or not."""
+
     id: int
     name: str
     sheet: Sheet = Sheet()
@@ -111,6 +95,8 @@ class CharacterRetired(Fact, tag="character_retired"):
 
 
 class SheetChanged(Fact, tag="sheet_changed"):
+    bookkeeping = True
+
     character: int
     sheet: SheetPatch
 

@@ -1,7 +1,7 @@
 """State is a frozen value, folded from facts. Each system keeps its share in a `Part` of its own."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Self, TypeVar, cast, dataclass_transform
+from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
 import msgspec
 
@@ -46,6 +46,8 @@ class Fact(Value, tag_field="type"):
     `apply` decides nothing: a rule puts every decision in the fields, so that a later change to the
     rule cannot rewrite the past.
     """
+
+    bookkeeping: ClassVar[bool] = False  # it sets things up, and is no part of the story
 
     def apply(self, state: State) -> State:
         return state

@@ -3,241 +3,233 @@
 import logging
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 from itertools import islice
+from typing import IO
 
-from coinbowl.dish.dish import Game
+from coinbowl.dish.dish import Dish, Kit
+from coinbowl.dish.mounting import Mounting
 from coinbowl.engine.dates import Dates
+from coinbowl.engine.feed import Feed
 from coinbowl.engine.game import Dice
-from coinbowl.rules.play import Command, GameCommand
+from coinbowl.rules.happenings import Happening
+from coinbowl.rules.play import Command
 from coinbowl.rules.questions import Refused
 from coinbowl.runtime import commands
-from coinbowl.runtime.snapshot import CameraHealth, Notice, Snapshot
-from coinbowl.storage import backups, settings
-from coinbowl.storage.campaigns import FIRST_NAME, Campaign, Campaigns
+from coinbowl.runtime.errands import Errands
+from coinbowl.runtime.open_campaign import OpenCampaign
+from coinbowl.runtime.snapshot import CameraHealth, Snapshot
+from coinbowl.storage import settings
+from coinbowl.storage.campaigns import Campaigns
 from coinbowl.storage.folder import DataFolder
-from coinbowl.storage.journal import Damaged, Journal
+from coinbowl.storage.history import EVENING_GAP
+from coinbowl.storage.journal import Damaged, Newer
 from coinbowl.storage.keys import Keys
+from coinbowl.storage.remembered import Remembered
 from coinbowl.storage.trouble import Trouble
 from coinbowl_vision import Floor, Purse, VisionError
 
 log = logging.getLogger(__name__)
 
-STEPS_SHOWN = 12
-NOTICE_SECONDS = 15.0
-EVENING_GAP = 6 * 3600.0
+STEPS_SHOWN = 60
 DISK_RETRY = 5.0
+HAPPENINGS_A_RUN = 10**8
 
 
 class Device:
-    """Only the writer's thread calls it. Other threads read `snapshot`, or listen for the next."""
+    """Only the writer's thread calls it. Other threads read `snapshot`, or `listen` for the next."""
 
     def __init__(
-        self, data: DataFolder, purse: Purse, chosen: settings.Settings, dice: Dice, dates: Dates, now: float
+        self,
+        data: DataFolder,
+        chosen: settings.Settings,
+        *,
+        purse: Purse,
+        keys: Keys,
+        dice: Dice,
+        errands: Errands,
+        clock: Callable[[], float],
     ) -> None:
-        self.data = data
-        self.purse = purse
-        self.settings = chosen
-        self.dates = dates
-        self.keys = Keys(data.keys)
-        self.campaigns = Campaigns(data.campaigns)
-        self.listeners: list[Callable[[Snapshot], None]] = []
-        self.timers: list[Callable[[float], None]] = []
+        self._data, self._settings, self._keys, self._dates = data, chosen, keys, Dates(clock)
+        self._campaigns = Campaigns(data.campaigns)
+        self._remembered = Remembered(data.remembered)
+        self._feed = Feed(self._remembered.notes.runs * HAPPENINGS_A_RUN + 1)
+        self._kit = Kit(purse, Mounting(purse, chosen.mount), self._feed, dice, self._dates.now)
+        self._listeners: list[Callable[[Snapshot], None]] = []
+        self._timers: list[Callable[[float], None]] = []
         self.refit_camera: Callable[[], None] | None = None
-        self.faults: dict[str, str] = {}  # by the part at fault
-        self._dice = dice
-        self._now = self._disk_tried = now
+        self._faults: dict[str, str] = {}  # by the part at fault
+        self._now = self._disk_tried = clock()
         self._floor: Floor | None = None
-        self._notice: Notice | None = None
         self._done: deque[str] = deque(maxlen=500)  # ids of commands that the journal does not record
         self._keys_changed = 0
-        self._backups: dict[str, backups.Backup | None] = {}
-        self.game = self._open_current()
+        self._listener_error: str | None = None
+        self._feed.tick(self._now)
+        self._open = OpenCampaign(self._campaigns, self._kit, errands)
+        self._seated: Dish | None = None
+        self._remembered.note(runs=self._remembered.notes.runs + 1)
+        with suppress(VisionError):  # a disk that cannot take it is told of next
+            self._kit.mounting.adopt_untagged()
         if not data.has_room():
-            self.faults["disk"] = "The disk is full or read-only, so no step can be saved."
+            self.set_fault("disk", "The disk is full or read-only, so no step can be saved.")
         self.snapshot = self._snapshot()
 
     def close(self) -> None:
-        self.game.table.journal.close()
+        self._open.close()
 
-    def do(self, command: Command, *, panel: bool = False) -> None:
-        """Carry out any command, or raise `Refused` or `Trouble`."""
+    def listen(self, listener: Callable[[Snapshot], None]) -> None:
+        """Call `listener` with each new snapshot. It runs on the writer's thread, so it must not wait."""
+        self._listeners.append(listener)
+
+    def every_tick(self, timer: Callable[[float], None]) -> None:
+        self._timers.append(timer)
+
+    def set_fault(self, part: str, sentence: str | None) -> None:
+        """Say what is wrong with one part of the device or, with None, that nothing is."""
+        if sentence is None:
+            self._faults.pop(part, None)
+            return
+        if part not in self._faults:
+            self._feed.add(Happening("fault", sentence))
+        self._faults[part] = sentence
+
+    def say(self, sentence: str, kind: str = "notice") -> None:
+        self._feed.say(sentence, kind)
+
+    def do(self, command: Command) -> "Future[None] | None":
+        """Carry out a command, or raise `Refused` or `Trouble`. One that takes long gives a future."""
         command = command.but(id=command.id or None)
         try:
-            if command.id and (command.id in self._done or self.game.table.journal.has_command(command.id)):
-                return
-            self._carry_out(command, panel)
+            if command.id and (
+                command.id in self._done or self._dish.game.history.journal.has_command(command.id)
+            ):
+                return None
+            under_way = self._carry_out(command)
         except VisionError as error:
             raise Refused(str(error)) from error
         except Trouble as trouble:
-            self._note(trouble)
+            self.failed(trouble)
             raise
-        if command.id:
+        if command.id and not under_way:  # an errand that is sent twice finds its work done
             self._done.append(command.id)
+        return under_way
+
+    def bring_in(self, export: IO[bytes]) -> "Future[None]":
+        return self._open.bring_in(export)
 
     def see(self, floor: Floor) -> None:
-        self._floor = floor
-        self.game.see(floor)
-
-    def say(self, sentence: str, *, alarm: bool = False) -> None:
-        self._notice = Notice(sentence, self._now, alarm)
+        if floor.fault and not (self._floor and self._floor.fault):
+            self._feed.add(Happening("fault", floor.fault))
+        dish, self._floor = self._dish, floor
+        dish.see(floor)
 
     def tick(self, now: float) -> None:
         self._now = now = max(now, self._now)
-        if self._notice and now - self._notice.at > NOTICE_SECONDS:
-            self._notice = None
-        if "disk" in self.faults and now - self._disk_tried >= DISK_RETRY:
-            self._try_disk()
-        self.game.tick(now)
-        for timer in self.timers:
+        self._feed.tick(now)
+        if "disk" in self._faults and now - self._disk_tried >= DISK_RETRY:
+            self._disk_tried = now
+            if self._data.has_room():
+                self.set_fault("disk", None)
+        for timer in self._timers:  # first, so that a fault in the game cannot starve the watchdog
             timer(now)
+        self._dish.tick(now)
 
     def publish(self) -> None:
         snapshot = self._snapshot()
         if snapshot != self.snapshot:
             self.snapshot = snapshot
-            for listener in self.listeners:
+            for listener in self._listeners:
                 try:
                     listener(snapshot)
                 except Exception as error:  # one broken listener must not silence the others
-                    self.failed(error)
+                    if str(error) != self._listener_error:  # or telling of it would publish it for ever
+                        self._listener_error = str(error)
+                        self.failed(error)
 
     def failed(self, error: Exception) -> None:
-        if isinstance(error, Trouble):
-            self._note(error)
-        elif isinstance(error, Refused | VisionError):
-            self.say(str(error), alarm=True)
+        if isinstance(error, Damaged):
+            self._open.check(self.failed)
+        elif isinstance(error, Trouble) and not isinstance(error, Newer):
+            self.set_fault("disk", str(error))
+            self._disk_tried = self._now
+        elif isinstance(error, Refused | VisionError | Newer):
+            self.say(str(error), "refused")
         else:
             log.error("The table carries on after an error.", exc_info=error)
-            self.say("Something went wrong inside the table. Check the tally: it has carried on.", alarm=True)
+            self.say("Something went wrong inside the table. Check the tally: it has carried on.", "refused")
 
-    def _carry_out(self, command: Command, panel: bool) -> None:
+    @property
+    def _dish(self) -> Dish:
+        """The open campaign's dish. One that has just been opened is first told the time and the floor."""
+        dish = self._open.dish
+        if dish is not self._seated:
+            self._seated = dish
+            dish.tick(self._now)
+            dish.see(Floor(coins=self._floor.coins) if self._floor else Floor())
+        return dish
+
+    def _carry_out(self, command: Command) -> "Future[None] | None":
         match command:
-            case GameCommand() | commands.TurnCommand() | commands.ChoreCommand():
-                version = self.game.table.version
-                self.game.do(command, panel=panel)
-                if self.game.table.version != version:
-                    self.faults.pop("disk", None)
             case commands.CampaignCommand():
-                self._manage(command)
-            case commands.SetDevice(mute=mute, mount=mount):
-                changes = {
-                    name: value for name, value in [("mute", mute), ("mount", mount)] if value is not None
-                }
-                settings.save(self.data.settings, **changes)
-                self.settings = self.settings.but(**changes)
+                return self._open.do(command)
+            case commands.SetDevice():
+                self._set(command)
             case commands.RefitCamera():
                 if self.refit_camera is None:
                     raise Refused("This table has no camera.")
                 self.refit_camera()
                 self.say("The camera is setting its exposure and focus, if it can. Keep the coins still.")
             case commands.SetTime(now=now):
-                self.dates.set(now)
+                self._dates.set(now)
             case commands.ChangeKey(key=which):
-                self.keys.change(which)
+                self._keys.change(which)
                 self._keys_changed += 1
+            case _:
+                version = self._dish.game.version
+                self._dish.do(command)
+                if self._dish.game.version != version:
+                    self.set_fault("disk", None)
+        return None
 
-    def _manage(self, command: commands.CampaignCommand) -> None:
-        campaigns = self.campaigns
-        match command:
-            case commands.NewCampaign(name=name):
-                self.switch(campaigns.create(name))
-            case commands.SwitchCampaign(campaign=name):
-                self.switch(campaigns.named(name))
-            case commands.RestoreBackup(campaign=name):
-                self.switch(campaigns.restore(campaigns.named(name)))
-            case commands.RenameCampaign(campaign=old, name=new):
-                campaigns.rename(campaigns.named(old), new)
-            case commands.ArchiveCampaign(campaign=name, archived=archived):
-                campaigns.archive(campaigns.named(name), archived)
-
-    def switch(self, campaign: Campaign) -> None:
-        if campaign.id == self.game.campaign.id:
-            return
-        game = None if campaign.damaged else self._open(campaign)
-        if game is None:
-            raise Refused(f"“{campaign.name}” is damaged, and has been set aside.")
-        self.close()
-        self.game = game
-
-    def _open_current(self) -> Game:
-        current = self.campaigns.current
-        game = self._open(current) if current else None
-        while game is None:
-            game = self._open(self.campaigns.create(self.campaigns.spare_name(FIRST_NAME)))
-        return game
-
-    def _open(self, campaign: Campaign) -> Game | None:
-        """Open a campaign and make it the current one, or set it aside if it is damaged."""
-        path, journal = self.campaigns.path(campaign), None
-        try:
-            if not path.exists():
-                raise Damaged(f"{path.name} is missing.")
-            backups.check_against(path)
-            journal = Journal(path)
-            journal.check()
-            game = Game(
-                campaign,
-                journal,
-                self.purse,
-                dice=self._dice,
-                date=self.dates.now,
-                mount=lambda: self.settings.mount,
-                say=self.say,
-            )
-            game.table.resume()
-            self.campaigns.select(campaign)
-        except Trouble as trouble:
-            if journal:
-                journal.close()
-            if not isinstance(trouble, Damaged):
-                raise
-            log.error("%s It has been set aside.", trouble)
-            self.campaigns.set_aside(campaign)
-            return None
-        game.tick(self._now)
-        game.see(Floor(coins=self._floor.coins) if self._floor else Floor())
-        return game
-
-    def _note(self, trouble: Trouble) -> None:
-        if isinstance(trouble, Damaged):
-            self.close()
-            self.game = self._open_current()  # which sets the journal aside if it fails its checks
-        else:
-            self.faults["disk"] = str(trouble)
-            self._disk_tried = self._now
-
-    def _try_disk(self) -> None:
-        self._disk_tried = self._now
-        if self.data.has_room():
-            del self.faults["disk"]
-
-    def _backup_of(self, campaign: Campaign) -> backups.Backup | None:
-        if campaign.id not in self._backups:
-            self._backups[campaign.id] = backups.newest_good(self.campaigns.path(campaign))
-        return self._backups[campaign.id]
+    def _set(self, command: commands.SetDevice) -> None:
+        mounting = self._kit.mounting
+        mounting.adopt_untagged()
+        changes = {name: value for name in ("mute", "mount") if (value := getattr(command, name)) is not None}
+        settings.save(self._data.settings, **changes)
+        self._settings = self._settings.but(**changes)
+        mounting.mount = self._settings.mount
+        if command.moved is not None:
+            mounting.settle(moved=command.moved)
+        elif command.mount and mounting.in_doubt:
+            self._feed.add(Happening("asked", "Has the camera moved, or was the setting wrong?"))
 
     def _snapshot(self) -> Snapshot:
-        game, table, floor = self.game, self.game.table, self._floor
-        idle = game.played_at is None or self._now - game.played_at > EVENING_GAP
-        damaged = [campaign for campaign in self.campaigns.all if campaign.damaged and not campaign.archived]
+        dish, purse, floor = self._dish, self._kit.purse, self._floor
+        game, flips = dish.game, dish.flips
+        idle = dish.played_at is None or self._now - dish.played_at > EVENING_GAP.total_seconds()
         return Snapshot(
-            version=table.version,
-            state=table.state,
-            waiting=tuple(table.waiting.values()),
-            recent=tuple(islice(reversed(table.recent), STEPS_SHOWN))[::-1],
-            returning=idle and bool(table.recent),
-            unsure=frozenset(game.flips.unsure),
-            counted=game.flips.counted,
-            overdue=game.flips.overdue,
-            last_landing=game.flips.last_landing,
-            chore=game.chores.current,
-            camera=CameraHealth.of(floor, self.purse) if floor else None,
-            kinds=self.purse.kinds(quick=True),
-            notice=self._notice,
-            faults=tuple(self.faults.values()),
-            campaign=self.campaigns.current or game.campaign,
-            campaigns=self.campaigns.all,
-            backups=tuple((campaign, self._backup_of(campaign)) for campaign in damaged),
-            settings=self.settings,
+            version=game.version,
+            state=game.state,
+            waiting=tuple(game.waiting.values()),
+            recent=tuple(islice(reversed(game.history.recent), STEPS_SHOWN))[::-1],
+            bookmarks=game.history.bookmarks,
+            returning=idle and bool(game.history.recent),
+            latest=self._feed.latest,
+            unsure=flips.owed.unsure,
+            counted=flips.counted,
+            overdue=flips.owed.overdue,
+            last_landing=flips.last_landing,
+            chore=dish.chores.current,
+            camera=CameraHealth.of(floor) if floor else None,
+            mount_in_doubt=self._kit.mounting.in_doubt,
+            kinds=purse.kinds(quick=True),
+            purse_warning=purse.warning,
+            notice=self._feed.notice,
+            faults=dict(self._faults),
+            campaign=self._campaigns.with_id(dish.campaign),
+            campaigns=self._campaigns.all,
+            backups=self._open.damaged,
+            settings=self._settings,
             keys_changed=self._keys_changed,
         )

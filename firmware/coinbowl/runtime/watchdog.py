@@ -14,7 +14,7 @@ def _notify(message: bytes) -> None:
             systemd.sendto(message, socket.MSG_DONTWAIT, "\0" + path[1:] if path[0] == "@" else path)
 
 
-def start(timers: list[Callable[[float], None]]) -> None:
+def start(every_tick: Callable[[Callable[[float], None]], None]) -> None:
     due = 0.0
 
     def tick(now: float) -> None:
@@ -24,4 +24,4 @@ def start(timers: list[Callable[[float], None]]) -> None:
             _notify(b"WATCHDOG=1")
 
     _notify(b"READY=1")
-    timers.append(tick)
+    every_tick(tick)

@@ -1,10 +1,13 @@
 """The one thread that changes anything. The camera, the buttons and the web hand it jobs."""
 
+import logging
 import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Protocol, TypeVar
+
+log = logging.getLogger(__name__)
 
 TICK = 0.04
 MOST_MISSED = 25  # ticks: enough for a release or a hold to be noticed at its own time
@@ -12,7 +15,9 @@ MOST_MISSED = 25  # ticks: enough for a release or a hold to be noticed at its o
 T = TypeVar("T")
 
 
-class Worked(Protocol):
+class Writable(Protocol):
+    """What the writer keeps up to date."""
+
     def tick(self, now: float) -> None:
         """Time has reached `now`."""
 
@@ -30,8 +35,8 @@ class Writer:
     turns it into a hold, or parts it from its coin.
     """
 
-    def __init__(self, worked: Worked, clock: Callable[[], float]) -> None:
-        self._worked = worked
+    def __init__(self, device: Writable, clock: Callable[[], float]) -> None:
+        self._device = device
         self._clock = clock
         self._jobs: queue.SimpleQueue[tuple[float, Callable[[], Any]]] = queue.SimpleQueue()
         self._stopping = False
@@ -59,7 +64,7 @@ class Writer:
                 try:
                     result = job()
                 finally:
-                    self._worked.publish()
+                    self._device.publish()
             except Exception as error:
                 future.set_exception(error)
             else:
@@ -74,20 +79,26 @@ class Writer:
             at, job = self._jobs.get(timeout=patience)
         except queue.Empty:
             at, job = self._clock(), None
-        for part in (lambda: self._reach(at), job, self._worked.publish):
+        for part in (lambda: self._reach(at), job, self._device.publish):
             try:
                 if part:
                     part()
             except Exception as error:
-                self._worked.failed(error)
+                self._report(error)
         return job is not None
+
+    def _report(self, error: Exception) -> None:
+        try:
+            self._device.failed(error)
+        except Exception:  # nothing may end this thread, or every caller would wait for ever
+            log.exception("The table carries on after an error in dealing with another.")
 
     def _reach(self, at: float) -> None:
         """A backlog leaves no idle turns, so their ticks are made up for."""
         since, self._time = self._time, at
         for missed in range(1, min(int((at - since) / TICK), MOST_MISSED)):
-            self._worked.tick(since + missed * TICK)
-        self._worked.tick(at)
+            self._device.tick(since + missed * TICK)
+        self._device.tick(at)
 
     def _run(self) -> None:
         while not self._stopping:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import closing
+from operator import ne
 from pathlib import Path
 
 from coinbowl.rules.state import Value
@@ -13,6 +14,8 @@ KEPT = 6
 
 
 class Backup(Value):
+    """A copy that has been checked, and can be restored."""
+
     path: Path
     last_step: str  # when its last step was made
 
@@ -27,6 +30,18 @@ def check_against(journal: Path) -> None:
     with closing(Journal(journal, "ro")) as source:  # a reader leaves the log as it is
         if any(int(backup.stem[-12:]) > source.last_id() for backup in _backups(journal)):
             raise Damaged(f"{journal.name} has lost steps that a backup holds.")
+
+
+def check_unchanged(journal: Journal) -> None:
+    """A row is never rewritten, so one that differs from its backup is damaged, however sound it looks."""
+    for path in _backups(journal.path)[-2:]:
+        try:
+            with closing(Journal(path, "ro")) as backup:
+                differs = any(map(ne, backup.entries(), journal.entries()))
+        except Trouble:
+            continue
+        if differs:
+            raise Damaged(f"{journal.path.name} differs from its backup.")
 
 
 def back_up(journal: Path) -> None:

@@ -1,7 +1,7 @@
 """The campaigns in a data folder: a journal for each, and an index of their names."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from itertools import count
 from pathlib import Path
 from secrets import token_hex
@@ -15,7 +15,8 @@ from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Value
 from coinbowl.storage import backups
 from coinbowl.storage.folder import replace_file
-from coinbowl.storage.journal import Journal
+from coinbowl.storage.history import History
+from coinbowl.storage.journal import Damaged, Journal, Newer
 from coinbowl.storage.trouble import Trouble
 
 FORMAT = 1
@@ -24,6 +25,8 @@ FIRST_NAME = "Our campaign"
 
 
 class Campaign(Value):
+    """One line of the index."""
+
     id: Annotated[str, Meta(pattern=r"^\w+$")]
     name: str
     archived: bool = False
@@ -37,10 +40,18 @@ class Index(Value):
 
 
 class Versioned(msgspec.Struct):
+    """Enough of any stored JSON to tell its format."""
+
     format: int
 
 
+def journal_path(folder: Path, campaign: Campaign) -> Path:
+    return folder / f"{campaign.id}.sqlite"
+
+
 class Campaigns:
+    """The index. One thread at a time may change it."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._index = self._read()
@@ -54,7 +65,7 @@ class Campaigns:
         return next((c for c in self.all if c.id == self._index.current and not c.damaged), None)
 
     def path(self, campaign: Campaign) -> Path:
-        return self._folder / f"{campaign.id}.sqlite"
+        return journal_path(self._folder, campaign)
 
     def named(self, name: str) -> Campaign:
         for campaign in self.all:
@@ -67,18 +78,35 @@ class Campaigns:
         tries = (name if n == 1 else f"{name[:34]} {n}" for n in count(1))
         return next(name for name in tries if not any(same_name(c.name, name) for c in self.all))
 
-    def create(self, name: str, fill: Callable[[Journal], None] = lambda journal: None) -> Campaign:
-        """Add a campaign. It is listed only once its journal is whole."""
+    def draft(self, name: str, fill: Callable[[Journal], object] = lambda journal: None) -> Campaign:
+        """Make a campaign's journal, for `add` to list once it is whole. Any thread may call it."""
         campaign = self._unlisted(name)
-        path = self.path(campaign)
         try:
-            with closing(Journal(path, "rwc")) as journal:
+            with closing(Journal(self.path(campaign), "rwc")) as journal:
                 fill(journal)
-            self._save(campaigns=(*self.all, campaign))
         except BaseException:
-            path.unlink(missing_ok=True)
+            self.discard(campaign)
             raise
         return campaign
+
+    def add(self, draft: Campaign, *, in_place_of: Campaign | None = None) -> Campaign:
+        try:
+            if in_place_of:
+                self._save(campaigns=tuple(draft if c.id == in_place_of.id else c for c in self.all))
+            else:
+                self._save(campaigns=(*self.all, draft.but(name=self.spare_name(draft.name))))
+        except BaseException:
+            self.discard(draft)
+            raise
+        return self.with_id(draft.id)
+
+    def discard(self, draft: Campaign) -> None:
+        with suppress(OSError):  # on a read-only disk, even removing what is not there fails
+            for path in self._folder.glob(f"{draft.id}.sqlite*"):
+                path.unlink()
+
+    def with_id(self, campaign: str) -> Campaign:
+        return next(listed for listed in self.all if listed.id == campaign)
 
     def select(self, campaign: Campaign) -> None:
         if campaign != self.current or campaign.archived:
@@ -92,13 +120,29 @@ class Campaigns:
             raise Refused("That campaign is being played: switch to another first.")
         self._change(campaign.but(archived=archived))
 
+    def load(self, campaign: Campaign) -> History:
+        """Check a journal and fold it, which takes as long as the campaign is. Any thread may call it."""
+        if not (path := self.path(campaign)).exists():
+            raise Damaged(f"{path.name} is missing.")
+        backups.check_against(path)
+        with ExitStack() as unless_whole:
+            journal = unless_whole.enter_context(closing(Journal(path)))
+            journal.check()
+            try:
+                history = History(journal)
+            except Newer:
+                backups.check_unchanged(journal)  # one flipped bit can make a name that is new to us
+                raise
+            unless_whole.pop_all()
+        return history
+
     def set_aside(self, campaign: Campaign) -> None:
         """Move a damaged journal where nothing will write to it."""
         self._move_aside(*self._folder.glob(f"{campaign.id}.sqlite*"))
         self._change(campaign.but(damaged=True))
 
-    def restore(self, campaign: Campaign) -> Campaign:
-        """Make the newest good backup of a damaged campaign its journal."""
+    def draft_from_backup(self, campaign: Campaign) -> Campaign:
+        """As `draft`, from the newest good backup of a damaged campaign."""
         backup = backups.newest_good(self.path(campaign)) if campaign.damaged else None
         if backup is None:
             raise Refused(f"“{campaign.name}” has no backup waiting to be restored.")
@@ -106,7 +150,6 @@ class Campaigns:
         restored = Campaign(token_hex(6), campaign.name)
         with closing(Journal(backup.path, "ro")) as journal:
             journal.copy_to(self.path(restored))
-        self._save(campaigns=tuple(restored if c == campaign else c for c in self.all))
         return restored
 
     def _unlisted(self, name: str) -> Campaign:
@@ -138,7 +181,7 @@ class Campaigns:
         try:
             text = path.read_bytes()
             if msgspec.json.decode(text, type=Versioned).format > FORMAT:
-                raise Trouble(f"{self._folder} was saved by a newer coinbowl: upgrade to open it.")
+                raise Newer(self._folder)
             return msgspec.json.decode(text, type=Index)
         except FileNotFoundError:
             pass

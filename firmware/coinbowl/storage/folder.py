@@ -13,6 +13,8 @@ from coinbowl.storage.trouble import Trouble
 
 @dataclass(frozen=True)
 class DataFolder:
+    """Where each kind of thing is kept."""
+
     path: Path
 
     @property
@@ -34,6 +36,10 @@ class DataFolder:
     @property
     def camera(self) -> Path:
         return self.path / "camera.json"
+
+    @property
+    def remembered(self) -> Path:
+        return self.path / "remembered.json"
 
     def has_room(self) -> bool:
         """Whether a step could be saved now, found by really writing that much."""

@@ -4,7 +4,9 @@ Rows are only ever added. A `step` holds facts and a `wait` holds a waiting comm
 force until a later row `ends` it: an `undo`, a `cancel`, or the step or wait that it turned into.
 """
 
+import re
 import sqlite3
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,10 +17,12 @@ import msgspec
 from coinbowl.rules.catalogue import AnyFact
 from coinbowl.rules.questions import Answer
 from coinbowl.rules.state import Value
+from coinbowl.storage.migrations import FORMAT, copy_database, forward, migrate
 from coinbowl.storage.trouble import Trouble
 
-FORMAT = 1
-
+_NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
+# Sound JSON that names a fact, a field or a choice which this release lacks.
+_UNHEARD_OF = re.compile("Invalid (enum )?value|Object contains unknown field")
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE entries (
@@ -34,7 +38,7 @@ COMMIT;
 """
 _IN_FORCE = """
 SELECT id, time, body FROM entries AS entry
-WHERE kind = ? AND NOT EXISTS (SELECT 1 FROM entries WHERE ends = entry.id)
+WHERE kind = ? AND id > ? AND NOT EXISTS (SELECT 1 FROM entries WHERE ends = entry.id)
 ORDER BY id
 """
 
@@ -43,7 +47,16 @@ class Damaged(Trouble):
     """The file is not a whole journal."""
 
 
+class Newer(Trouble):
+    """The file is whole, and holds what only a later release can read. It is left untouched."""
+
+    def __init__(self, name: object) -> None:
+        super().__init__(f"{name} was saved by a newer coinbowl: upgrade to open it.")
+
+
 class Entry(NamedTuple):
+    """One row."""
+
     time: str
     kind: Literal["step", "wait", "cancel", "undo"]
     body: str = "{}"
@@ -65,6 +78,8 @@ class Record(Value):
 
 
 class Step(Value):
+    """A command and its facts, stored together and undone together."""
+
     id: int
     time: str
     record: Record
@@ -74,11 +89,14 @@ decode_record = msgspec.json.Decoder(Record).decode
 
 
 class Journal:
+    """One campaign's rows. An older format is migrated if it is opened to write, and else as it is read."""
+
     def __init__(self, path: Path, mode: Literal["ro", "rw", "rwc"] = "rw") -> None:
         """Open a journal to read (`ro`), to write (`rw`), or as a new one (`rwc`)."""
         self.path = path
         self._mode = mode
         self._connection: sqlite3.Connection | None = None
+        self._format = FORMAT
         try:
             self._acknowledged = self.last_id()
         except Trouble:
@@ -90,30 +108,34 @@ class Journal:
         if self._connection is None:
             try:
                 self._connection = self._connect(f"mode={self._mode}")
-            except sqlite3.OperationalError:
+            except (sqlite3.OperationalError, OSError):
                 if self._mode == "rwc":
                     raise
                 # Even a reader needs to write the log's index. On a full or read-only disk nobody can be
                 # writing, so the index may be held in memory, and the table can at least show the tally.
                 log = self.path.with_name(f"{self.path.name}-wal")
-                unlocked = "vfs=unix-none" if log.exists() and log.stat().st_size else "immutable=1"
+                unlocked = f"vfs={_NO_LOCKS}" if log.exists() and log.stat().st_size else "immutable=1"
                 self._connection = self._connect(f"mode=ro&{unlocked}")
         return self._connection
 
     def _connect(self, query: str) -> sqlite3.Connection:
         db = sqlite3.connect(f"{self.path.absolute().as_uri()}?{query}", uri=True, check_same_thread=False)
         try:
-            if "unix-none" in query:
+            if _NO_LOCKS in query:
                 db.execute("PRAGMA locking_mode = EXCLUSIVE")
             if query == "mode=rwc":
                 db.executescript(_SCHEMA)
                 self._mode = "rw"
             if (found := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
-                raise Trouble(f"{self.path.name} was saved by a newer coinbowl: upgrade to open it.")
-            if found != FORMAT:
+                raise Newer(self.path.name)
+            if found < 1:
                 raise Damaged(f"{self.path.name} is not a journal.")
             if query.startswith("mode=rw"):
                 db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+                if found < FORMAT:
+                    migrate(db, self.path, found)
+                    found = FORMAT
+            self._format = found
         except BaseException:
             db.close()
             raise
@@ -136,11 +158,29 @@ class Journal:
                 # A commit that the disk reported as failed may have landed all the same.
                 self._db.execute("DELETE FROM entries WHERE id > ?", [self._acknowledged])
                 ids = [self._db.execute(insert, entry).lastrowid or 0 for entry in entries]
+            self._rewrite_if_deleted()
         except Trouble:
             self.close()  # the next step opens it afresh, in case the disk has recovered
             raise
         self._acknowledged = max(ids, default=self._acknowledged)
         return ids
+
+    def _rewrite_if_deleted(self) -> None:
+        """SQLite would go on writing to a deleted file, and every step would be gone at the next start."""
+        log, index, draft = (self.path.with_name(self.path.name + end) for end in ("-wal", "-shm", ".new"))
+        if self.path.exists() and log.exists():
+            return
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.copy_to(draft)
+            self.close()
+            log.unlink(missing_ok=True)
+            index.unlink(missing_ok=True)
+            draft.replace(self.path)
+        except OSError as error:
+            raise Trouble(
+                f"The journal was deleted, and cannot be written again: {error.strerror}."
+            ) from error
 
     def last_id(self) -> int:
         with self._explained("read"):
@@ -151,22 +191,24 @@ class Journal:
             find = "SELECT 1 FROM entries WHERE command_id = ? AND id <= ?"
             return bool(self._db.execute(find, [command_id, self._acknowledged]).fetchone())
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self, after: int = 0) -> Iterator[Step]:
         """Every step that has not been undone, oldest first."""
         with self._explained("read"):
-            for row_id, time, body in self._db.execute(_IN_FORCE, ["step"]):
-                yield Step(row_id, time, decode_record(body))
+            for row_id, time, body in self._db.execute(_IN_FORCE, ["step", after]):
+                yield Step(row_id, time, decode_record(forward("step", body, self._format)))
 
     def waits(self) -> list[tuple[int, str]]:
         """The id and body of each waiting command. A body may no longer load, so it is left as text."""
         with self._explained("read"):
-            return [(row_id, body) for row_id, _, body in self._db.execute(_IN_FORCE, ["wait"])]
+            rows = self._db.execute(_IN_FORCE, ["wait", 0])
+            return [(row_id, forward("wait", body, self._format)) for row_id, _, body in rows]
 
     def entries(self) -> Iterator[Entry]:
         """Every row. Ids count up from 1 with no gap, so the order carries them."""
         with self._explained("read"):
             rows = self._db.execute("SELECT time, kind, body, ends, command_id FROM entries ORDER BY id")
-            yield from map(Entry._make, rows)
+            for entry in map(Entry._make, rows):
+                yield entry._replace(body=forward(entry.kind, entry.body, self._format))
 
     def check(self) -> None:
         with self._explained("read"):
@@ -175,12 +217,7 @@ class Journal:
 
     def copy_to(self, path: Path) -> None:
         with self._explained("copy"):
-            copy = sqlite3.connect(path)
-            try:
-                self._db.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
-            finally:
-                copy.close()
+            copy_database(self._db, path)
 
     @contextmanager
     def _explained(self, doing: str) -> Iterator[None]:
@@ -192,4 +229,6 @@ class Journal:
                 raise Damaged(f"{self.path.name} is damaged.") from error
             raise Trouble(f"Cannot {doing} the journal: {error}. Is the disk full or read-only?") from error
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
+            if isinstance(error, msgspec.ValidationError) and _UNHEARD_OF.match(str(error)):
+                raise Newer(self.path.name) from error
             raise Damaged(f"{self.path.name} is damaged.") from error

@@ -27,6 +27,8 @@ def _new_key() -> str:
 
 
 class Keys:
+    """The two keys, and the role that each gives."""
+
     def __init__(self, path: Path) -> None:
         """Read the keys, making them on first use. A key in the environment overrides the stored one."""
         self._path = path

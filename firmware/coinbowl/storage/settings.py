@@ -8,18 +8,20 @@ from typing import Annotated, Any, Literal, get_args, get_type_hints
 import msgspec
 from msgspec import Meta
 
-from coinbowl.dish.mount import Mount
 from coinbowl.rules.state import Value
 from coinbowl.storage.folder import replace_file
 from coinbowl.storage.trouble import Trouble
 
 LARGEST_FILE = 64_000
 
+Mount = Literal["below", "above"]
 _Bcm = Annotated[int, Meta(ge=2, le=27)]
 Pin = Annotated[_Bcm | None, Meta(description="a GPIO number from 2 to 27, or none")]
 
 
 class Settings(Value):
+    """The device's choices, as against a campaign's."""
+
     camera: Annotated[str, Meta(min_length=1, description="auto, pi, usb:N, none or a video")] = "auto"
     mount: Annotated[Mount, Meta(description="below or above")] = "below"
     host: Annotated[str, Meta(min_length=1, description="an address")] = "0.0.0.0"

@@ -3,63 +3,74 @@
 import io
 import zipfile
 import zlib
-from collections import deque
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import datetime
 from pathlib import Path
-from typing import IO
+from typing import IO, Annotated
 
 import msgspec
 
 from coinbowl.rules.fields import Name, tidy
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Value
-from coinbowl.storage import journal as journals
+from coinbowl.storage import migrations
 from coinbowl.storage.campaigns import Campaign, Campaigns, Versioned
-from coinbowl.storage.history import replay
-from coinbowl.storage.journal import Damaged, Entry, Journal
-from coinbowl_vision import Purse
+from coinbowl.storage.history import History
+from coinbowl.storage.journal import Damaged, Entry, Journal, Newer
+from coinbowl_vision import Purse, VisionError
 
 FORMAT = 1
 LARGEST_FILE = 64_000_000
 LARGEST_UNPACKED = {"campaign.json": 10_000, "journal.jsonl": 200_000_000, "coins": 60_000_000}
-LONGEST_LINE = 1_000_000
+# The longest that can be stored is a full region whose every letter is escaped twice: under 4 MB.
+LONGEST_LINE = 8_000_000
 MOST_ENTRIES = 1_000_000
+_NEWER = "That campaign was saved by a newer coinbowl: upgrade to import it."
 
 
 class Manifest(Value):
     format: int
-    journal_format: int
+    journal_format: Annotated[int, msgspec.Meta(ge=1)]
     name: Name
 
 
 def export_campaign(name: str, journal: Path, purse: Purse, target: IO[bytes]) -> None:
     """It reads through a connection of its own, so any thread or process may call it during play."""
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("campaign.json", msgspec.json.encode(Manifest(FORMAT, journals.FORMAT, name)))
-        archive.writestr("coins", purse.export())
+        # `writestr` would stamp today's date, and a zip can hold none before 1980, where a Pi may begin.
+        manifest = msgspec.json.encode(Manifest(FORMAT, migrations.FORMAT, name))
+        for member, content in [("campaign.json", manifest), ("coins", purse.export())]:
+            with archive.open(member, "w") as file:
+                file.write(content)
         with closing(Journal(journal, "ro")) as source, archive.open("journal.jsonl", "w") as lines:
             for entry in source.entries():
                 lines.write(msgspec.json.encode(entry) + b"\n")
 
 
-def import_campaign(source: IO[bytes], campaigns: Campaigns, purse: Purse) -> Campaign:
-    """Add the file's campaign beside those already here, and its coins to the purse."""
+def import_campaign(source: IO[bytes], campaigns: Campaigns, purse: Purse) -> tuple[Campaign, History]:
+    """Draft the file's campaign and load it, and add its coins to the purse. Any thread may call it."""
     if source.seek(0, io.SEEK_END) > LARGEST_FILE:
         raise Refused(f"That file is over {LARGEST_FILE // 1_000_000} MB, which no campaign needs.")
     try:
-        with zipfile.ZipFile(source) as archive:
+        with zipfile.ZipFile(source) as archive, ExitStack() as unless_whole:
             _check_members(archive)
             manifest = _manifest(archive)
-
-            def fill(journal: Journal) -> None:
-                journal.append(_entries(archive))
-                deque(replay(journal), 0)
-                with archive.open("coins") as coins:
-                    purse.merge(coins.read(LARGEST_UNPACKED["coins"]))
-
-            return campaigns.create(campaigns.spare_name(tidy(manifest.name)), fill)
+            _check_length(archive)
+            entries = _entries(archive, manifest.journal_format)
+            draft = campaigns.draft(
+                campaigns.spare_name(tidy(manifest.name)), lambda new: new.append(entries)
+            )
+            unless_whole.callback(campaigns.discard, draft)
+            history = campaigns.load(draft)
+            unless_whole.callback(history.journal.close)
+            purse.merge(archive.read("coins"))
+            unless_whole.pop_all()
+            return draft, history
+    except Newer:
+        raise Refused(_NEWER) from None
+    except VisionError as error:
+        raise Refused(str(error)) from error
     except (zipfile.BadZipFile, zlib.error, msgspec.DecodeError, Damaged, EOFError, ValueError, KeyError):
         raise Refused("That is not a whole campaign file: export it again.") from None
     except (OverflowError, RuntimeError):  # a number that SQLite cannot hold, or a zip with a password
@@ -81,18 +92,23 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
         text = member.read(LARGEST_UNPACKED["campaign.json"])
     if msgspec.json.decode(text, type=Versioned).format <= FORMAT:
         manifest = msgspec.json.decode(text, type=Manifest)
-        if manifest.journal_format <= journals.FORMAT:
+        if manifest.journal_format <= migrations.FORMAT:
             return manifest
-    raise Refused("That campaign was saved by a newer coinbowl: upgrade to import it.")
+    raise Refused(_NEWER)
 
 
-def _entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
-    decode = msgspec.json.Decoder(Entry).decode
+def _check_length(archive: zipfile.ZipFile) -> None:
+    """Counting the lines first is far quicker than finding out by storing them."""
     with archive.open("journal.jsonl") as member:
-        for number, line in enumerate(iter(lambda: member.readline(LONGEST_LINE), b""), 1):
-            if number > MOST_ENTRIES:
-                raise Refused(f"That campaign has over {MOST_ENTRIES:,} entries.")
+        if sum(block.count(b"\n") for block in iter(lambda: member.read(1 << 20), b"")) > MOST_ENTRIES:
+            raise Refused(f"That campaign has over {MOST_ENTRIES:,} entries.")
+
+
+def _entries(archive: zipfile.ZipFile, found: int) -> Iterator[Entry]:
+    decode = msgspec.json.Decoder(Entry).decode
+    with io.BufferedReader(archive.open("journal.jsonl")) as member:  # type: ignore[type-var]
+        for line in iter(lambda: member.readline(LONGEST_LINE), b""):
             entry = decode(line)
             if datetime.fromisoformat(entry.time).tzinfo is None:
                 raise Damaged("An entry has no time zone.")
-            yield entry
+            yield entry._replace(body=migrations.forward(entry.kind, entry.body, found))

@@ -1,33 +1,32 @@
 """The campaign in sentences, by evening and by combat."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from itertools import groupby, takewhile
 
-from coinbowl.rules.house import HouseRulesChanged
-from coinbowl.rules.hunt.party import PartyFormed
-from coinbowl.rules.hunt.regions import RegionWritten
-from coinbowl.rules.load.items import ItemChanged
 from coinbowl.rules.notes import Noted
 from coinbowl.rules.quiver.bowl import ArcherChosen, Quivers, archers
 from coinbowl.rules.quiver.colours import colour_of
 from coinbowl.rules.quiver.combat import Combat
-from coinbowl.rules.roster import SheetChanged
-from coinbowl.rules.stalk.maps import MapChosen, MapDrawn
 from coinbowl.rules.state import State, Value
-from coinbowl.storage.history import Past
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.history import BOOKMARK_EVERY, Past
 from coinbowl.storage.keys import Role
 from coinbowl.views.questions import Roll, rolls
 from coinbowl.views.sentences import sentences
 
-EVENING_GAP = timedelta(hours=6)
 LINES_ON_A_PAGE = 1500
 POINTS_ON_A_CHART = 200
-_BOOKKEEPING = HouseRulesChanged, SheetChanged, PartyFormed, RegionWritten, MapDrawn, MapChosen, ItemChanged
+
+
+Reader = Callable[[Past], Iterable[Past]]
+"""Gives a bookmark, and the steps after it."""
 
 
 class Line(Value):
+    """One step, told."""
+
     step: int
     time: str
     evening: int
@@ -44,9 +43,11 @@ class Evening(Value):
 
 
 class Series(Value):
+    """One archer's line on the chart."""
+
     name: str
     colour: str
-    arrows: tuple[int, ...]  # not yet lost, at even strides through the changes since the archer joined
+    arrows: tuple[int, ...]  # not yet lost, at the start of each earlier evening, and then at each change
 
 
 class Chronicle(Value):
@@ -62,81 +63,49 @@ def date_of(line_time: str) -> str:
     return f"{moment:%A} {moment.day} {moment:%B %Y}"
 
 
-def _placed(history: Iterable[Past]) -> Iterator[tuple[Past, int, int | None]]:
-    """Each step with the number of its evening, and of its combat if it is part of one."""
-    evening = combat = 0
-    last = None
-    for past in history:
-        now = datetime.fromisoformat(past.step.time)
-        evening += last is None or abs(now - last) > EVENING_GAP
-        last = now
-        was_open, is_open = past.before[Combat].open, past.after[Combat].open
-        combat += is_open and not was_open
-        yield past, evening, combat if was_open or is_open else None
-
-
-def _line(past: Past, evening: int, combat: int | None, gm: bool) -> Line | None:
+def _line(past: Past, gm: bool) -> Line | None:
+    combat = past.combats if past.before[Combat].open or past.after[Combat].open else None
     step, first = past.step, past.step.record.facts[0]
     text = "" if isinstance(first, ArcherChosen) else " ".join(sentences(past, gm))
     dice = rolls(step.record.answers, gm)
-    kinds = isinstance(first, Noted), isinstance(first, _BOOKKEEPING)
-    return Line(step.id, step.time, evening, combat, text, *kinds, dice) if text else None
+    kinds = isinstance(first, Noted), first.bookkeeping
+    return Line(step.id, step.time, past.evening, combat, text, *kinds, dice) if text else None
 
 
 def lines(history: Iterable[Past], role: Role) -> Iterator[Line]:
-    return (line for placed in _placed(history) if (line := _line(*placed, role == "gm")))
+    return (line for past in history if (line := _line(past, role == "gm")))
 
 
-def chronicle(history: Iterable[Past], role: Role, wanted: int | None) -> Chronicle:
-    """One evening in full: the one wanted, or else the last. Memory does not grow with the campaign."""
-    evenings: list[Evening] = []
-    kept: deque[tuple[Past, int, int | None]] = deque(maxlen=LINES_ON_A_PAGE)
-    chart, steps, state = _Chart(), 0, State()
-    for past, evening, combat in _placed(history):
-        state = past.after
-        chart.add(state)
-        showing = wanted is None or evening <= wanted
-        if evening > len(evenings):
-            evenings.append(Evening(evening, date_of(past.step.time)))
-            if showing:
-                kept.clear()
-                steps = 0
-        if showing:
-            kept.append((past, evening, combat))
-            steps += 1
-    told = (line for placed in kept if (line := _line(*placed, role == "gm")))
-    parts = tuple((combat, tuple(part)) for combat, part in groupby(told, lambda line: line.combat))
+def chronicle(snapshot: Snapshot, history: Reader, role: Role, wanted: int | None) -> Chronicle:
+    """One evening in full: the one wanted, or else the last. Only that evening's steps are read."""
+    firsts = [next(marks) for _, marks in groupby(snapshot.bookmarks, lambda mark: mark.evening)]
+    shown = min(max(wanted or len(firsts), 1), len(firsts))
+    steps = steps_of(snapshot, history, shown)
+    told = lines(steps, role)
     return Chronicle(
-        tuple(evenings), kept[0][1] if kept else 0, parts, steps - len(kept), chart.series(state)
+        tuple(Evening(first.evening, date_of(first.step.time)) for first in firsts),
+        shown,
+        tuple((combat, tuple(part)) for combat, part in groupby(told, lambda line: line.combat)),
+        steps[0].number - firsts[shown - 1].number if steps else 0,
+        _chart([*firsts[1 : shown - 1][-POINTS_ON_A_CHART // 2 :], *steps]),
     )
 
 
-class _Chart:
-    """Keeps every nth change in the archers' arrows, doubling n whenever it has too many."""
+def steps_of(snapshot: Snapshot, history: Reader, evening: int) -> list[Past]:
+    """An evening's steps: the last of them, if it has more than a page holds."""
+    marks = [mark for mark in snapshot.bookmarks if mark.evening == evening]
+    if not marks:
+        return []
+    start = marks[-LINES_ON_A_PAGE // BOOKMARK_EVERY - 1 :][0]
+    return list(deque(takewhile(lambda past: past.evening == evening, history(start)), LINES_ON_A_PAGE))
 
-    def __init__(self) -> None:
-        self._points: list[dict[int, int]] = []
-        self._last: dict[int, int] = {}
-        self._changes = 0
-        self._stride = 1
 
-    def add(self, state: State) -> None:
-        arrows = {archer: quiver.had - quiver.lost for archer, quiver in state[Quivers].by_archer.items()}
-        if arrows != self._last:
-            self._last = arrows
-            if self._changes % self._stride == 0:
-                self._points.append(arrows)
-            self._changes += 1
-            if len(self._points) > POINTS_ON_A_CHART:
-                self._points, self._stride = self._points[::2], self._stride * 2
-
-    def series(self, state: State) -> tuple[Series, ...]:
-        points = [*self._points, self._last]
-        return tuple(
-            Series(
-                archer.name,
-                colour_of(state, archer.id),
-                tuple(p[archer.id] for p in points if archer.id in p),
-            )
-            for archer in archers(state)
-        )
+def _chart(steps: Sequence[Past]) -> tuple[Series, ...]:
+    counts = ({a: q.had - q.lost for a, q in past.after[Quivers].by_archer.items()} for past in steps)
+    changes = [arrows for arrows, _ in groupby(counts)]
+    points = changes[::-1][:: 1 + len(changes) // POINTS_ON_A_CHART][::-1]
+    state = steps[-1].after if steps else State()
+    return tuple(
+        Series(a.name, colour_of(state, a.id), tuple(point[a.id] for point in points if a.id in point))
+        for a in archers(state)
+    )

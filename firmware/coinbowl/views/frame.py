@@ -5,6 +5,7 @@ from typing import Literal
 
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.house import SYSTEM_NAMES, HouseRules
+from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import Quivers, archers
 from coinbowl.rules.roster import Roster
 from coinbowl.rules.state import Value
@@ -48,6 +49,7 @@ class Frame(Value):
     choices: tuple[Asked, ...]  # of the last step, that can still be changed; `default` is what was chosen
     undoes: str  # what undo would take back, if anything
     cast: dict[str, int]  # each character's id, by which a phone remembers its own
+    mount_in_doubt: bool
     underside: bool  # a picture shows the face that is down
     coin_picture: int | None  # the id of the coin that the camera last saw land
 
@@ -75,13 +77,16 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         choices=_choices(snapshot.recent[-1]) if snapshot.recent else (),
         undoes="the open question" if snapshot.waiting else "".join(told[0].sentences[:1]) if told else "",
         cast={character.name: character.id for character in state[Roster].playing},
+        mount_in_doubt=snapshot.mount_in_doubt,
         underside=snapshot.settings.mount == "below",
         coin_picture=snapshot.last_landing.coin if snapshot.last_landing and role != "guest" else None,
     )
 
 
 def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
-    alerts = [Alert("fault", fault) for fault in snapshot.faults]
+    alerts = [Alert("fault", fault) for fault in snapshot.faults.values()]
+    if snapshot.purse_warning:
+        alerts.append(Alert("advice", snapshot.purse_warning))
     if camera := snapshot.camera:
         if camera.fault:
             alerts.append(Alert("fault", f"{camera.fault} Until it is back, give each face by button."))
@@ -99,7 +104,9 @@ def _unknown_lucky_coins(snapshot: Snapshot) -> Iterator[Alert]:
     """Campaigns share one purse, so a kind may have been renamed or forgotten behind this one's back."""
     state = snapshot.state
     known = {"", *(kind.name for kind in snapshot.kinds)}
-    for archer in archers(state) if state[HouseRules].quiver and state[HouseRules].perks else ():
+    for archer in (
+        archers(state) if state[HouseRules].plays("quiver") and state[HouseRules][QuiverRules].perks else ()
+    ):
         quiver = state[Quivers][archer.id]
         if quiver.lucky and quiver.lucky_kind not in known:
             yield Alert(

@@ -6,6 +6,7 @@ from coinbowl.dish.lessons import results_in
 from coinbowl.dish.mount import Face
 from coinbowl.rules.house import HouseRules, HouseRulesChanged
 from coinbowl.rules.owed import Owed, Settled
+from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import ArrowsGained, Quivers, archers, current_archer, has_perk
 from coinbowl.rules.quiver.colours import colour_of
 from coinbowl.rules.quiver.combat import Combat, Shot
@@ -13,13 +14,12 @@ from coinbowl.rules.quiver.perks import PERKS, perk_due, why_no_craft
 from coinbowl.rules.quiver.search import CombatClosed
 from coinbowl.rules.quiver.shots import ShotCorrected
 from coinbowl.rules.roster import Character, CharacterAdded, Roster, name_of
-from coinbowl.rules.stalk.chase import Stalking
 from coinbowl.rules.state import State, Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
 from coinbowl.views.coins import ChoreView, chore_view
-from coinbowl.views.hunt import can_hunt
-from coinbowl.views.stalk import MapView, open_map
+from coinbowl.views.showing import Offer, in_play
+from coinbowl.views.stalk.page import MapView, open_map
 from coinbowl.views.words import count
 
 
@@ -58,13 +58,6 @@ class LastCoin(Value):
     step: int | None = None  # when it is no shot's, the step to revise
 
 
-class LeftOpen(Value):
-    what: str
-    closer: str
-    command: str
-    fields: dict[str, int]
-
-
 class Play(Value):
     archers: tuple[Archer, ...]
     others: tuple[str, ...]
@@ -76,18 +69,18 @@ class Play(Value):
     hands_free: bool
     welcome: bool
     returning: bool
-    left_open: tuple[LeftOpen, ...]
+    left_open: tuple[Offer, ...]
     chore: ChoreView | None
-    can_hunt: bool
+    offers: tuple[Offer, ...]
     stalk: MapView | None
 
 
 def play(snapshot: Snapshot, role: Role) -> Play:
     state = snapshot.state
-    combat, everyone = state[Combat], archers(state) if state[HouseRules].quiver else []
+    combat, everyone = state[Combat], archers(state) if state[HouseRules].plays("quiver") else []
     setting_up = all(
         isinstance(fact, CharacterAdded | ArrowsGained | HouseRulesChanged)
-        for past in snapshot.recent
+        for past in snapshot.recent[-12:]
         for fact in past.step.record.facts
     )
     welcome = not state[Roster].playing or (setting_up and state[Owed].next_id == 1)
@@ -99,27 +92,25 @@ def play(snapshot: Snapshot, role: Role) -> Play:
         in_combat=combat.open,
         searching=combat.searching,
         perk_due=not snapshot.waiting and any(perk_due(state, archer.id) for archer in everyone),
-        hands_free=state[HouseRules].hands_free,
+        hands_free=state[HouseRules][QuiverRules].hands_free,
         welcome=welcome,
         returning=snapshot.returning and not welcome,
         left_open=tuple(_left_open(state)) if snapshot.returning else (),
         chore=chore_view(snapshot),
-        can_hunt=can_hunt(state) and not combat.open,
+        offers=tuple(offer for shown in in_play(state).values() for offer in shown.offers(state)),
         stalk=open_map(state),
     )
 
 
-def _left_open(state: State) -> Iterator[LeftOpen]:
+def _left_open(state: State) -> Iterator[Offer]:
     for shot in state[Combat].shots:
         if shot.withdrawable:
-            what = f"{name_of(state, shot.character)}’s shot was never flipped."
-            yield LeftOpen(what, "No shot", "withdraw", {"flip": shot.flip})
+            reason = f"{name_of(state, shot.character)}’s shot was never flipped."
+            yield Offer("No shot", "withdraw", {"flip": shot.flip}, reason)
     if state[Combat].open:
-        yield LeftOpen("A combat is still open.", "Recover arrows", "search", {})
-    if chase := state[Stalking].open:
-        yield LeftOpen(
-            f"{name_of(state, chase.hunter)} is still on a stalk.", "Give it up", "abandon_stalk", {}
-        )
+        yield Offer("Recover arrows", "search", reason="A combat is still open.")
+    for shown in in_play(state).values():
+        yield from shown.left_open(state)
 
 
 def _archer(snapshot: Snapshot, archer: Character) -> Archer:
@@ -135,7 +126,7 @@ def _archer(snapshot: Snapshot, archer: Character) -> Archer:
         kept=quiver.kept,
         lost=quiver.lost,
         lucky=quiver.lucky if has_perk(state, archer.id, "lucky_arrow") else None,
-        low=quiver.bowl <= state[HouseRules].low_bowl,
+        low=quiver.bowl <= state[HouseRules][QuiverRules].low_bowl,
         can_craft=why_no_craft(state, archer) is None,
         can_end_turn=combat.open and not combat.searching and combat.effort(archer.id).crafted_this_turn,
         handling=_handling(snapshot, archer.id),

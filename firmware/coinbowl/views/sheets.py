@@ -2,13 +2,16 @@
 
 from typing import get_args
 
-from coinbowl.rules.house import SYSTEM_NAMES, HouseRules, Method, System
+from coinbowl.rules.house import SYSTEM_NAMES, HouseRules, SharedRules
+from coinbowl.rules.quiver import Method, QuiverRules
 from coinbowl.rules.quiver.bowl import Quiver, Quivers, current_archer
 from coinbowl.rules.quiver.colours import colour_of
 from coinbowl.rules.quiver.odds import PASSES_CHECK, SHOTS_A_COMBAT, expected_shots
 from coinbowl.rules.quiver.perks import PERKS, perk_cost
 from coinbowl.rules.roster import Character, Roster
 from coinbowl.rules.state import State, Value
+from coinbowl.rules.system import System
+from coinbowl.rules.systems import SYSTEMS
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.campaigns import Campaign
 from coinbowl.storage.keys import Role
@@ -24,12 +27,8 @@ class Excerpt(Value):
 
 
 def excerpts(state: State, system: System) -> tuple[Excerpt, ...]:
-    return tuple(
-        Excerpt(
-            c.id, c.name, tuple(f for f in fields(c.sheet, state[HouseRules]) if system in f.group.split())
-        )
-        for c in state[Roster].playing
-    )
+    names = system.sheet.__struct_fields__
+    return tuple(Excerpt(c.id, c.name, fields(c.sheet, names)) for c in state[Roster].playing)
 
 
 class PerkView(Value):
@@ -70,13 +69,14 @@ class Characters(Value):
 def characters(snapshot: Snapshot, role: Role) -> Characters:
     state = snapshot.state
     rules = state[HouseRules]
+    in_use = {name for s in SYSTEMS if rules.plays(s.name) for name in s.sheet.__struct_fields__}
     sheets = tuple(
         SheetView(
             character.id,
             character.name,
             colour_of(state, character.id),
-            fields(character.sheet, rules),
-            _quiver(snapshot, character) if rules.quiver else None,
+            fields(character.sheet, in_use),
+            _quiver(snapshot, character) if rules.plays("quiver") else None,
         )
         for character in state[Roster].playing
     )
@@ -84,7 +84,7 @@ def characters(snapshot: Snapshot, role: Role) -> Characters:
 
 
 def _quiver(snapshot: Snapshot, character: Character) -> QuiverView:
-    rules, quiver = snapshot.state[HouseRules], snapshot.state[Quivers][character.id]
+    rules, quiver = snapshot.state[HouseRules][QuiverRules], snapshot.state[Quivers][character.id]
     perks = tuple(
         PerkView(perk, *about, perk in quiver.perks) for perk, about in PERKS.items() if rules.perks
     )
@@ -105,10 +105,9 @@ class Rules(Value):
 
 def house_rules(snapshot: Snapshot, role: Role) -> Rules:
     rules = snapshot.state[HouseRules]
-    shown = fields(rules, rules)
-    titles = [("", "What we play"), *SYSTEM_NAMES.items()]
-    groups = ((title, tuple(field for field in shown if field.group == group)) for group, title in titles)
-    return Rules(tuple((title, group) for title, group in groups if group))
+    switches = (*fields(rules, SYSTEM_NAMES), *fields(rules, SharedRules.__struct_fields__))
+    own = ((s.title, fields(rules, s.rules.__struct_fields__)) for s in SYSTEMS if rules.plays(s.name))
+    return Rules((("What we play", switches), *((title, group) for title, group in own if group)))
 
 
 class Campaigns(Value):

@@ -1,5 +1,6 @@
 """The state as the HTTP API gives it."""
 
+from coinbowl.rules.happenings import Happening
 from coinbowl.rules.quiver.bowl import Quivers
 from coinbowl.rules.roster import Roster
 from coinbowl.rules.state import Value
@@ -22,6 +23,7 @@ class Tally(Value):
     questions: tuple[Asked, ...]
     campaign: str
     last_step: int | None
+    latest: tuple[Happening, ...]
 
 
 def tally(snapshot: Snapshot) -> Tally:
@@ -33,5 +35,11 @@ def tally(snapshot: Snapshot) -> Tally:
     )
     last_step = snapshot.recent[-1].step.id if snapshot.recent else None
     return Tally(
-        snapshot.version, counts, next(iter(questions), None), questions, snapshot.campaign.name, last_step
+        snapshot.version,
+        counts,
+        next(iter(questions), None),
+        questions,
+        snapshot.campaign.name,
+        last_step,
+        snapshot.latest,
     )

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from coinbowl.rules.care import CareRules
 from coinbowl.rules.care.patient import Patient
 from coinbowl.rules.care.wellbeing import Kind, RestCalled
 from coinbowl.rules.clock import DAY, WATCH, Clock, TimePassed
@@ -61,7 +62,7 @@ def _take_off_voidfold(who: Patient) -> None:
     who.end("voidfold")
     if not ripe:
         who.note("too_soon")
-    elif who.play[HouseRules].care_heals_hp:
+    elif who.play[HouseRules][CareRules].care_heals_hp:
         who.heal_instead(max(1, len(injuries)))
     else:
         for injury in injuries:

@@ -28,7 +28,7 @@ class MusicFlip(OwedFlip):
     def settle(self, play: Play, result: Result, lucky: bool) -> None:
         # The tune's dice come after the flip, so that waiting for real ones does not hold up the queue.
         play.record(MusicFlipped(self.id, self.character, result))
-        if play[HouseRules].care:
+        if play[HouseRules].plays("care"):
             listener = Patient(play, name_of(play.state, self.character))
             tune: Kind = "sweet_tune" if result == "heads" else "sour_tune"
             listener.begin(tune)

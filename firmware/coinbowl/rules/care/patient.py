@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from coinbowl.rules.care import CareRules, CareSheet
 from coinbowl.rules.care import wellbeing as facts
 from coinbowl.rules.care.wellbeing import (
     Ability,
@@ -19,7 +20,7 @@ from coinbowl.rules.clock import Clock
 from coinbowl.rules.house import HouseRules, require
 from coinbowl.rules.load.packs import encumbrance
 from coinbowl.rules.play import Play
-from coinbowl.rules.roster import Roster, Sheet
+from coinbowl.rules.roster import Roster
 
 MOST_STRESS = 999
 
@@ -36,8 +37,8 @@ class Patient:
         self.play, self.id, self.name = play, character.id, character.name
 
     @property
-    def sheet(self) -> Sheet:
-        return self.play[Roster][self.id].sheet
+    def sheet(self) -> CareSheet:
+        return self.play[Roster][self.id].sheet[CareSheet]
 
     @property
     def wellbeing(self) -> Wellbeing:
@@ -87,13 +88,13 @@ class Patient:
         }
 
     def relieve(self, points: int) -> None:
-        if self.play[HouseRules].care_heals_hp:
+        if self.play[HouseRules][CareRules].care_heals_hp:
             self.heal_instead(points)
         else:
             self.play.record(facts.NumberChanged(self.id, "stress", -min(points, self.sheet.stress)))
 
     def distress(self, points: int) -> None:
-        if not self.play[HouseRules].care_heals_hp:
+        if not self.play[HouseRules][CareRules].care_heals_hp:
             points = min(points, MOST_STRESS - self.sheet.stress)
             self.play.record(facts.NumberChanged(self.id, "stress", points))
 

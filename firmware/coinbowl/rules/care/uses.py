@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from coinbowl.rules.care import effects
+from coinbowl.rules.care import CareRules, effects
 from coinbowl.rules.care import wellbeing as facts
 from coinbowl.rules.care.music_box import MusicFlipOwed
 from coinbowl.rules.care.objects import OBJECTS, About, Object
@@ -146,7 +146,7 @@ def _words(use: Use) -> None:
 
 def _spit(use: Use) -> None:
     who, now = use.target, use.play[Clock].now
-    if use.play[HouseRules].care_heals_hp:
+    if use.play[HouseRules][CareRules].care_heals_hp:
         who.heal_instead(1)
         return
     burns = {str(i.id): i for i in who.wellbeing.injuries if i.kind == "burn" and now - i.since < HOUR}

@@ -63,7 +63,10 @@ class Cares(Part):
 
 def effects_on(state: State, character: int) -> dict[Kind, Effect]:
     """Those in force. The clock is read here, so nothing has to end an effect on time."""
-    effects, now = state[Cares][character].effects if state[HouseRules].care else (), state[Clock].now
+    effects, now = (
+        state[Cares][character].effects if state[HouseRules].plays("care") else (),
+        state[Clock].now,
+    )
     return {effect.kind: effect for effect in effects if effect.until is None or now < effect.until}
 
 

@@ -4,9 +4,10 @@ from fractions import Fraction
 from typing import Literal
 
 from coinbowl.rules.fields import Name
+from coinbowl.rules.golden_fields import Deal, KidsRules
 from coinbowl.rules.golden_fields.gear import GearMoved
 from coinbowl.rules.golden_fields.kids import Kid, KidFact, Knack, StaminaChanged, WeaponChanged
-from coinbowl.rules.house import Deal, HouseRules
+from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load.packs import encumbrance
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Option
@@ -54,7 +55,7 @@ class KidCheck(GameCommand, kw_only=True):
     deal: bool = False
 
     def check(self, play: Play, kid: Kid, move: Move, knack: Knack, what: str = "") -> bool:
-        form, score = play[HouseRules].deal, score_of(play.state, kid, knack)
+        form, score = play[HouseRules][KidsRules].deal, score_of(play.state, kid, knack)
         prompt = f"{name_of(play.state, kid.character)}’s {knack.capitalize()}, on {score} or less"
 
         def roll(deal: Deal | None) -> bool:
@@ -69,7 +70,7 @@ class KidCheck(GameCommand, kw_only=True):
 
 
 def _strike_deal(play: Play, kid: Kid, move: Move, score: int) -> bool:
-    form, packed = play[HouseRules].deal, [gear for gear in kid.gear if gear.holder == "backpack"]
+    form, packed = play[HouseRules][KidsRules].deal, [gear for gear in kid.gear if gear.holder == "backpack"]
     usual = USUAL_PRICES.get(move, "stamina")
     prices = dict.fromkeys(["stamina" if usual == "pack" and not packed else usual, "stamina", "other"])
     options = [

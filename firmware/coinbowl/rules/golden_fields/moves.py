@@ -1,6 +1,7 @@
 """What a kid can do."""
 
 from coinbowl.rules.fields import Id, Name, tidy
+from coinbowl.rules.golden_fields import KidsRules
 from coinbowl.rules.golden_fields.checks import KidCheck
 from coinbowl.rules.golden_fields.enemies import Encounter, EnemyStruck, KidActed, enemies_turn
 from coinbowl.rules.golden_fields.gear import ROOM, GearMoved, Slot, gear_at, gear_in, placed
@@ -79,7 +80,9 @@ class Strike(KidCheck, tag="strike", kw_only=True):
             raise Refused(f"{name_of(play.state, kid.character)} has no {self.weapon}: find another first.")
         if self.check(play, kid, self.weapon, "tough" if self.weapon == "stick" else "wits", enemy.name):
             damage = (
-                0 if play[HouseRules].harmless_stuns else play.die("damage", "Damage", 3, by=kid.character)
+                0
+                if play[HouseRules][KidsRules].harmless_stuns
+                else play.die("damage", "Damage", 3, by=kid.character)
             )
             if stuns := self.weapon not in enemy.struck:
                 enemy = enemy.but(stunned=True, struck=(*enemy.struck, self.weapon))

@@ -6,6 +6,7 @@ from coinbowl.rules.care.wellbeing import pins_worn
 from coinbowl.rules.clock import WATCH, TimePassed
 from coinbowl.rules.fields import Id, Line, Name, same_name, tidy_lines
 from coinbowl.rules.house import require
+from coinbowl.rules.hunt import HuntSheet
 from coinbowl.rules.hunt.dice import SHORT, Outcome, choices
 from coinbowl.rules.hunt.marks import BeastMarked, extra_damage, marked_beast
 from coinbowl.rules.hunt.party import Party, Pool, pool
@@ -179,14 +180,14 @@ class Slay(GameCommand, tag="slay"):
         if prey is None or hunt is None:
             raise Refused("There is no unaware prey to slay.")
         leader = play[Roster][hunt.hunters[0]]
-        score = leader.sheet.hunt - encumbrance(play.state, leader.id)
+        score = leader.sheet[HuntSheet].hunt - encumbrance(play.state, leader.id)
         chance = 1 - (1 - min(max(score, 0), 6) / 6) ** len(hunt.hunters)
         prompt = f"{prey.name}, unaware. Try to slay it? The roll passes {chance:.0%} of the time."
         if self.ask and not play.confirm("try_slay", prompt, "Strike", "Let it be", by=leader.id):
             play.record(PreyAttacked(prey.name, "spared"))
         elif min(play.roll("slay", "Slaying", *[6] * len(hunt.hunters), by=leader.id)) > score:
             marked = same_name(marked_beast(play.state, leader.id) or "", prey.name)
-            damage = play.die("damage", "Damage", 6, by=leader.id) + leader.sheet.hunt
+            damage = play.die("damage", "Damage", 6, by=leader.id) + leader.sheet[HuntSheet].hunt
             damage += marked * extra_damage(leader) + pins_worn(play.state, leader.id)
             play.record(PreyAttacked(prey.name, "alerted", score, damage))
         elif prey.mighty:

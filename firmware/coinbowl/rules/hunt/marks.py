@@ -7,6 +7,7 @@ from msgspec import field
 from coinbowl.rules.clock import DAY, Clock
 from coinbowl.rules.fields import Name, tidy
 from coinbowl.rules.house import HouseRules, require
+from coinbowl.rules.hunt import HuntRules, HuntSheet
 from coinbowl.rules.hunt.regions import Regions
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
@@ -24,18 +25,22 @@ class Marks(Part):
 
 
 def can_mark(hunter: Character) -> bool:
-    return hunter.sheet.hunters_mark and hunter.sheet.hunt_as != "neither"
+    return hunter.sheet[HuntSheet].hunters_mark and hunter.sheet[HuntSheet].hunt_as != "neither"
 
 
 def marked_beast(state: State, hunter: int) -> str | None:
     mark = state[Marks].by_hunter.get(hunter)
     if mark is None or not can_mark(state[Roster][hunter]):
         return None
-    return None if state[HouseRules].marks_lapse and state[Clock].now - mark.pursued >= DAY else mark.beast
+    return (
+        None
+        if state[HouseRules][HuntRules].marks_lapse and state[Clock].now - mark.pursued >= DAY
+        else mark.beast
+    )
 
 
 def extra_damage(hunter: Character) -> int:
-    return max(1, hunter.sheet.hunt // 2)
+    return max(1, hunter.sheet[HuntSheet].hunt // 2)
 
 
 class BeastMarked(Fact, tag="beast_marked"):

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from coinbowl.rules.fields import Name
 from coinbowl.rules.house import require
+from coinbowl.rules.hunt import HuntSheet
 from coinbowl.rules.hunt.dice import MOST_DICE
 from coinbowl.rules.hunt.regions import Region, Regions
 from coinbowl.rules.load.packs import encumbrance
@@ -38,7 +39,7 @@ class Pool(Value):
 
     @property
     def scouts(self) -> int:
-        return sum(hunter.sheet.scout for hunter in self.hunters)
+        return sum(hunter.sheet[HuntSheet].scout for hunter in self.hunters)
 
     @property
     def dice(self) -> int:
@@ -57,12 +58,14 @@ def pool(state: State) -> Pool:
         roster[party.leader],
         [roster[other] for other in party.others if not roster[other].retired],
     )
-    if leader.sheet.hunt_as != "nature":
+    if leader.sheet[HuntSheet].hunt_as != "nature":
         raise Refused(f"{leader.name} cannot lead a hunt without Hunt as a Nature.")
     for hunter in others:
-        if hunter.sheet.hunt_as == "neither":
+        if hunter.sheet[HuntSheet].hunt_as == "neither":
             raise Refused(f"{hunter.name} cannot join a hunt without Hunt as a Nature or a Tendency.")
-    better: Wit = "knowledge" if leader.sheet.knowledge > leader.sheet.intuition else "intuition"
+    better: Wit = (
+        "knowledge" if leader.sheet[HuntSheet].knowledge > leader.sheet[HuntSheet].intuition else "intuition"
+    )
     tested = better if party.tested == "better" else party.tested
     region = state[Regions].named(party.region)
     found = Pool((leader, *others), region, tested, encumbrance(state, leader.id), party.edges)
@@ -72,6 +75,8 @@ def pool(state: State) -> Pool:
 
 
 class PartyFormed(Fact, tag="party_formed"):
+    bookkeeping = True
+
     party: Party
 
     def apply(self, state: State) -> State:

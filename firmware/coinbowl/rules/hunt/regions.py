@@ -85,6 +85,8 @@ class Regions(Part):
 class RegionWritten(Fact, tag="region_written"):
     """`region` takes the place of the one called `was`. Either may be missing."""
 
+    bookkeeping = True
+
     was: str | None
     region: Region | None
 

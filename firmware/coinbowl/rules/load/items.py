@@ -29,6 +29,8 @@ class ItemTaken(Fact, tag="item_taken"):
 
 
 class ItemChanged(Fact, tag="item_changed"):
+    bookkeeping = True
+
     item: Item
 
     def apply(self, state: State) -> State:
@@ -147,7 +149,7 @@ class StowItem(GameCommand, tag="stow_item"):
 
     def run(self, play: Play) -> None:
         item, carrier = held(play, self.item)
-        require(play, "care" if item.object and not play[HouseRules].load else "load")
+        require(play, "care" if item.object and not play[HouseRules].plays("load") else "load")
         _change(
             play,
             item,

@@ -4,6 +4,7 @@ from typing import Literal
 
 from coinbowl.rules.fields import same_name
 from coinbowl.rules.house import HouseRules
+from coinbowl.rules.load import LoadSheet
 from coinbowl.rules.roster import Roster
 from coinbowl.rules.state import Part, State, Value
 
@@ -58,7 +59,7 @@ class Packs(Part):
 
 
 def carriers(state: State) -> list[Carrier]:
-    people = [Carrier(c.id, c.name, "character", c.sheet.strength) for c in state[Roster].playing]
+    people = [Carrier(c.id, c.name, "character", c.sheet[LoadSheet].strength) for c in state[Roster].playing]
     # A character may join under a helper's name, and the helper must stay within reach of commands.
     helpers = (
         h.but(name=f"{h.name[:28]} ({h.kind})") if any(same_name(h.name, p.name) for p in people) else h
@@ -81,5 +82,9 @@ def points(in_use: int, strength: int) -> int:
 
 def encumbrance(state: State, carrier: int) -> int:
     """What comes off every action roll. Nothing does while Load is off."""
-    found = next((c for c in carriers(state) if c.id == carrier), None) if state[HouseRules].load else None
+    found = (
+        next((c for c in carriers(state) if c.id == carrier), None)
+        if state[HouseRules].plays("load")
+        else None
+    )
     return points(small_in_use(found, state[Packs].of(carrier)), found.strength) if found else 0

@@ -9,6 +9,7 @@ from coinbowl.rules.fields import Name, Points
 from coinbowl.rules.house import HouseRules, require
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
+from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.roster import Character, Roster, name_of
 from coinbowl.rules.state import Fact, Part, State, Value
 
@@ -79,7 +80,7 @@ def archer_named(state: State, name: str | None) -> Character:
 
 
 def has_perk(state: State, archer: int, perk: Perk) -> bool:
-    return state[HouseRules].perks and perk in state[Quivers][archer].perks
+    return state[HouseRules][QuiverRules].perks and perk in state[Quivers][archer].perks
 
 
 class ArrowsGained(Fact, tag="arrows_gained"):

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from math import comb
 
-from coinbowl.rules.house import Method
+from coinbowl.rules.quiver import Method
 
 # What is assumed where nobody has said.
 SHOTS_A_COMBAT = 5

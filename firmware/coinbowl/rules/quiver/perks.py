@@ -6,6 +6,7 @@ from coinbowl.rules.fields import Name
 from coinbowl.rules.house import HouseRules, require
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
+from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import (
     ArrowsGained,
     Perk,
@@ -42,7 +43,11 @@ def perk_cost(quiver: Quiver) -> int:
 
 def perk_due(state: State, archer: int) -> bool:
     quiver = state[Quivers][archer]
-    return state[HouseRules].perks and not state[Combat].open and quiver.progress >= perk_cost(quiver)
+    return (
+        state[HouseRules][QuiverRules].perks
+        and not state[Combat].open
+        and quiver.progress >= perk_cost(quiver)
+    )
 
 
 class RecoveryCounted(Fact, tag="recovery_counted"):
@@ -99,7 +104,7 @@ def count_recovery(play: Play, archer: int, count: int) -> None:
     if has_perk(play.state, archer, "careful_eye"):
         play.record(ArrowsGained(archer, 1, "careful_eye"))
         count += 1
-    play.record(RecoveryCounted(archer, count, play[HouseRules].perks))
+    play.record(RecoveryCounted(archer, count, play[HouseRules][QuiverRules].perks))
 
 
 def award_perks(play: Play) -> None:

@@ -2,10 +2,11 @@
 
 from coinbowl.rules.clock import TimePassed
 from coinbowl.rules.fields import Points
-from coinbowl.rules.house import HouseRules, Method
+from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Owed, OwedFlip, Result, Settled, owe, release
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
+from coinbowl.rules.quiver import Method, QuiverRules
 from coinbowl.rules.quiver.bowl import Quivers, archers, put_quiver
 from coinbowl.rules.quiver.combat import Combat, add_effort
 from coinbowl.rules.quiver.perks import award_perks, count_recovery
@@ -131,7 +132,7 @@ class Search(GameCommand, tag="search"):
     def run(self, play: Play) -> None:
         _check_combat(play)
         if not play[Combat].searching:
-            play.record(SearchBegun(play[HouseRules].search))
+            play.record(SearchBegun(play[HouseRules][QuiverRules].search))
         for archer in archers(play.state):
             if play[Quivers][archer.id].ordinary_kept:
                 _search_ordinary(play, archer)
@@ -143,7 +144,7 @@ class Search(GameCommand, tag="search"):
 
 
 def _search_ordinary(play: Play, archer: Character) -> None:
-    kept, rules, minutes = play[Quivers][archer.id].ordinary_kept, play[HouseRules], 0
+    kept, rules, minutes = play[Quivers][archer.id].ordinary_kept, play[HouseRules][QuiverRules], 0
     match rules.search:
         case "all":
             found = kept
@@ -166,7 +167,7 @@ def _search_ordinary(play: Play, archer: Character) -> None:
 
 
 def _search_lucky(play: Play, archer: Character) -> None:
-    minutes = play[HouseRules].lucky_minutes
+    minutes = play[HouseRules][QuiverRules].lucky_minutes
     prompt = f"{archer.name}’s lucky arrow is not found yet. Flip again? It takes {minutes} minutes."
     if not play[Combat].effort(archer.id).lucky_flips:
         play.record(LuckyFlipOwed(archer.id, 0))

@@ -14,6 +14,8 @@ from coinbowl.rules.state import Fact, State
 class EmptyBowl(Refused):
     """Its own kind of refusal, because the panel has a signal for it."""
 
+    kind = "empty"
+
 
 class CombatOpened(Fact, tag="combat_opened"):
     def apply(self, state: State) -> State:

@@ -1,8 +1,9 @@
 """How the animal moves, seen or unseen."""
 
-from coinbowl.rules.house import HouseRules, Point
+from coinbowl.rules.house import HouseRules
 from coinbowl.rules.play import Play
 from coinbowl.rules.questions import Refused
+from coinbowl.rules.stalk import Point, StalkRules
 from coinbowl.rules.stalk import chase as facts
 from coinbowl.rules.stalk.chase import Chase, Stalking
 from coinbowl.rules.stalk.hexes import sighted, travel, turned
@@ -24,7 +25,7 @@ def die(play: Play, key: str, prompt: str, sides: int) -> int:
 
 
 def _on_the_wheel(play: Play, face: int) -> Point:
-    rules = play[HouseRules]
+    rules = play[HouseRules][StalkRules]
     return turned(rules.wheel_start, face - 1 if rules.wheel_clockwise else 1 - face)
 
 

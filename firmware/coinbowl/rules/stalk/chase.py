@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from coinbowl.rules.house import Point
+from coinbowl.rules.stalk import Point
 from coinbowl.rules.stalk.hexes import Hex
 from coinbowl.rules.stalk.maps import Maps
 from coinbowl.rules.stalk.terrain import Map

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple, get_args
 
-from coinbowl.rules.house import Point
+from coinbowl.rules.stalk import Point
 
 YARDS = 10
 POINTS: tuple[Point, ...] = get_args(Point)

@@ -32,6 +32,8 @@ class Maps(Part):
 
 
 class MapDrawn(Fact, tag="map_drawn"):
+    bookkeeping = True
+
     map: Map
 
     def apply(self, state: State) -> State:
@@ -40,6 +42,8 @@ class MapDrawn(Fact, tag="map_drawn"):
 
 
 class MapChosen(Fact, tag="map_chosen"):
+    bookkeeping = True
+
     name: str
 
     def apply(self, state: State) -> State:

@@ -6,7 +6,7 @@ from coinbowl.rules.load.packs import encumbrance
 from coinbowl.rules.play import Play
 from coinbowl.rules.questions import Option, Refused
 from coinbowl.rules.roster import Roster
-from coinbowl.rules.stalk import animal, target
+from coinbowl.rules.stalk import StalkSheet, animal, target
 from coinbowl.rules.stalk import chase as facts
 from coinbowl.rules.stalk.animal import chase_of, die, direction
 from coinbowl.rules.stalk.chase import Chase, Lasting, Strike
@@ -39,7 +39,7 @@ GRAZES = {
 
 def shift_sources(state: State, chase: Chase) -> dict[str, int]:
     sources = {
-        "bow": state[Roster][chase.hunter].sheet.bow_bonus,
+        "bow": state[Roster][chase.hunter].sheet[StalkSheet].bow_bonus,
         "range": target.range_shift(chase.hexes_apart),
         "aim": int(chase.aimed),
         "tracking": chase.shift,

@@ -1,14 +1,14 @@
 """The hunter's commands."""
 
 from coinbowl.rules.fields import Modifier, Name, Points
-from coinbowl.rules.house import HouseRules, Point, require
+from coinbowl.rules.house import HouseRules, require
 from coinbowl.rules.load.packs import encumbrance
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.quiver.bowl import current_archer
 from coinbowl.rules.quiver.search import refuse_in_flight
 from coinbowl.rules.roster import Roster
-from coinbowl.rules.stalk import animal, shot, tracking
+from coinbowl.rules.stalk import Point, StalkRules, StalkSheet, animal, shot, tracking
 from coinbowl.rules.stalk import chase as facts
 from coinbowl.rules.stalk.animal import chase_of, die, direction
 from coinbowl.rules.stalk.chase import RAISED_FOR, Chase, Phase, Stalking
@@ -131,7 +131,7 @@ def creep_step(chase: Chase) -> Hex | None:
 
 
 def creep_score(state: State, chase: Chase) -> int:
-    return state[Roster][chase.hunter].sheet.dexterity - encumbrance(state, chase.hunter)
+    return state[Roster][chase.hunter].sheet[StalkSheet].dexterity - encumbrance(state, chase.hunter)
 
 
 class Creep(GameCommand, tag="creep"):
@@ -141,7 +141,7 @@ class Creep(GameCommand, tag="creep"):
         chase = _in_phase(play, "sight")
         if (step := creep_step(chase)) is None:
             raise Refused("There is no way to creep nearer.")
-        if play[HouseRules].creep_reported:
+        if play[HouseRules][StalkRules].creep_reported:
             passed = play.confirm(
                 "crept", "Did the check to creep pass?", "Passed", "Failed", by=chase.hunter
             )
@@ -159,7 +159,7 @@ class Creep(GameCommand, tag="creep"):
 
 
 def can_aim(state: State, chase: Chase) -> bool:
-    return not chase.aimed and chase.aims < state[HouseRules].aims
+    return not chase.aimed and chase.aims < state[HouseRules][StalkRules].aims
 
 
 class Aim(GameCommand, tag="aim"):

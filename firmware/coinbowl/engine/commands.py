@@ -1,0 +1,48 @@
+"""Commands about other commands."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from coinbowl.rules.fields import Id, Name
+from coinbowl.rules.play import Command
+
+Given = Annotated[int, Meta(ge=-9999, le=9999)]
+AnyReply = Given | Name | Annotated[tuple[Given, ...], Meta(max_length=100)]
+
+
+class TurnCommand(Command):
+    """A command about other commands: one that waits, or the last step."""
+
+
+class GiveAnswer(TurnCommand, tag="answer"):
+    """Answer a question. With no `value`, the table rolls the dice or takes the default."""
+
+    question: Id
+    value: AnyReply | None = None
+
+
+class Cancel(TurnCommand, tag="cancel"):
+    """Drop the command that is waiting on this question."""
+
+    question: Id
+
+
+class Undo(TurnCommand, tag="undo"):
+    """Cancel the newest waiting command, or else take back the last step.
+
+    With `version`, it is refused if the table has changed since.
+    """
+
+    version: Id | None = None
+
+
+class Revise(TurnCommand, tag="revise"):
+    """Run the last step again with the same dice, and one choice changed or, with no `answer`, its flip.
+
+    `answer` counts the step's choices that have a default, from 0.
+    """
+
+    step: Id
+    value: AnyReply
+    answer: Id | None = None

@@ -1,0 +1,1 @@
+"""Objects of Care, as people see it."""

@@ -1,0 +1,1 @@
+"""Golden Fields, as people see it."""

@@ -1,0 +1,77 @@
+"""Sentences for Golden Fields."""
+
+from coinbowl.rules.golden_fields import checks, enemies, gear, kids, moves
+from coinbowl.rules.state import Fact
+from coinbowl.views.telling import Scene, tells
+
+# What is said on a pass, and on a fail.
+_MOVES: dict[checks.Move, tuple[str, str]] = {
+    "check": ("{name} passes", "{name} fails"),
+    "root_around": ("{name} roots around, and knows just where", "{name} roots around blindly"),
+    "stick": ("{name} hits {what} with a stick", "{name} swings at {what}, and misses"),
+    "rock": ("{name} hits {what} with a rock", "{name} throws at {what}, and misses"),
+    "defend": ("{name} is unharmed", "{name} is caught"),
+    "trick": ("{name}’s trick works beautifully{aside}", "{name}’s trick works, just{aside}"),
+    "run_away": ("{name} gets away", "{name} does not get away"),
+    "revive": ("{name} gets {what} up again", "{name} cannot rouse {what}"),
+    "rescue": ("{name} rescues {what}", "{name} fails to rescue {what}"),
+}
+
+
+@tells(kids, checks, gear, moves)
+def _tell_kid(fact: Fact, scene: Scene) -> str | None:
+    if isinstance(fact, kids.KidRolled):
+        scores = ", ".join(f"{knack.capitalize()} {getattr(fact.kid, knack)}" for knack in kids.KNACKS)
+        return f"{scene.name(fact.kid.character)} has {scores} and {fact.kid.stamina} Stamina."
+    name = scene.name(fact.character) if isinstance(fact, kids.KidFact) else ""
+    match fact:
+        case checks.Checked():
+            aside = fact.what and f" ({fact.what})"
+            deed = _MOVES[fact.move][fact.roll > fact.score].format(name=name, what=fact.what, aside=aside)
+            return (
+                f"{deed}: {str(fact.roll).replace('-', '−')} against {fact.knack.capitalize()} {fact.score}."
+            )
+        case checks.DealStruck():
+            return f"{name} strikes a deal with Sam Slick{', at the GM’s price' * (fact.price == 'other')}."
+        case kids.StaminaChanged():
+            return f"{name} has {fact.stamina} Stamina." if fact.stamina > 0 else f"{name} is Tuckered Out."
+        case kids.ConditionSet():
+            return f"{name}’s condition: {fact.condition or 'none'}."
+        case kids.FateMet():
+            return f"{name} is {fact.fate}."
+        case kids.WeaponChanged(weapon="stick"):
+            return f"{name} finds another stick." if fact.has else f"{name}’s stick breaks."
+        case kids.WeaponChanged():
+            return f"{name} gathers more rocks." if fact.has else f"{name} is out of rocks."
+        case kids.KidScoreSet():
+            return f"{name}’s {fact.score.replace('most_', 'full ').title()} is now {fact.value}."
+        case gear.GearMoved(now=kids.Gear() as now):
+            where = {"backpack": f"In slot {now.slot} of", "belt": "On", "hands": "In"}[now.holder]
+            return f"{where} {name}’s {now.holder}: {now.name}."
+        case gear.GearMoved(was=kids.Gear() as was):
+            return f"{name} drops: {was.name}."
+        case moves.NothingFound():
+            return f"Slot {fact.slot} is empty."
+    return None
+
+
+@tells(enemies)
+def _tell_enemy(fact: Fact, scene: Scene) -> str | None:
+    match fact:
+        case enemies.EnemyWritten(enemy=enemy):
+            secret = f" Its weakness: {enemy.weakness}." if scene.gm and enemy.weakness else ""
+            verb = "appears, with" if enemy.id >= scene.before[enemies.Encounter].next_id else "has"
+            return f"{enemy.name} {verb} {enemy.hd} HD and {enemy.hp} HP.{secret}"
+        case enemies.EnemyStruck(enemy=enemy):
+            hurt = f"takes {fact.damage} damage, and " if fact.damage else ""
+            fate = "is beaten" if not enemy.hp else "is stunned" if fact.stuns else "is wise to that now"
+            return f"{enemy.name} {hurt}{fate}."
+        case enemies.FeatTried():
+            return f"{fact.enemy} is {'' if fact.managed else 'not '}strong enough."
+        case enemies.KidsDone():
+            return "It is the enemies’ turn."
+        case enemies.RoundBegun():
+            return f"Round {fact.round}: the kids act."
+        case enemies.EncounterEnded():
+            return "The encounter is over."
+    return None

@@ -1,0 +1,1 @@
+"""The hunt, as people see it."""

@@ -1,0 +1,154 @@
+"""The party's hunt, and the GM's regions."""
+
+from collections.abc import Iterator
+
+from coinbowl.rules.hunt import SYSTEM, HuntSheet
+from coinbowl.rules.hunt.dice import SHORT, Outcome, odds
+from coinbowl.rules.hunt.hunting import Hunting, HuntRolled, Omen
+from coinbowl.rules.hunt.marks import can_mark, extra_damage, marked_beast
+from coinbowl.rules.hunt.party import Party, Pool, pool
+from coinbowl.rules.hunt.regions import Region, Regions
+from coinbowl.rules.questions import Refused
+from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.roster import Roster, name_of
+from coinbowl.rules.stalk.chase import Stalking
+from coinbowl.rules.state import State, Value
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.keys import Role
+from coinbowl.views.hunt.sentences import tell_attack
+from coinbowl.views.sheets import Excerpt, excerpts
+from coinbowl.views.showing import Offer, Page, Shown
+from coinbowl.views.words import count, listed
+
+FOLLOWS: dict[Outcome, str] = {
+    "unaware": "Half a watch. Each hunter may ask one yes/no question, and the prey may be slain.",
+    "fresh": "Half a watch. Each hunter may ask one yes/no question.",
+    "trail": "A watch. The party may follow the omen to its creature.",
+    "old": "A watch. The omen is too faint to follow.",
+    "encounter": "A watch, and something else finds the party.",
+    "ambush": "A watch, and something was lying in wait.",
+}
+
+
+class Hunter(Value):
+    name: str
+    leads: bool  # may lead
+    in_party: bool
+    can_mark: bool
+    mark: str | None
+    mark_damage: int
+
+
+class Ready(Value):
+    who: str
+    dice: int
+    sources: str
+    score: str
+    odds: tuple[tuple[str, float], ...]
+
+
+class LastHunt(Value):
+    outcome: str
+    follows: str
+    dice: tuple[tuple[int, bool], ...]  # each face, and whether it was kept
+    score: int
+    met: str | None
+    prey: str | None
+    askers: tuple[str, ...]
+
+
+class HuntView(Value):
+    ready: Ready | None
+    obstacle: str | None
+    last: LastHunt | None
+    omens: tuple[Omen, ...]  # with no creature, except for the GM
+    hunters: tuple[Hunter, ...]
+    regions: tuple[str, ...]
+    leader: str | None
+    region: str
+    edges: int
+    tested: str
+    for_mark: str | None
+    beasts: tuple[str, ...]  # to suggest for a mark
+    in_combat: bool
+    sheets: tuple[Excerpt, ...]
+
+
+def hunt(snapshot: Snapshot, role: Role) -> HuntView:
+    state, gm = snapshot.state, role == "gm"
+    party, hunting = state[Party], state[Hunting]
+    try:
+        ready, obstacle = _ready(pool(state)), None
+    except Refused as refusal:
+        ready, obstacle = None, str(refusal) if party.leader is not None else None
+    hunters = tuple(
+        Hunter(
+            c.name,
+            c.sheet[HuntSheet].hunt_as == "nature",
+            c.id in (party.leader, *party.others),
+            can_mark(c),
+            marked_beast(state, c.id),
+            extra_damage(c),
+        )
+        for c in state[Roster].playing
+        if c.sheet[HuntSheet].hunt_as != "neither"
+    )
+    return HuntView(
+        ready=ready,
+        obstacle=obstacle,
+        last=_last(state, hunting.last, gm) if hunting.last else None,
+        omens=tuple(omen if gm else omen.but(creature="") for omen in reversed(hunting.omens)),
+        hunters=hunters,
+        regions=tuple(region.name for region in state[Regions].all),
+        leader=None if party.leader is None else name_of(state, party.leader),
+        region=party.region,
+        edges=party.edges,
+        tested=party.tested,
+        for_mark=None if party.for_mark is None else name_of(state, party.for_mark),
+        beasts=tuple(c.name for r in state[Regions].all for c in r.creatures if not c.person)
+        if gm
+        else hunting.known,
+        in_combat=state[Combat].open,
+        sheets=excerpts(state, SYSTEM),
+    )
+
+
+def _ready(party: Pool) -> Ready:
+    leader, *others = (hunter.name for hunter in party.hunters)
+    extra = [(len(others), "other hunter"), (party.edges, "edge"), (party.scouts, "scout")]
+    sources = listed([count(number, source) for number, source in extra if number])
+    load = f", after −{party.encumbrance} for encumbrance" if party.encumbrance else ""
+    return Ready(
+        f"{leader} {f'leads {listed(others)}' if others else 'hunts alone'} in {party.region.name}",
+        party.dice,
+        sources,
+        f"{party.tested.capitalize()} {party.score}{load}",
+        tuple((SHORT[outcome], float(chance)) for outcome, chance in odds(party.score, party.dice).items()),
+    )
+
+
+def _last(state: State, rolled: HuntRolled, gm: bool) -> LastHunt:
+    hunting, dropped = state[Hunting], list(rolled.dice)
+    for face in rolled.kept:
+        dropped.remove(face)
+    return LastHunt(
+        SHORT[rolled.outcome],
+        tell_attack(hunting.attack) if hunting.attack else FOLLOWS[rolled.outcome],
+        (*((face, True) for face in rolled.kept), *((face, False) for face in sorted(dropped))),
+        rolled.score,
+        hunting.met if gm else None,
+        hunting.prey.name if hunting.prey else None,
+        tuple(name_of(state, asker) for asker in hunting.askers if not state[Roster][asker].retired),
+    )
+
+
+def regions(snapshot: Snapshot, role: Role) -> tuple[Region, ...]:
+    return snapshot.state[Regions].all if role == "gm" else ()
+
+
+def _offers(state: State) -> Iterator[Offer]:
+    if state[Party].leader is not None and not state[Combat].open and not state[Stalking].open:
+        yield Offer("Hunt", "hunt", then="/hunt")
+
+
+SHOWN = Shown(hunt, {"regions": Page("Regions", regions, hint="Creatures and their omens")}, _offers)

@@ -1,0 +1,65 @@
+"""Sentences for the party's hunt."""
+
+from coinbowl.rules.hunt import hunting, marks, party, regions
+from coinbowl.rules.hunt.dice import SHORT
+from coinbowl.rules.state import Fact
+from coinbowl.views.telling import Scene, tells
+from coinbowl.views.words import listed
+
+_FATES: dict[hunting.Fate, str] = {
+    "killed": "{prey}: slain.",
+    "disabled": "{prey} is too mighty to kill, but the blow disables one of its abilities.",
+    "hurt_badly": "{prey} is too mighty to kill, but the blow deals heavy damage.",
+    "alerted": "{prey}: {damage} damage, and now it knows that they are there.",
+    "spared": "{prey}: the hunters let it be.",
+}
+
+
+def tell_attack(attack: hunting.PreyAttacked) -> str:
+    return _FATES[attack.fate].format(prey=attack.prey, damage=attack.damage)
+
+
+@tells(hunting)
+def _tell_hunt(fact: Fact, scene: Scene) -> str | None:
+    match fact:
+        case hunting.HuntRolled():
+            who = listed([scene.name(hunter) for hunter in fact.hunters])
+            kept = f"{' + '.join(map(str, fact.kept))} against {fact.score}"
+            load = f", after −{fact.encumbrance} for encumbrance" if fact.encumbrance else ""
+            absent = fact.absent and f"Nothing called “{fact.absent}” lives here. "
+            verb = "hunt" if fact.hunters[1:] else "hunts"
+            return f"{who} {verb} in {fact.region}: {kept}{load}. {absent}{SHORT[fact.outcome]}."
+        case hunting.OmenFound(omen=omen):
+            secret = f" ({omen.creature})" if scene.gm else ""
+            return f"An omen{', too faint to follow' * omen.faint}: {omen.sign.rstrip('.')}{secret}."
+        case hunting.OmenClosed(followed=True):
+            return f"The party follows an omen, and meets: {fact.omen.creature}."
+        case hunting.OmenClosed():
+            return f"An omen is dismissed: {fact.omen.sign.rstrip('.')}."
+        case hunting.CreatureMet() if scene.gm:
+            return f"For the GM: {fact.creature}."
+        case hunting.PreyFound():
+            return f"The prey: {fact.prey.name}."
+        case hunting.TrailRead():
+            asks = f"asks “{fact.question}”" if fact.question else "reads the trail."
+            return f"{scene.name(fact.character)} {asks} The answer is {'yes' if fact.yes else 'no'}."
+        case hunting.PreyAttacked():
+            return tell_attack(fact)
+    return None
+
+
+@tells(marks, party, regions)
+def _tell_preparation(fact: Fact, scene: Scene) -> str | None:
+    match fact:
+        case marks.BeastMarked(renewed=False):
+            return f"{scene.name(fact.character)} puts a Hunter’s Mark on: {fact.beast}."
+        case party.PartyFormed(party=formed) if formed.leader is not None:
+            others = (
+                f", with {listed([scene.name(other) for other in formed.others])}" if formed.others else ""
+            )
+            return f"{scene.name(formed.leader)} will lead the hunt in {formed.region}{others}."
+        case regions.RegionWritten(region=None):
+            return f"The GM removes {fact.was}."
+        case regions.RegionWritten() if fact.region:
+            return f"The GM works on {fact.region.name}."
+    return None

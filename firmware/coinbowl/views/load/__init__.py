@@ -1,0 +1,1 @@
+"""Load, as people see it."""

@@ -1,0 +1,1 @@
+"""The quiver, as people see it."""

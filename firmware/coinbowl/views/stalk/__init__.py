@@ -1,0 +1,1 @@
+"""The stalk, as people see it."""

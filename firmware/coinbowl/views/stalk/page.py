@@ -1,0 +1,228 @@
+"""The stalk and its maps. A player's view is built from nothing that the hidden animal has done."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from coinbowl.rules.house import HouseRules
+from coinbowl.rules.owed import Owed
+from coinbowl.rules.quiver.bowl import Quivers, current_archer
+from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.roster import Roster, name_of
+from coinbowl.rules.stalk import SYSTEM, StalkRules, StalkSheet, target, turns
+from coinbowl.rules.stalk.chase import Chase, Stalking
+from coinbowl.rules.stalk.hexes import BEARINGS, POINTS, YARDS, paths
+from coinbowl.rules.stalk.hexes import Hex as Hex
+from coinbowl.rules.stalk.maps import Maps
+from coinbowl.rules.stalk.shot import shift_sources
+from coinbowl.rules.stalk.terrain import MARKS, Map
+from coinbowl.rules.stalk.tracking import found
+from coinbowl.rules.state import State, Value
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.keys import Role
+from coinbowl.views.sheets import Excerpt, excerpts
+from coinbowl.views.showing import Offer, Page, Shown
+from coinbowl.views.stalk.sentences import ENDINGS, LASTING, tell_strike
+from coinbowl.views.words import count
+
+STEPS_DRAWN = 200  # of the hunter's walk and the animal's
+
+
+class Step(Value):
+    to: Hex
+    words: str
+
+
+class MapView(Value):
+    name: str
+    terrain: dict[str, tuple[Hex, ...]]
+    hunter: Hex | None = None
+    walked: tuple[Hex, ...] = ()
+    signs: tuple[tuple[Hex, int, bool], ...] = ()  # where, the bearing, and whether it is the newest
+    animal: Hex | None = None
+    animal_hidden: bool = False
+    roamed: tuple[Hex, ...] = ()
+    steps: tuple[Step, ...] = ()
+
+
+class Sighted(Value):
+    yards: int
+    pool: int
+    sources: tuple[tuple[str, int], ...]
+    odds: tuple[tuple[str, float], ...]  # empty while it is too far off
+    creep: str | None
+    can_aim: bool
+    can_finish: bool
+    bowl: int | None
+
+
+class Hit(Value):
+    """Each ring counts from the centre, 0, out to a miss, 5."""
+
+    words: str
+    ring: int
+    rolled_ring: int
+    side: str
+
+
+class ChaseView(Value):
+    hunter: str
+    headline: str
+    news: str | None
+    phase: str  # or `paused` or `ended`
+    proximity: int
+    shift: int
+    chance: int
+    notes: tuple[str, ...]
+    lead: str | None
+    sighted: Sighted | None
+    hit: Hit | None
+    can_send: bool
+    can_keep_trails: bool
+
+
+class StalkView(Value):
+    map: MapView
+    chase: ChaseView | None
+    open: bool
+    can_search: bool
+    maps: tuple[str, ...]
+    next_map: str
+    next_hunter: str | None
+    points: tuple[str, ...]
+    sheets: tuple[Excerpt, ...]
+
+
+def stalk(snapshot: Snapshot, role: Role) -> StalkView:
+    state = snapshot.state
+    chase, land, archer = state[Stalking].chase, state[Maps].named(None), current_archer(state)
+    if chase and chase.ending and chase.map != land:
+        chase = None  # the table has moved on to the next stalk's map
+    return StalkView(
+        map=_chase_map(chase, role == "gm") if chase else _map(land),
+        chase=_chase(state, chase) if chase else None,
+        open=state[Stalking].open is not None,
+        can_search=state[Combat].open and not (state[Stalking].open or state[Owed].queue or snapshot.waiting),
+        maps=tuple(land.name for land in state[Maps].all),
+        next_map=land.name,
+        next_hunter=archer.name if archer else None,
+        points=POINTS,
+        sheets=excerpts(state, SYSTEM),
+    )
+
+
+class MapsView(Value):
+    map: MapView
+    maps: tuple[str, ...]
+
+
+def maps(snapshot: Snapshot, role: Role) -> MapsView:
+    known = snapshot.state[Maps]
+    return MapsView(_map(known.named(None)), tuple(land.name for land in known.all))
+
+
+def open_map(state: State) -> MapView | None:
+    """For a screen that the whole table sees."""
+    chase = state[Stalking].open if state[HouseRules].plays("stalk") else None
+    return _chase_map(chase, gm=False).but(steps=()) if chase else None
+
+
+@lru_cache(maxsize=4)
+def _map(land: Map) -> MapView:
+    return MapView(land.name, {terrain: tuple(land.hexes(terrain)) for terrain in MARKS})
+
+
+def _chase_map(chase: Chase, gm: bool) -> MapView:
+    moving = chase.phase == "move" and not chase.paused and not chase.ending
+    reach = paths(chase.map.ground, chase.at, chase.stride) if moving else {}
+    return _map(chase.map).but(
+        hunter=chase.at,
+        walked=chase.walked[-STEPS_DRAWN:],
+        signs=tuple((sign.at, BEARINGS[sign.towards], sign is chase.signs[-1]) for sign in chase.signs[-20:]),
+        animal=chase.animal if chase.in_sight or gm else None,
+        animal_hidden=not chase.in_sight,
+        roamed=chase.roamed[-STEPS_DRAWN:] if gm else (),
+        steps=tuple(Step(to, _step_words(chase.at, to, len(path))) for to, path in reach.items()),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _step_words(start: Hex, to: Hex, hexes: int) -> str:
+    if not hexes:
+        return "Stay here"
+    return f"{count(hexes, 'hex', 'hexes')} {start.point(to)}, to column {to.column + 1}, row {to.row + 1}"
+
+
+def _chase(state: State, chase: Chase) -> ChaseView:
+    hunter, strike = name_of(state, chase.hunter), chase.strike
+    phase = "ended" if chase.ending else "paused" if chase.paused else chase.phase
+    headlines = {
+        "paused": "An encounter. Play it out, then carry on.",
+        "move": f"{hunter} may move {count(chase.stride, 'hex', 'hexes')}.",
+        "loosed": "The arrow is in the air.",
+        "sight": f"The animal, at {chase.hexes_apart * YARDS} yards.",
+    }
+    notes = [
+        *(f"{LASTING[what]}, for {count(left, 'more turn')}." for what, left in chase.lasting),
+        *([f"It will head {chase.sent}."] if chase.sent else []),
+    ]
+    hit = strike and Hit(
+        tell_strike(strike), _ring(strike.total), _ring(strike.d4 + strike.d8), target.WHERE[strike.d4]
+    )
+    return ChaseView(
+        hunter=hunter,
+        headline=ENDINGS[chase.ending]
+        if chase.ending
+        else headlines.get(phase, "The stalk waits for a roll."),
+        news=_news(chase),
+        phase=phase,
+        proximity=chase.proximity,
+        shift=chase.shift,
+        chance=chase.chance,
+        notes=() if chase.ending else tuple(notes),
+        lead=chase.lead,
+        sighted=_sighted(state, chase) if phase == "sight" else None,
+        hit=hit if hit and not chase.tracked and phase != "loosed" else None,
+        can_send=not chase.seen and not chase.ending,
+        can_keep_trails=bool(chase.ending) and not chase.trails_kept,
+    )
+
+
+def _news(chase: Chase) -> str | None:
+    if chase.ending or chase.paused or chase.phase in ("track", "loosed"):
+        return None
+    if chase.tracked:
+        return f"Found: {found(*chase.tracked, chase.hit_well)}."
+    return None if chase.in_sight else "It has run out of sight."
+
+
+def _ring(total: int) -> int:
+    return list(target.RESULTS).index(target.result(total))
+
+
+def _sighted(state: State, chase: Chase) -> Sighted:
+    sources, rules = shift_sources(state, chase), state[HouseRules]
+    pool, in_range = sum(sources.values()), chase.hexes_apart <= target.FARTHEST
+    odds = tuple((target.RESULTS[result], float(chance)) for result, chance in target.odds(pool).items())
+    score = turns.creep_score(state, chase)
+    load = state[Roster][chase.hunter].sheet[StalkSheet].dexterity - score
+    creep = f"{5 * min(max(score, 0), 20)}%{f', load −{load}' if load else ''}"
+    return Sighted(
+        yards=chase.hexes_apart * YARDS,
+        pool=pool,
+        sources=tuple(sources.items()),
+        odds=odds if in_range else (),
+        creep=None if turns.creep_step(chase) is None else "" if rules[StalkRules].creep_reported else creep,
+        can_aim=in_range and turns.can_aim(state, chase),
+        can_finish=chase.finishable,
+        bowl=state[Quivers][chase.hunter].bowl if rules.plays("quiver") else None,
+    )
+
+
+def _left_open(state: State) -> Iterator[Offer]:
+    if chase := state[Stalking].open:
+        yield Offer(
+            "Give it up", "abandon_stalk", reason=f"{name_of(state, chase.hunter)} is still on a stalk."
+        )
+
+
+SHOWN = Shown(stalk, {"maps": Page("Maps", maps, hint="Make them and paint them")}, left_open=_left_open)

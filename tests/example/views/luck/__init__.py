@@ -1,0 +1,1 @@
+"""Luck, as people see it."""
