@@ -4,7 +4,8 @@ Call `install()` before importing picamera2, then `plug(model)` in each test.
 
 Real: all of picamera2, with its checks, choice of sensor mode, job queue, threads and array shapes.
 Modelled here, and so no evidence about hardware: modes, crops, strides, control names, a busy camera,
-a dead cable, and a rough exposure and focus.
+a dead cable, and a rough exposure and focus. As in libcamera's Pi pipeline, an exposure shows some frames after
+its request, rounded to what the sensor can do, and a lens travels at a limited speed.
 """
 
 import enum
@@ -39,7 +40,6 @@ SENSORS = {
 # Least, most and default.
 COMMON = {
     "AeEnable": (False, True, True),
-    "AnalogueGain": (1.0, 16.0, 1.0),
     "AnalogueGainMode": (0, 1, 0),
     "AwbEnable": (False, True, None),
     "ColourGains": (0.0, 32.0, None),
@@ -50,6 +50,11 @@ COMMON = {
 }
 FOCUS = {"AfMode": (0, 2, 0), "LensPosition": (0.0, 15.0, 1.0)}
 METERED = {"ExposureTime": 10000, "AnalogueGain": 1.0, "ColourGains": (2.0, 1.8)}
+SENSOR_DELAY = 4  # frames from the request that carries an exposure to the frame that shows it
+LINE = 13.4  # microseconds: an exposure is a whole number of these
+LEAST_GAIN, MOST_GAIN = {"imx219": 1.0, "imx708": 1024 / 912}, {"imx219": 256 / 24, "imx708": 16.0}
+MAX_SLEW = 1.5  # dioptres a frame, as in Module 3's tuning file
+LENS_DELAY = 2  # frames by which the picture trails the metadata, which gives the position last ordered
 RAW = "SRGGB10_CSI2P"
 BYTES_A_PIXEL = {"RGB888": 3, "BGR888": 3, "XRGB8888": 4, "XBGR8888": 4, RAW: 1.25}
 
@@ -103,7 +108,7 @@ class Id(NamedTuple):
 
 
 controls = SimpleNamespace(
-    **{name: Id(name) for name in [*COMMON, *FOCUS, "SensorTimestamp"]},
+    **{name: Id(name) for name in [*COMMON, *FOCUS, "AnalogueGain", "SensorTimestamp"]},
     ScalerCrop=Id("ScalerCrop", ControlType.Rectangle),
     draft=SimpleNamespace(NoiseReductionModeEnum=_enum("Off Fast HighQuality Minimal ZSL")),
 )
@@ -155,6 +160,7 @@ class Camera:
         self.applied = {}
         self._modes, self._full = SENSORS[model], max(SENSORS[model])
         self._ranges = COMMON | (FOCUS if model == "imx708" else {})
+        self._ranges["AnalogueGain"] = (LEAST_GAIN[model], MOST_GAIN[model], 1.0)
         self._drawn = None, None, None
         self.properties = {
             Id("Model"): model,
@@ -186,6 +192,8 @@ class Camera:
 
     def start(self, wanted):
         self.applied = {key.name: value for key, value in wanted.items()}
+        self._exposures = deque([self._exposure()] * SENSOR_DELAY, maxlen=SENSOR_DELAY + 1)
+        self._lens = deque(maxlen=LENS_DELAY + 1)
         self._requests = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -214,19 +222,34 @@ class Camera:
             if dead := dead or not self.cable_ok:
                 continue
             self.applied.update({key.name: value for key, value in request.wanted.items()})
-            used = self.applied | {
-                name: value
-                for name, value in METERED.items()
-                if not self.applied.get(name) or self.applied.get(f"{name}Mode") == 0
-            }
+            self._exposures.append(self._exposure())
+            used = {"ColourGains": self.applied.get("ColourGains", METERED["ColourGains"])}
+            used |= self._exposures[0]
+            said = used | {"ScalerCrop": self._crop, "SensorTimestamp": time.monotonic_ns()}
+            if "LensPosition" in self.applied:
+                self._lens.append(self._travel(self.applied["LensPosition"]))
+                said["LensPosition"], used["LensPosition"] = self._lens[-1], self._lens[0]
             for stream, buffer in request.buffers.items():
                 if stream.pixel_format != RAW:
                     buffer.memory = self._picture(stream, used)
-            said = used | {"ScalerCrop": self._crop, "SensorTimestamp": time.monotonic_ns()}
             request.metadata = {getattr(controls, name): value for name, value in said.items()}
             request.status = Request.Status.Complete
             _manager.ready.append(request)
             os.eventfd_write(_manager.event_fd, 1)
+
+    def _exposure(self):
+        def wanted(name):
+            fixed = self.applied.get(name) and self.applied.get(f"{name}Mode") != 0
+            least, most, _ = self._ranges[name]
+            return min(max(self.applied[name] if fixed else METERED[name], least), most)
+
+        gain_code = int(1024 - 1024 / wanted("AnalogueGain") + 1e-6)
+        lines = int(wanted("ExposureTime") / LINE)
+        return {"ExposureTime": int(lines * LINE), "AnalogueGain": 1024 / (1024 - gain_code)}
+
+    def _travel(self, target):
+        here = self._lens[-1] if self._lens else target
+        return min(max(target, here - MAX_SLEW), here + MAX_SLEW)
 
     def _picture(self, stream, used):
         scene = self.scene

@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
+from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import FLAT, Disc
 from coinbowl_vision.coins.rims import CRISP, Rim, find_rims, outermost, trace
 from coinbowl_vision.coins.search import LARGEST, SMALLEST, WHOLE
@@ -49,21 +50,27 @@ def shows_coin(frame: Picture, place: Rim) -> bool:
     return rim.whole > WHOLE and rim.crisp > CRISP and Disc.cut(frame, rim).detail > FLAT
 
 
-def fit_to(coin: Rim, fit: Fit, view: Callable[[Fit], Picture]) -> Fit:
+def fit_to(coin: Circle, fit: Fit, view: Callable[[Fit], Picture]) -> Fit:
     """The best settings for this coin. `view` gives a frame taken with the settings that it is handed.
 
     A camera's own meter sees mostly ceiling, and would turn the coins into silhouettes or white discs.
     """
+    fit = _exposed(coin, fit, view)
+    if fit.dioptres is None:
+        return fit
+    trials = [replace(fit, dioptres=dioptres) for dioptres in DIOPTRES]
+    sharpest = max(trials, key=lambda trial: Disc.cut(view(trial), coin).detail)
+    return _exposed(coin, sharpest, view)  # a blur had dulled its highlights
+
+
+def _exposed(coin: Circle, fit: Fit, view: Callable[[Fit], Picture]) -> Fit:
     for _ in range(6):
         level = float(np.quantile(Disc.cut(view(fit), coin).shades, 0.95))
         if abs(level - BRIGHT) < 20:
             break
         # Grey levels go roughly as the square root of the light. A burnt-out picture hides by how much.
         fit = fit.brighter(0.4 if level > 250 else min((BRIGHT / max(level, 1)) ** 2, 4))
-    if fit.dioptres is None:
-        return fit
-    trials = [replace(fit, dioptres=dioptres) for dioptres in DIOPTRES]
-    return max(trials, key=lambda trial: Disc.cut(view(trial), coin).detail)
+    return fit
 
 
 def recall(memory: Path, model: str) -> Fit | None:

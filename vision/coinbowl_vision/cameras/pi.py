@@ -1,24 +1,43 @@
 """A Raspberry Pi camera module, through picamera2."""
 
-import math
+import logging
 import os
 from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from coinbowl_vision.cameras.fitting import Fit, fit_to, recall, round_things, shows_coin, store
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.pictures import Picture
 
-FRAME_SIDE = 960  # pixels: a 24 mm coin on a 120 mm floor is about 175 across
+log = logging.getLogger(__name__)
+
+FRAME_SIDE = 960  # pixels, the short way: a 24 mm coin in the stand is about 170 across
+WIDEST = 3 / 2  # the shape of the stand's floor, and of most dice trays
 TIMEOUT = 2.0  # seconds. With a loose cable a capture would wait for ever
-SETTLING = 20  # frames for the camera's own exposure and white balance
-LAG = 5  # frames before a new setting shows, and the lens has stopped
+BUFFERS = 3
+SETTLING = 30  # frames for the camera's own exposure and white balance
+LONGEST_WAIT = 40  # frames. A setting takes about 7 to show, and the lens up to 10 to cross its range
+LENS_SETTLING = 3  # frames. The metadata tells where the lens was last sent, and not where it has got to
+# How far the metadata may be from a value that was set, as a share and as an amount: a sensor has only some values.
+TOLERANCES = {
+    "ExposureTime": (0.02, 40.0),
+    "AnalogueGain": (0.05, 0.0),
+    "ColourGains": (0.02, 0.0),
+    "LensPosition": (0.0, 0.05),
+}
 GLANCE_EVERY = 30  # frames between looks for a first coin to fit to
-USUAL_DIOPTRES = 7.0  # 14 cm, near enough to find a coin's rim in any build
+USUAL_DIOPTRES = 5.5  # 18 cm, near enough to find a coin's rim in any build
 MANUAL_FOCUS = 0
+
+
+def frame_size(sensor: tuple[int, int]) -> tuple[int, int]:
+    """Width and height. It keeps the sensor's whole height, and no more of its width than a dish needs."""
+    return 32 * round(FRAME_SIDE * min(sensor[0] / sensor[1], WIDEST) / 32), FRAME_SIDE
 
 
 class NoPiCamera(VisionError):
@@ -34,6 +53,7 @@ class PiCamera:
         self._memory = memory
         self._camera = _open()
         self._frames = 0
+        self._dioptres: float | None = None
         self._seen: list[Rim] = []
         self._tried: deque[Rim] = deque(maxlen=20)
         try:
@@ -46,10 +66,10 @@ class PiCamera:
         camera = self._camera
         width, height = camera.sensor_resolution
         configuration = camera.create_video_configuration(
-            main={"size": (FRAME_SIDE, FRAME_SIDE), "format": "RGB888"},  # B, G, R in memory
+            main={"size": frame_size((width, height)), "format": "RGB888"},  # B, G, R in memory
             # Left to itself, picamera2 picks a sensor mode that crops the floor.
             sensor={"output_size": (width // 2, height // 2), "bit_depth": 10},
-            buffer_count=3,
+            buffer_count=BUFFERS,
             queue=False,
         )
         camera.start(configuration)
@@ -101,19 +121,41 @@ class PiCamera:
     def _view(self, fit: Fit) -> Picture:
         """Lock these settings, and return the first frame that was taken with them."""
         self._fit = fit
-        controls = {
-            "ExposureTime": round(fit.exposure),
-            "AnalogueGain": fit.gain,
-            "AwbEnable": False,
+        wanted: dict[str, Any] = {
+            "ExposureTime": round(self._within_limits("ExposureTime", fit.exposure)),
+            "AnalogueGain": self._within_limits("AnalogueGain", fit.gain),
             "ColourGains": fit.colour_gains,
         }
+        modes: dict[str, Any] = {"AwbEnable": False}
         if fit.dioptres is not None:
-            controls |= {"AfMode": MANUAL_FOCUS, "LensPosition": fit.dioptres}
-        self._camera.set_controls(controls)
-        for count in range(1, 3 * LAG):
+            wanted["LensPosition"] = self._within_limits("LensPosition", fit.dioptres)
+            modes["AfMode"] = MANUAL_FOCUS
+        self._camera.set_controls(modes | wanted)
+        frame = self._await(wanted)
+        if fit.dioptres != self._dioptres:
+            self._dioptres = fit.dioptres
+            for _ in range(LENS_SETTLING):
+                frame = self._capture()[0]
+        return frame
+
+    def _within_limits(self, control: str, value: float) -> float:
+        least, most, _ = self._camera.camera_controls[control]
+        return float(min(max(value, least), most))
+
+    def _await(self, wanted: dict[str, Any]) -> Picture:
+        """The first frame whose metadata shows every one of these values."""
+        for _ in range(BUFFERS + 1):  # these were ordered before, and could agree only by chance
+            self._capture()
+        for _ in range(LONGEST_WAIT):
             frame, said = self._capture()
-            if count >= LAG and math.isclose(said["ExposureTime"], fit.exposure, rel_tol=0.1):
-                break
+            late = [
+                name
+                for name, value in wanted.items()
+                if not np.allclose(said.get(name, np.nan), value, *TOLERANCES[name])
+            ]
+            if not late:
+                return frame
+        log.warning("The camera did not take its new %s.", " or ".join(late))
         return frame
 
     def _capture(self) -> tuple[Picture, dict[str, Any]]:
