@@ -30,7 +30,7 @@ class LgpioC(Chip):
 
     def __init__(self, step, lgpio, folder):
         super().__init__(step)
-        self.chips, self.opened = {0}, []
+        self.labels, self.open = {}, []  # of the chips, by number
         self._lgpio = lgpio
         self._pipe = Path(folder, f".lgd-nfy{lgpio._notify_thread._notify}")
         self._modes, self._debounce, self._reported = {}, {}, defaultdict(lambda: 1)
@@ -49,16 +49,26 @@ class LgpioC(Chip):
     def _notify(self, pin, level):
         """A second message, for a spare pin, shows when lgpio's thread has dealt with the first."""
         dealt_with = threading.Event()
-        marker = self._lgpio.callback(0, self.SPARE, func=lambda *edge: dealt_with.set())
+        marker = self._lgpio.callback(self.open[-1] << 16, self.SPARE, func=lambda *edge: dealt_with.set())
         self._pipe.write_bytes(
-            b"".join(struct.pack("QBBBBI", 0, 0, p, level, 0, 0) for p in (pin, self.SPARE))
+            b"".join(struct.pack("QBBBBI", 0, self.open[-1], p, level, 0, 0) for p in (pin, self.SPARE))
         )
         assert dealt_with.wait(10), "lgpio's thread has died"
         marker.cancel()
 
     def _gpiochip_open(self, chip):
-        self.opened.append(chip)
-        return 0 if chip in self.chips else self._lgpio.CANNOT_OPEN_CHIP
+        """A label of None is a chip that this user may not open."""
+        if not self.labels.get(chip):
+            return self._lgpio.CANNOT_OPEN_CHIP
+        self.open.append(chip)
+        return 0
+
+    def _gpio_get_chip_info(self, handle):
+        return [0, 54, f"gpiochip{self.open[-1]}", self.labels[self.open[-1]]]
+
+    def _gpiochip_close(self, handle):
+        self.open.pop()
+        return 0
 
     def _gpio_claim_input(self, handle, flags, pin):
         self._modes[pin] = flags
@@ -88,7 +98,7 @@ class LgpioC(Chip):
     def _gpio_claim_alert(self, *arguments):
         return 0
 
-    _gpio_free = _gpiochip_close = _gpio_claim_alert
+    _gpio_free = _gpio_claim_alert
 
 
 class RpiGpio(Chip):

@@ -19,6 +19,7 @@ from coinbowl.views.tally import tally
 from tests.hardware.stand_ins import LgpioC, RpiGpio
 
 PI_4, PI_5 = 0xC03114, 0xD04170
+SOC = "gpio-brcmstb@107d508500"  # one of a Pi 5's other chips
 DOWN, UP = 0, 1
 TAP = [(DOWN, 0.08), (UP, 0.3)]
 
@@ -78,12 +79,24 @@ def rig(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def lgpio(lgpio_home, monkeypatch, rig):
+def chips(rig, monkeypatch, tmp_path_factory):
+    def chips(labels):
+        rig.chip.labels = labels
+        monkeypatch.setattr(pins, "DEVICES", tmp_path_factory.mktemp("dev"))
+        for number in labels:
+            (pins.DEVICES / f"gpiochip{number}").touch()
+
+    return chips
+
+
+@pytest.fixture
+def lgpio(lgpio_home, monkeypatch, rig, chips):
     module = sys.modules["lgpio"]
     rig.chip = LgpioC(rig.step, module, lgpio_home)
     rig.chip._error_text = module._lgpio._error_text
     monkeypatch.setattr(module, "_lgpio", rig.chip)
     monkeypatch.setattr(module._notify_thread, "callbacks", [])  # gpiozero leaves those of closed pins
+    chips({0: "pinctrl-bcm2711", 1: "raspberrypi-exp-gpio"})
     return rig
 
 
@@ -155,12 +168,23 @@ def test_an_error_in_one_press_leaves_every_button_alive(pi, monkeypatch):
     assert pi.arrows == (11, 0, 1)
 
 
-@pytest.mark.parametrize("revision", [PI_4, PI_5])
-def test_a_pi_gets_lgpio_by_default(lgpio, monkeypatch, revision):
+@pytest.mark.parametrize(
+    ("revision", "labels", "header"),
+    [
+        (PI_4, {0: "pinctrl-bcm2711", 1: "raspberrypi-exp-gpio"}, 0),
+        (PI_5, {0: SOC, 1: SOC, 2: SOC, 3: SOC, 4: "pinctrl-rp1"}, 4),
+        (PI_5, {0: "pinctrl-rp1", 10: SOC, 11: SOC}, 0),
+        (PI_5, {11: SOC, 12: None, 13: SOC, 14: SOC, 15: "pinctrl-rp1"}, 15),
+    ],
+)
+def test_a_pi_gets_lgpio_on_the_headers_chip_whatever_its_number(
+    lgpio, chips, monkeypatch, revision, labels, header
+):
     monkeypatch.setattr(gpiozero.pins.local, "get_pi_revision", lambda: revision)
+    chips(labels)
     lgpio.start(Settings())
     lgpio.drive("shoot", TAP)
-    assert (lgpio.chip.opened, lgpio.arrows) == ([0], (11, 1, 0))
+    assert (lgpio.chip.open, lgpio.arrows) == ([header], (11, 1, 0))
 
 
 def test_another_machine_gets_no_pins_by_default(rig, monkeypatch, tmp_path):
@@ -168,13 +192,13 @@ def test_another_machine_gets_no_pins_by_default(rig, monkeypatch, tmp_path):
     assert pins.pin_factory(Settings()) is None
 
 
-def test_a_renumbered_chip_is_named_and_the_setting_mends_it(lgpio):
-    lgpio.chip.chips = {15}
-    with pytest.raises(Trouble, match="can not open gpiochip") as raised:
+def test_a_chip_with_another_label_is_named_and_the_setting_mends_it(lgpio, chips):
+    chips({0: SOC, 7: "rp1-gpio"})
+    with pytest.raises(Trouble, match="labelled pinctrl") as raised:
         pins.pin_factory(Settings())
     assert "gpio_chip" in cure_for(str(raised.value))
-    lgpio.start(Settings(gpio_chip=15))
-    assert lgpio.chip.opened == [0, 15]
+    lgpio.start(Settings(gpio_chip=7))
+    assert lgpio.chip.open == [7]
 
 
 def test_an_rpi_gpio_that_the_kernel_has_outgrown_is_named(rpigpio):

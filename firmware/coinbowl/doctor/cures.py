@@ -41,8 +41,8 @@ _CURES = {
         "RPi.GPIO is missing, or too old for this kernel or this Pi: put `gpio = lgpio` in the settings."
     ),
     r"gpiochip": (
-        "Either this user is not in the gpio group, or an update has renumbered the chips. `gpiodetect` "
-        "shows the number of the one called pinctrl: put it in the settings, as in `gpio_chip = 0`."
+        "Check that this user is in the gpio group, and take any `gpio_chip` out of the settings. If that "
+        "fails, `gpiodetect` lists the chips: put the header's number there, as in `gpio_chip = 0`."
     ),
     r"GPIO busy|already in use": (
         "Another program or an overlay in /boot/firmware/config.txt has that pin: `gpioinfo` names it. "

@@ -10,6 +10,7 @@ from coinbowl.storage.settings import Settings
 from coinbowl.storage.trouble import Trouble
 
 MODEL = Path("/proc/device-tree/model")
+DEVICES = Path("/dev")
 
 
 def on_a_pi() -> bool:
@@ -32,10 +33,27 @@ def pin_factory(settings: Settings) -> gpiozero.Factory | None:
         if settings.gpio == "lgpio" or on_a_pi():
             from gpiozero.pins.lgpio import LGPIOFactory
 
-            return LGPIOFactory(chip=settings.gpio_chip)
+            return LGPIOFactory(chip=_header_chip() if settings.gpio_chip is None else settings.gpio_chip)
     except Exception as error:  # each library fails in its own way, and lgpio's errors have no useful base
         raise Trouble(f"The buttons cannot be used: {error}.") from error
     return None
+
+
+def _header_chip() -> int:
+    """By its label, as a Pi 5's has been number 4, 0 and 15 under different kernels."""
+    import lgpio
+
+    for device in sorted(DEVICES.glob("gpiochip*")):
+        number = int(device.name.removeprefix("gpiochip"))
+        try:
+            handle = lgpio.gpiochip_open(number)
+        except lgpio.error:  # a chip that is not ours to open need not be the header's
+            continue
+        *_, label = lgpio.gpio_get_chip_info(handle)
+        lgpio.gpiochip_close(handle)
+        if label.startswith("pinctrl-"):
+            return number
+    raise LookupError("no gpiochip that this user may open is labelled pinctrl")
 
 
 def _rpi_gpio() -> gpiozero.Factory:
