@@ -4,8 +4,8 @@ Call `install()` before importing picamera2, then `plug(model)` in each test.
 
 Real: all of picamera2, with its checks, choice of sensor mode, job queue, threads and array shapes.
 Modelled here, and so no evidence about hardware: modes, crops, strides, control names, a busy camera,
-a dead cable, and a rough exposure and focus. As in libcamera's Pi pipeline, an exposure shows some frames after
-its request, rounded to what the sensor can do, and a lens travels at a limited speed.
+a dead cable, and a rough exposure and focus. As in libcamera's Pi pipeline, an exposure shows some frames
+after its request, rounded to what the sensor can do, and a lens travels at a limited speed.
 """
 
 import enum

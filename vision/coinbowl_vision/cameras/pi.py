@@ -23,7 +23,7 @@ BUFFERS = 3
 SETTLING = 30  # frames for the camera's own exposure and white balance
 LONGEST_WAIT = 40  # frames. A setting takes about 7 to show, and the lens up to 10 to cross its range
 LENS_SETTLING = 3  # frames. The metadata tells where the lens was last sent, and not where it has got to
-# How far the metadata may be from a value that was set, as a share and as an amount: a sensor has only some values.
+# A sensor has only some values, so the metadata may be off by this share and this amount.
 TOLERANCES = {
     "ExposureTime": (0.02, 40.0),
     "AnalogueGain": (0.05, 0.0),
