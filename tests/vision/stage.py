@@ -12,7 +12,7 @@ from coinbowl_vision.pictures import blur
 from coinbowl_vision.virtual.scene import Scene, Stance
 from coinbowl_vision.watcher import Watcher
 
-SKIN = (85, 100, 150)
+SKIN, WOOD, FELT = (85, 100, 150), (70, 115, 160), (50, 90, 30)
 REACH = 0.3  # seconds for a hand to come in, or to go
 
 
@@ -62,8 +62,9 @@ class Stage(Scene):
             for place, withdrawn in state[1]:
                 self._draw_hand(place + 0.9 * withdrawn * cmath.rect(1, cmath.phase(place)))
             self._drawn = state, self.draw(time)
-        noise = _noise(self.side)[self.random.randrange(self.side) :][: self.side]
-        return cv2.addWeighted(self.lens(self._drawn[1], time), self.exposure(time), noise, 1, -8)
+        seen = self.lens(self._drawn[1], time)
+        noise = _noise(self.side)[self.random.randrange(self.side) :][: len(seen), : seen.shape[1]]
+        return cv2.addWeighted(seen, self.exposure(time), noise, 1, -8)
 
     def _draw_hand(self, tip):
         mask, outward = np.zeros((120, 120), np.uint8), cmath.rect(1, cmath.phase(tip))
@@ -73,10 +74,37 @@ class Stage(Scene):
         cover = cv2.resize(blur(mask.astype(np.float32) / 255, 0.9), (self.side, self.side))
         self.backdrop = cv2.blendLinear(_skin(self.side), self.backdrop, cover, 1 - cover)
 
-    def watch(self, purse, seconds, fps=30):
+    def watch(self, purse, seconds, fps=30, outline=None):
+        return self.watch_at(purse, [number / fps for number in range(round(seconds * fps))], outline)
+
+    def watch_at(self, purse, times, outline=None):
         watcher = Watcher(purse)
-        times = [number / fps for number in range(round(seconds * fps))]
-        return Watched(self, {time: watcher.see(self.frame(time), time) for time in times})
+        watcher.outline = outline
+        return Watched(
+            self, {time: watcher.see(self.frame(time), time) for time in times if watcher.wants(time)}
+        )
+
+
+class Table(Stage):
+    """A dish on a wooden table, from above. `edge` is the top of its rim, in the scene's own lengths."""
+
+    def __init__(self, seed, edge, radius=0.06):
+        super().__init__(seed, radius=radius)
+        grain = cv2.GaussianBlur(
+            np.random.default_rng(seed).normal(0, 1, (self.side,) * 2), (0, 0), 20, sigmaY=1.2
+        )
+        self._ceiling = ((1 + 0.1 * grain / grain.std())[..., None] * WOOD).astype(np.uint8)
+        for size, colour in ((1, (45, 55, 80)), (0.92, FELT)) if len(edge) else ():
+            corners = (edge.mean() + size * (edge - edge.mean()) + 0.5 + 0.5j) * self.side
+            points = np.column_stack([corners.real, corners.imag]) * 16
+            cv2.fillPoly(self._ceiling, [points.astype(np.int32)], colour, cv2.LINE_AA, 4)
+
+
+def shifted(frame, by, degrees=0):
+    """As from a camera that has moved by so many pixels."""
+    matrix = cv2.getRotationMatrix2D((len(frame) / 2,) * 2, degrees, 1)
+    matrix[:, 2] += by.real, by.imag
+    return cv2.warpAffine(frame, matrix, frame.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
 
 
 def _withdrawn(time, start, end):

@@ -8,8 +8,8 @@ from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.watching.health import ADVICE, is_black
-from coinbowl_vision.watching.view import Finder, View
+from coinbowl_vision.watching.health import ADVICE, Health, is_black
+from coinbowl_vision.watching.view import SAID_FOR, Finder, View
 
 BLINK = 0.5  # seconds: a black spell shorter than this is passed over
 
@@ -26,12 +26,15 @@ class Watcher:
         self._purse = purse
         self._view: View | None = None
         self._finders: dict[str, Finder] = {}
+        self._health = Health()
         self._floor = Floor()
         self._black_since = math.inf
+        self._drawn: Outline | None = None  # `outline` as it was last seen
+        self._followed: dict[float, Outline] = {}  # where it has drifted to, by the shape it was drawn on
 
     def wants(self, now: float) -> bool:
         """Whether a frame of this time would be looked at, and so is worth unpacking."""
-        return self._view is None or not self._view.dozes(now)
+        return self._view is None or self._view.wants(now)
 
     def see(self, frame: Picture, now: float) -> Floor:
         if not self.wants(now):
@@ -41,15 +44,35 @@ class Watcher:
             if now - self._black_since > BLINK:
                 self._view, self._floor = None, Floor(fault=ADVICE["black"], complaint="black")
             return self._floor
-        if self._view is None or self._view.frame.shape != frame.shape:
-            self._view, self._finders = View(frame, now, blinded=self._black_since < now), {}
+        view = self._view_for(frame, now)
         self._black_since = math.inf
-        floor = self._view.see(frame, now, self._finders_for(self._view))
+        floor = view.see(frame, now, self._finders_for(view))
+        if floor.outline and _proportions(frame) in self._followed:
+            self._followed[_proportions(frame)] = floor.outline
         self._floor = replace(floor, landings=(), throws=())
         return floor
+
+    def _view_for(self, frame: Picture, now: float) -> View:
+        """The same view for as long as the camera, the dish and the picture's shape stay as they are."""
+        view = self._view
+        if view and view.shape != frame.shape:
+            self._health.say("moving", now + SAID_FOR)
+        if self.outline != self._drawn:
+            view, self._drawn = None, self.outline
+            self._followed = {_proportions(frame): self.outline} if self.outline else {}
+        if view is None or view.over or view.shape != frame.shape:
+            # On a picture that has been turned on its side, the drawn outline means nothing.
+            outline = self._followed.get(_proportions(frame))
+            view = self._view = View(frame, now, self._black_since < now, outline, self._health)
+            self._finders = {}
+        return view
 
     def _finders_for(self, view: View) -> list[Finder]:
         """Each finder is handed the floor as those before it left it."""
         if "coins" not in self._finders:
             self._finders["coins"] = CoinFinder(view, self._purse)
         return list(self._finders.values())
+
+
+def _proportions(frame: Picture) -> float:
+    return round(float(frame.shape[1] / frame.shape[0]), 1)

@@ -46,9 +46,12 @@ def _fields(landing: Landing, mount: Mount) -> dict[str, object]:
         "coin": coin.kind,
         "result": through(mount, coin.face) if coin.face and not landing.doubt else "unsure",
         "doubt": landing.doubt,
+        "by_hand": landing.by_hand,
+        "rivals": coin.rivals,
     }
 
 
 def _words(fields: dict[str, object]) -> str:
     kind = f" ({printable(str(fields['coin']))})" if fields["coin"] else ""
-    return f"{fields['time']:7.2f} s  {fields['result']}{kind} at {fields['x']:.0f},{fields['y']:.0f}"
+    laid = ", laid down by hand" if fields["by_hand"] else ""
+    return f"{fields['time']:7.2f} s  {fields['result']}{kind} at {fields['x']:.0f},{fields['y']:.0f}{laid}"

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -16,12 +17,17 @@ from coinbowl_vision.watcher import Watcher
 MOST_PIXELS = 4096 * 2304  # in a frame
 SHORTEST_SIDE = 120
 ERRORS_ONLY = 2
+MOST_DAMAGED = 1000  # frames in a row. At the end of a file, so many tries cost almost nothing
+SHORTFALL = 1.5  # seconds by which a sound file may end before its header says
+DAMAGED = "The video is damaged here, so a landing may have been missed."
 
 
 def frames(
-    path: Path, wanted: Callable[[float], bool] = lambda time: True
+    path: Path,
+    wanted: Callable[[float], bool] = lambda time: True,
+    damaged: Callable[[float], None] = lambda time: None,
 ) -> Iterator[tuple[float, Picture]]:
-    """Each frame that is wanted, with its time in seconds."""
+    """Each frame that is wanted, with its time in seconds. `damaged` is told where frames were lost."""
     try:
         path.open("rb").close()
     except OSError as error:
@@ -36,7 +42,12 @@ def frames(
             raise VisionError(f"{path} is {width:.0f} × {height:.0f}: a video must be from 120 pixels to 4K.")
         period = 1 / max(1.0, capture.get(cv2.CAP_PROP_FPS))
         time = -period
-        while capture.grab():
+        # A damaged frame fails just as the end of the file does, but frames come after it.
+        while (
+            failures := next((tries for tries in range(MOST_DAMAGED) if capture.grab()), None)
+        ) is not None:
+            if failures:
+                damaged(time + period)
             # Phones vary their frame rate, so stamps come first. The last few frames may have none.
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             time = stamp if stamp > time else time + period
@@ -44,15 +55,25 @@ def frames(
                 yield time, frame
         if time < 0:
             raise VisionError(f"{path} is not a video that can be played: try an MP4 file.")
+        if time + SHORTFALL < capture.get(cv2.CAP_PROP_FRAME_COUNT) * period:
+            damaged(time + period)
     finally:
         capture.release()
 
 
 def watch_video(path: Path, purse: Purse) -> Iterator[tuple[float, Floor]]:
-    """The floor at each moment that is looked at, in seconds into the video."""
-    watcher = Watcher(purse)
-    for time, frame in frames(path, watcher.wants):
-        yield time, watcher.see(frame, time)
+    """The floor at each moment that is looked at, in seconds into the video. Damage is told as a fault."""
+    watcher, floor = Watcher(purse), Floor()
+    damage: list[float] = []
+
+    def faults() -> Iterator[tuple[float, Floor]]:
+        while damage:
+            yield damage.pop(0), replace(floor, landings=(), throws=(), fault=DAMAGED)
+
+    for time, frame in frames(path, watcher.wants, damage.append):
+        yield from faults()
+        yield time, (floor := watcher.see(frame, time))
+    yield from faults()
 
 
 class VideoCamera:

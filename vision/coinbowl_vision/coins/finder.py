@@ -18,10 +18,15 @@ from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.tracker import Tracker
 from coinbowl_vision.floor import Complaint, Floor
 from coinbowl_vision.watching.arrivals import wobbled
-from coinbowl_vision.watching.motion import Glimpse
+from coinbowl_vision.watching.changes import STILL
+from coinbowl_vision.watching.motion import FACE, Glimpse, share
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
 CONVINCING = 0.9  # the confidence that vouches for a poor rim: a die's pips can pass the reader's own bar
+LIKELY = 0.7  # the same for a rim that is sharp and round, but shows only in part
+ROUND = 0.64  # the share of its rim that an unread coin must show, where no other lies across it
+AFTERTHOUGHT = 0.4  # seconds after a find, when its neighbours are sought though other things still move
+LAYERS = 3  # searches of a heap: each coin that is found explains the gaps in its neighbours' rims
 CROWDED = 0.3  # the share of the floor under coins at which the next is likely to land on one
 WITNESSES = 2  # coins that are looked at for the picture's health
 SHARP = 0.45  # below this, reading starts to fail
@@ -34,8 +39,10 @@ class CoinFinder:
         purse.camera_moved()  # or it may have, while nothing was watching
         self._view, self._motion = view, view.motion
         self._purse, self._reader = purse, purse.reader
-        self._search, self._tracker = Search(view.motion), Tracker(view.motion)
+        self._search, self._tracker = Search(view), Tracker(view)
         self._radii: deque[float] = deque(maxlen=15)
+        self._unread: list[tuple[Find, Glimpse]] = []  # each may yet turn out to be still wobbling
+        self._sweep_at = math.inf
 
     def look(self, floor: Floor) -> Floor:
         tracker = self._tracker
@@ -65,50 +72,105 @@ class CoinFinder:
             return "blurred"
         return None
 
-    def _find(self) -> None:
-        view, tracker = self._view, self._tracker
-        if view.at_rest:
-            tracker.check_places(everyone=True)
-            finds = self._search.sweep(view.frame, tracker.rims())
-        else:
-            finds = self._search.glance(view.frame, tracker.rims(), 0.9 * min(self._radii, default=0))
-        if finds:  # a coin may have crept away too slowly to be seen moving
-            tracker.check_places(everyone=True)
-        for find in finds:
-            self._consider(find)
-        if view.came_to_rest:
-            tracker.remember_scene()
+    @property
+    def _usual(self) -> float:
+        """The radius of the coins so far, or 0."""
+        return median(self._radii or [0])
 
-    def _consider(self, find: Find) -> None:
-        if not self._view.in_dish(find.rim) or any(map(find.rim.clashes, self._tracker.rims())):
+    def _find(self) -> None:
+        search, tracker = self._search, self._tracker
+        self._look_again()
+        if not self._view.at_rest:
+            if self._consider(search.glance(self._known(), self._usual)):
+                self._sweep_at = self._view.now + AFTERTHOUGHT
+            elif self._view.now > self._sweep_at and self._motion.calm == 0:
+                self._sweep_at = math.inf
+                self._consider(search.sweep(self._known(), self._usual, any_size=False))
+            return
+        self._sweep_at = math.inf
+        tracker.check_places(everyone=True)
+        for _ in range(LAYERS):
+            if not self._consider(search.sweep(self._known(), self._usual)):
+                break
+        if self._usual:
+            self._consider(search.leaning(self._known(), self._usual))
+        tracker.unexplained = search.changes.since_last_rest(tracker.rims())
+        search.changes.accept(tracker.rims())
+
+    def _known(self) -> list[Rim]:
+        return [*self._tracker.rims(), *(find.rim for find, _ in self._unread)]
+
+    def _look_again(self) -> None:
+        """What could not be read at first gets a second chance, once it is surely still."""
+        unread, self._unread = self._unread, []
+        for find, seen in unread:
+            now, then = (one.pattern(find.rim, find.covers) for one in (self._motion.latest, seen))
+            moved = not self._motion.is_still(find.rim, STILL) and now @ then < 0.85
+            if moved or (find.faint and self._view.at_rest):  # the sweep may trace it better
+                self._search.changes.again(find.rim)
+            elif self._motion.is_still(find.rim, SURELY_STILL):
+                self._take(replace(find, disc=Disc.cut(self._view.frame, find.rim)))
+            else:
+                self._unread.append((find, seen))
+
+    def _consider(self, finds: Sequence[Find]) -> bool:
+        """Whether any was a coin."""
+        if finds and not self._view.at_rest:  # a coin may have crept away too slowly to be seen moving
+            self._tracker.check_places(everyone=True)
+        before = len(self._tracker.present)
+        for find in filter(self._may_be_coin, finds):
+            self._take(find)
+        return len(self._tracker.present) > before
+
+    def _may_be_coin(self, find: Find) -> bool:
+        """Scraps of rim are many, and reading is dear."""
+        if not find.faint:
+            return True
+        off = min((abs(math.log(find.rim.radius / radius)) for radius in self._radii), default=0)
+        return off < (0.3 if self._view.at_rest else 0.12) and not find.spotted
+
+    def _take(self, find: Find) -> None:
+        rim = find.rim
+        if any(map(rim.clashes, self._known())):
             return
         reading = self._reader.read(find.disc)
-        if not find.plain_to_see and reading.confidence < CONVINCING:
-            reading = Reading()
-        if (reading.face is None or find.rim.crisp < CRISP) and not self._motion.is_still(
-            find.rim, SURELY_STILL
+        if not find.plain_to_see and reading.confidence < (
+            CONVINCING if rim.square or rim.crisp < CRISP else LIKELY
         ):
-            self._search.changes.again(find.rim)
+            reading = Reading()
+        if (reading.face is None or rim.crisp < CRISP) and not self._motion.is_still(rim, SURELY_STILL):
+            self._unread.append((find, self._motion.latest))
         elif self._is_coin(find, reading):
-            self._radii.append(find.rim.radius)
-            pattern = self._motion.latest.pattern(find.rim, find.covers)
-            arrival = Sighting(find.rim, find.disc, reading, find.covers, pattern)
-            self._tracker.add(arrival, after_blindness=self._view.blinded)
+            self._radii.append(rim.radius)
+            self._tracker.add(Sighting(rim, find.disc, reading, find.covers, self._motion.latest))
 
     def _is_coin(self, find: Find, reading: Reading) -> bool:
         """What was never taught must be of a likely size, and either a coin in every way or thrown."""
         rim, past = find.rim, self._motion.past
-        size = rim.radius / median(self._radii) if self._radii else 1
+        size = rim.radius / (self._usual or rim.radius)
         if reading.kind:
             return True
         if find.faint:
-            return bool(find.covers) and 0.75 < size < 1.33 and not rim.square and wobbled(past, rim)
+            likely = 0.75 < size < 1.33 and not rim.square and find.detail > GRAIN and find.shown > ROUND
+            return likely and self._fell(find) and not _outline_was_there(past, rim)
         if not 0.5 < size < 2 or (rim.square and not find.covers):
             return False
         # A coin out of focus, or the lamp with something in front of it.
         if rim.crisp < CRISP or rim.soft > SOFT:
             return wobbled(past, rim) and not _outline_was_there(past, rim)
-        return (find.disc.detail > GRAIN and (bool(find.covers) or not rim.broken)) or wobbled(past, rim)
+        if find.detail > GRAIN and (find.covers or not rim.broken or self._fell(find)):
+            return True
+        return wobbled(past, rim)
+
+    def _fell(self, find: Find) -> bool:
+        """It fills a place that was bare a moment ago, and no hand put it there."""
+        hands, latest = self._view.hands, self._motion.latest
+        places = FACE.ravel() * find.rim.radius + find.rim.centre
+        clear = np.all([abs(places - rim.centre) > rim.radius for rim in self._tracker.rims()], axis=0)
+        if np.mean(clear) < 0.25 or hands.was_at(self._motion.past, find.rim):
+            return False
+        points = FACE.ravel()[clear].reshape(1, -1)
+        return share(hands.new(latest), latest.scale / 2, find.rim, points) > 0.7
 
 
 def _outline_was_there(past: Sequence[Glimpse], rim: Rim) -> bool:

@@ -1,26 +1,30 @@
 """Find the coins that have come to rest, looking only when and where something has changed."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import Disc
-from coinbowl_vision.coins.rims import CRISP, Rim, guess_circles, outermost, trace
-from coinbowl_vision.pictures import Array, Picture, circles
+from coinbowl_vision.coins.leaning import oval_rims
+from coinbowl_vision.coins.rims import CRISP, OCTAVE, Rim, guess_circles, outermost, trace
+from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, sample
 from coinbowl_vision.watching.changes import STILL, Changes
-from coinbowl_vision.watching.motion import AROUND, SHORT_SIDE, Motion, at, share
+from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, at, paint, share
+from coinbowl_vision.watching.view import View
 
 SMALLEST, LARGEST = 0.0375, 0.22  # a coin's radius, as a share of the frame's shorter side
 WHOLE = 0.78  # the share of its rim that a coin must show, where no other lies across it
 FAINT = 0.55  # the same, for a coin that is as bright as the lamp behind it, or mostly behind another
 SOFT = 0.4  # the share of a rim that may stray on to the lamp
+SPOTTED = 0.04  # a face's plain parts against its deepest: up to 0.03 on dice, and from 0.06 on coins
 GRAIN = 0.6  # grey levels of detail that a sensor's noise alone can give a lamp
 
-_SIZES = [SMALLEST * SHORT_SIDE * times for times in (1, 1.4, 2)]
+_SPREAD = circles(np.linspace(0.15, 0.75, 10), 48)
 _MIDDLE, _OUTER = circles(np.linspace(0.1, 0.5, 5), 48), circles(np.array([0.8, 1]), 48)
 
 
@@ -32,6 +36,34 @@ class Find:
     faint: bool = False  # too little rim shows to be sure that it is a coin, unless its design is known
 
     @property
+    def detail(self) -> float:
+        """As `Disc.detail`, of what no other coin covers."""
+        return self._depths[1] if self.covers else self.disc.detail
+
+    @property
+    def spotted(self) -> bool:
+        """Its face is plain but for a few sharp marks, as a die's is. A coin has some design all over."""
+        plainest, _, deepest = self._depths
+        return plainest < SPOTTED * deepest
+
+    @cached_property
+    def _depths(self) -> list[float]:
+        """How deep its design is, in grey levels: where it is plain, where it is deep, and at the most."""
+        places = _SPREAD * self.rim.radius + self.rim.centre
+        clear = np.ones(places.shape, bool)
+        for cover in self.covers:
+            clear &= abs(places - cover.centre) > 1.15 * cover.radius
+        shade = grey(self.disc.pixels).astype(np.float32)
+        depths = sample(abs(blur(shade, 1.2) - blur(shade, 3)), (_SPREAD + 1 + 1j) * len(shade) / 2)[clear]
+        return list(np.quantile(depths, (0.3, 0.75, 0.97))) if depths.size else [0, 0, 0]
+
+    @property
+    def shown(self) -> float:
+        """As `Rim.whole`, of what no other coin covers."""
+        edge = self.rim.edge[~_across(self.rim, self.covers)]
+        return float(edge.mean()) if edge.size else 0
+
+    @property
     def plain_to_see(self) -> bool:
         rim = self.rim
         return rim.crisp > CRISP and not (self.faint or rim.square or rim.soft > SOFT)
@@ -40,55 +72,94 @@ class Find:
 class Search:
     """Looks for rims where the floor shows something new."""
 
-    def __init__(self, motion: Motion) -> None:
-        self._motion = motion
-        self.changes = Changes(motion)
+    def __init__(self, view: View) -> None:
+        self._view, self._motion = view, view.motion
+        self.changes = Changes(view.motion)
 
-    def glance(self, frame: Picture, known: Sequence[Rim], least: float) -> list[Find]:
+    def glance(self, known: Sequence[Rim], usual: float) -> list[Find]:
         """New coins wherever the picture has just settled. Each settles by itself, whatever else moves.
 
-        Small radii cost the most to search for, so those below `least` are left to the sweep.
+        Once there is a `usual` radius, coins of a very different size are left to the sweep.
         """
-        if (news := self.changes.just_settled(known)) is None:
+        if (news := self.changes.just_settled(known, usual)) is None:
             return []
-        return _coins(frame, self._rims(frame, known, news.changed, self._guesses(news.fresh, least)), known)
+        return self._finds(known, news.changed, self._guesses(news.fresh, self._sizes(usual), usual))
 
-    def sweep(self, frame: Picture, known: Sequence[Rim]) -> list[Find]:
-        """New coins wherever anything differs, however faintly, since all was last still."""
+    def sweep(self, known: Sequence[Rim], usual: float, *, any_size: bool = True) -> list[Find]:
+        """New coins wherever anything differs from the bare floor, however faintly."""
         if (changed := self.changes.since_last_rest(known)) is None:
             return []
-        rims = self._rims(frame, known, changed, self._guesses(changed))
-        finds = _coins(frame, rims, known)
-        return finds + _faint(frame, rims, [*known, *(find.rim for find in finds if find.rim.crisp > CRISP)])
+        return self._finds(
+            known, changed, self._guesses(changed, self._sizes(0 if any_size else usual), usual)
+        )
 
-    def _rims(
-        self, frame: Picture, known: Sequence[Rim], changed: Picture, guesses: list[Circle]
-    ) -> list[Rim]:
-        near, still = cv2.dilate(changed, np.ones((5, 5), np.uint8)), self._motion.is_still
+    def leaning(self, known: Sequence[Rim], usual: float) -> list[Find]:
+        """Coins that lean on the wall or on another, and so are too oval for the search for circles."""
+        if (changed := self.changes.since_last_rest(known)) is None:
+            return []
+        rims = []
+        for place in self._places(changed, usual, 0.8 * math.pi):
+            if 0.6 * usual < place.radius < 2.2 * usual:
+                rims += oval_rims(self._view.frame, self._motion, place, usual)
+        rims = [rim for rim in rims if self._is_new(changed, rim) and not any(map(rim.clashes, known))]
+        return [replace(find, faint=True) for find in _coins(self._view.frame, rims, known)]
+
+    def _sizes(self, usual: float) -> tuple[float, float]:
+        side = SHORT_SIDE / self._motion.scale
+        return (0.7 * usual, 1.35 * usual) if usual else (SMALLEST * side, LARGEST * side)
+
+    def _finds(self, known: Sequence[Rim], changed: Picture, guesses: Iterable[Circle]) -> list[Find]:
+        frame, motion = self._view.frame, self._motion
+        unexplained = cv2.dilate(changed, np.ones((5, 5), np.uint8))
         rims: list[Rim] = []
         sure = list(known)
         for guess in guesses:
-            if any(_is_part(guess, rim) for rim in sure):
+            if any(_is_part(guess, rim) for rim in sure) or not self._view.in_dish(guess):
                 continue
-            if share(near, self._motion.scale / 2, guess, _OUTER) >= 0.25 and still(guess, STILL):
+            enough = 0.25 if any(map(guess.overlaps, sure)) else 0.45
+            if share(unexplained, motion.scale / 2, guess, _OUTER) >= enough and motion.is_still(
+                guess, STILL
+            ):
                 rims.append(rim := trace(frame, guess))
-                if rim.whole > 0.9 and rim.soft < 0.1:
+                if rim.whole > 0.85 and rim.soft < 0.1:
                     sure.append(rim)
-        return [rim for rim in rims if not any(map(rim.clashes, known))]
+                    paint(unexplained, motion.scale, rim, 0)
+        rims = [rim for rim in rims if not any(map(rim.clashes, known))]
+        finds = _coins(frame, rims, known)
+        return finds + _faint(frame, rims, [*known, *(find.rim for find in finds if find.rim.crisp > CRISP)])
 
-    def _guesses(self, news: Picture, least: float = 0) -> list[Circle]:
-        """Rough circles in a square round the news. Squares come in few sizes, whose filters are kept."""
-        small, scale = self._motion.small, self._motion.scale
-        left, top, width, height = (2 * cells for cells in cv2.boundingRect(news))
-        side = 48 * math.ceil((max(width, height) + 56) / 48)
-        left = max(0, min(left + (width - side) // 2, small.shape[1] - side))
-        top = max(0, min(top + (height - side) // 2, small.shape[0] - side))
-        square = small[top : top + side, left : left + side]
-        smallest = max(radius for radius in _SIZES if radius <= max(least * scale, _SIZES[0]))
+    def _is_new(self, changed: Picture, rim: Rim) -> bool:
+        return share(changed, self._motion.scale / 2, rim, FACE) > 0.25
+
+    def _places(self, news: Picture, usual: float, least: float) -> list[Circle]:
+        """Round each patch of news that has an area of at least so many squares of the usual radius."""
+        cell = 2 / self._motion.scale
+        _, _, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(news, np.ones((5, 5), np.uint8)))
         return [
-            Circle(guess.x + left, guess.y + top, guess.radius).scaled(1 / scale)
-            for guess in guess_circles(square, smallest, min(LARGEST * SHORT_SIDE, side / 2))
+            Circle((left + width / 2) * cell, (top + height / 2) * cell, (max(width, height) / 2 - 2) * cell)
+            for left, top, width, height, area in boxes[1:].tolist()
+            if area > max(45, least * (usual / cell) ** 2)
         ]
+
+    def _guesses(self, news: Picture, sizes: tuple[float, float], usual: float) -> Iterator[Circle]:
+        """Rough circles in a square round each patch. Squares come in few sizes, whose filters are kept."""
+        small, scale = self._motion.small, self._motion.scale
+        smallest = OCTAVE[0] * 2 ** (max(0, round(4 * math.log2(sizes[0] * scale / OCTAVE[0]))) / 4)
+        step = 4 * smallest
+        searched: list[tuple[int, int, int]] = []
+        for place in sorted(self._places(news, usual, 0.6), key=lambda place: -place.radius):
+            patch = place.scaled(scale)
+            if any(
+                max(abs(patch.x - x), abs(patch.y - y)) + patch.radius + 8 < reach for x, y, reach in searched
+            ):
+                continue
+            side = round(step * math.ceil((2 * patch.radius + max(36, 2 * usual * scale)) / step))
+            left = max(0, min(round(patch.x - side / 2), small.shape[1] - side))
+            top = max(0, min(round(patch.y - side / 2), small.shape[0] - side))
+            searched.append((left + side // 2, top + side // 2, side // 2))
+            square = small[top : top + side, left : left + side]
+            for guess in guess_circles(square, smallest, min(sizes[1] * scale, side / 2)):
+                yield Circle(guess.x + left, guess.y + top, guess.radius).scaled(1 / scale)
 
 
 def _is_part(guess: Circle, rim: Rim) -> bool:
@@ -112,10 +183,7 @@ def _faint(frame: Picture, rims: Sequence[Rim], coins: Sequence[Rim]) -> list[Fi
     rims = [
         rim for rim in rims if rim.crisp > CRISP and rim.whole > FAINT and not any(map(rim.clashes, coins))
     ]
-    return [
-        Find(rim, Disc.cut(frame, rim), tuple(filter(rim.overlaps, coins)), faint=True)
-        for rim in outermost(rims)
-    ]
+    return [Find(rim, Disc.cut(frame, rim), _covers(rim, coins), faint=True) for rim in outermost(rims)]
 
 
 def _is_hollow(frame: Picture, rim: Rim) -> bool:

@@ -4,8 +4,8 @@ import itertools
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from coinbowl_vision.coins.disc import Disc
-from coinbowl_vision.coins.matching import Template
+from coinbowl_vision.coins.disc import FACES, Disc
+from coinbowl_vision.coins.matching import Match, Template, compare
 from coinbowl_vision.coins.reader import Reading
 from coinbowl_vision.coins.relief import Relief
 from coinbowl_vision.coins.rims import Rim
@@ -26,28 +26,62 @@ class Sighting:
     disc: Disc
     reading: Reading
     covers: tuple[Rim, ...]  # the coins that lay across its face
-    pattern: Array
+    seen: Glimpse
     id: int = field(default_factory=lambda: next(_ids))
-    left: float | None = None  # when it went from this place
-    setting: Array | None = None  # the picture's cells when it last lay here and all was still
-
-    @cached_property
-    def relief(self) -> Relief:
-        return Relief(self.disc)
-
-    @cached_property
-    def template(self) -> Template:
-        return Template.of(self.relief)
+    _matches: dict[Disc, Match] = field(default_factory=dict)
 
     @property
     def hidden(self) -> bool:
         return bool(self.covers)
 
     def shows_in(self, glimpse: Glimpse) -> bool:
-        return float(glimpse.pattern(self.rim, self.covers) @ self.pattern) > SAME_PATTERN
+        return float(glimpse.pattern(self.rim, self.covers) @ self._pattern) > SAME_PATTERN
+
+    def lies_under(self, other: "Sighting") -> bool:
+        """What the other leaves in view of it is just as it was."""
+        covers = (*self.covers, other.rim)
+        return (
+            float(other.seen.pattern(self.rim, covers) @ self.seen.pattern(self.rim, covers)) > SAME_PATTERN
+        )
+
+    def radii_from(self, other: "Sighting") -> float:
+        return self.rim.apart(other.rim) / other.rim.radius
+
+    def fits(self, old: "Sighting") -> bool:
+        """Of one kind, size or place: a lamp can swell a rim, and a finger leave only an inner ring."""
+        kinds, old_kinds = ({one.reading.kind, *one.reading.rivals} - {None} for one in (self, old))
+        if self.radii_from(old) < 0.3:
+            return True
+        return (
+            bool(kinds & old_kinds) if kinds and old_kinds else 0.8 < old.rim.radius / self.rim.radius < 1.25
+        )
+
+    def shows_other_face(self, old: "Sighting") -> bool:
+        return {self.reading.face, old.reading.face} == set(FACES)
+
+    def off_colour(self, old: "Sighting") -> float:
+        """How far apart their usual colours are, whatever their brightness."""
+        return float(abs(self.disc.tint - old.disc.tint)[2:4].max())
+
+    def match(self, old: "Sighting") -> Match:
+        if old.disc not in self._matches:
+            self._matches[old.disc] = compare(self._relief, old._template)
+        return self._matches[old.disc]
 
     def coin(self) -> Coin:
         rim, said = self.rim, self.reading
         return Coin(
             self.id, rim.x, rim.y, rim.radius, said.kind, said.face, said.confidence, self.disc, said.rivals
         )
+
+    @cached_property
+    def _pattern(self) -> Array:
+        return self.seen.pattern(self.rim, self.covers)
+
+    @cached_property
+    def _relief(self) -> Relief:
+        return Relief(self.disc)
+
+    @cached_property
+    def _template(self) -> Template:
+        return Template.of(self._relief)

@@ -1,225 +1,237 @@
 """Keep each coin's identity, and decide whether one that has just come to rest is new."""
 
+import math
 from collections import deque
-from dataclasses import dataclass
+from itertools import permutations
 
-from coinbowl_vision.coins.disc import FACES
-from coinbowl_vision.coins.matching import BAR, Match, compare
+import cv2
+
+from coinbowl_vision.coins.absence import OTHER_COLOUR, SAME_COIN, Absence, Arrival, followed
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.floor import Coin, Doubt, Landing
-from coinbowl_vision.watching.arrivals import came_from, trail, was_revealed, wobbled
-from coinbowl_vision.watching.motion import AROUND, Glimpse, Motion, differs, share
+from coinbowl_vision.pictures import Picture
+from coinbowl_vision.watching.arrivals import was_revealed, wobbled
+from coinbowl_vision.watching.motion import FACE, Glimpse, share
+from coinbowl_vision.watching.view import View
 
-QUICKEST_RETHROW = 1.0  # seconds from lifting a coin to its lying still again
-LONGEST_SLIDE = 1.3  # seconds that a coin keeps moving after it is struck
-HANDFUL = 0.7  # seconds within which the coins of one throw come to rest
-SETTLED = 0.2  # seconds of calm, after which no more of a throw will be found
-LONGEST_HOLD = 2.5  # seconds that a doubtful landing waits for the rest of the throw to explain it
-LONGEST_ABSENCE = 10.0  # seconds that a missing coin is remembered while things keep moving
-
-
-@dataclass(frozen=True, eq=False)
-class _Doubtful:
-    """An arrival that may be a missing coin, pushed too fast or too much under a hand to be followed."""
-
-    arrival: Sighting
-    suspect: Sighting
-    since: float
-    thrown: bool
+# All in seconds.
+LONGEST_HOLD = 2.5  # that an arrival waits for the rest of the throw to explain it
+LONGEST_ABSENCE = 10.0  # that a missing coin is remembered, unless another lies on it
+TOGETHER = 0.3  # within which coins that go were swept up by one hand, though it is seen at only some
+OVERLOOKED = 2.5  # for which a coin that lay unfound while all was still may yet be told as a landing
 
 
 class Tracker:
     """The coins that lie on the floor, and those that have just left their places."""
 
-    def __init__(self, motion: Motion) -> None:
-        self._motion = motion
+    def __init__(self, view: View) -> None:
+        self._view, self._motion = view, view.motion
         self.present: list[Sighting] = []
-        self._missing: list[Sighting] = []
-        self._held: list[_Doubtful] = []
-        self._landings: list[Landing] = []
-        self._last_landing = -float("inf")
+        self.unexplained: Picture | None = None  # by cell: what was new and no coin, when all was last still
+        self._absences: list[Absence] = []
+        self._arrivals: list[Arrival] = []  # present, but not yet known to be new or old
+        self._last_landing = -math.inf
+        self._first = view.motion.latest
         self._scenes: deque[Glimpse] = deque(maxlen=6)
-        self._first = motion.latest
-
-    @property
-    def _now(self) -> float:
-        return self._motion.latest.time
 
     def coins(self) -> tuple[Coin, ...]:
-        held = [held.arrival for held in self._held]
-        return tuple(sighting.coin() for sighting in self.present if sighting not in held)
+        unsettled = [arrival.coin for arrival in self._arrivals]
+        return tuple(sighting.coin() for sighting in self.present if sighting not in unsettled)
 
     def rims(self) -> list[Rim]:
         return [sighting.rim for sighting in self.present]
 
-    def remember_scene(self) -> None:
-        """All is still and counted, so whatever is seen lying just like this later has not landed."""
-        self._scenes.append(self._motion.latest)
-        for sighting in self.present:
-            sighting.setting = self._motion.cells
-
     def check_places(self, *, everyone: bool = False) -> None:
         """Notice which coins have gone from their places, and which are in view again."""
         latest = self._motion.latest
-        for sighting in [*self.present, *self._missing]:
-            if not everyone and latest.stir(sighting.rim) < 0.02:
-                continue
-            there = sighting.shows_in(latest) and not self._is_uncovered(sighting)
-            if there and sighting.left is not None and not self._is_taken(sighting):
-                sighting.left = None
-                self._missing.remove(sighting)
-                self.present.append(sighting)
-            elif not there and sighting.left is None:
-                sighting.left = self._now
-                self.present.remove(sighting)
-                self._missing.append(sighting)
+        for absence in list(self._absences):
+            coin = absence.coin
+            if (everyone or latest.stir(coin.rim) > 0.02) and self._is_back(coin):
+                self._absences.remove(absence)
+                self.present.append(coin)
+        for coin in list(self.present):
+            if (everyone or latest.stir(coin.rim) > 0.02) and not self._lies_there(coin):
+                self.present.remove(coin)
+                self._absences.append(Absence(coin, latest.time))
+        for absence in self._absences:
+            if absence.under and absence.under not in self.present:  # it may come to light, or have gone too
+                absence.over, absence.under, absence.since = False, None, latest.time
+        self._notice_hands([absence for absence in self._absences if not absence.over])
 
-    def add(self, arrival: Sighting, *, after_blindness: bool) -> None:
+    def _notice_hands(self, absences: list[Absence]) -> None:
+        hands, latest = self._view.hands, self._motion.latest
+        for absence in absences:
+            if hands.touch(latest, absence.coin.rim):
+                absence.touch(latest.time)
+                # From below, a coin stays in view until the hand behind it is leaving.
+                before = next(one for one in self._motion.past if one.time > latest.time - 0.3)
+                if not absence.handled and hands.touch(before, absence.coin.rim):
+                    absence.touch(before.time)
+        for absence, other in permutations(absences, 2):
+            if other.handled and not absence.handled and abs(other.since - absence.since) < TOGETHER:
+                absence.touch(other.first_touch)
+                absence.touch(other.last_touch)
+
+    def add(self, coin: Sighting) -> None:
         """Take in a coin that has come to rest where none was known."""
-        past = self._motion.past
-        self.present.append(arrival)
-        if slid := self._followed(arrival):
-            return self._recognise(arrival, slid)
-        thrown = wobbled(past, arrival.rim)
-        matches = self._matches(arrival)
-        for old, match in matches:
-            if self._was_pushed(arrival, old, match, thrown):
-                return self._recognise(arrival, old)
-        # A lamp's glow on a worn coin can pass for its pattern, so a throw outranks an earlier scene.
-        unseen = not thrown and (after_blindness or self._lay_there_before(arrival))
-        if unseen or was_revealed(past, arrival.rim):
-            return None
-        for old, match in matches:
-            if _alike(arrival, old, match) and (not thrown or self._absence(old) < QUICKEST_RETHROW):
-                return self._held.append(_Doubtful(arrival, old, self._now, thrown))
-        return self._land(arrival)
+        past, hands = self._motion.past, self._view.hands
+        self._keep_those_under(coin)
+        others = list(self.present)
+        self.present.append(coin)
+        thrown = wobbled(past, coin.rim)
+        near_hand = hands.was_at(past, coin.rim)
+        by_hand = near_hand and not thrown and hands.laid(past, coin.rim)
+        arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand)
+        nearest = sorted(self._absences, key=lambda absence: coin.radii_from(absence.coin))
+        old = next(
+            (
+                absence
+                for absence in nearest
+                if absence.is_surely(arrival) and not self._is_contested(absence, arrival)
+            ),
+            None,
+        )
+        if old := old or followed(past, coin, self._absences, others):
+            self._recognise(coin, old)
+        elif not self._lay_unseen(arrival):
+            self._arrivals.append(arrival)
 
     def take_landings(self) -> tuple[Landing, ...]:
-        """Settle what time has settled, and give up the landings since the last call."""
-        for held in list(self._held):
-            self._judge(held)
-        suspects = [held.suspect for held in self._held]
-        self._missing = [old for old in self._missing if old in suspects or not self._is_gone(old)]
-        landings, self._landings = tuple(self._landings), []
-        return landings
+        """The arrivals that are now known to be new, or that have waited as long as they may."""
+        landings = []
+        suspects = self._pair_off()
+        for arrival in sorted(self._arrivals, key=lambda arrival: arrival in suspects):
+            suspect = suspects.get(arrival)
+            if suspect is None or self._can_spare(arrival, suspect):
+                landings.append(self._land(arrival))
+            elif self._view.at_rest or self._view.now - arrival.time > LONGEST_HOLD:
+                landings += self._settle(arrival, suspect)
+        if self._view.at_rest and self._view.changed:
+            self._rest()
+        return tuple(landings)
 
-    def _judge(self, held: _Doubtful) -> None:
-        arrival, suspect = held.arrival, held.suspect
-        left = self._now - self._absence(suspect)
-        thrown_too = self._last_landing > left - 0.1 or any(other.thrown for other in self._held)
-        if suspect not in self._missing:  # it has turned up elsewhere, so there is one coin more than before
-            self._land(arrival)
-        elif thrown_too and not held.thrown and held.since - left < LONGEST_SLIDE:  # it was struck
-            self._recognise(arrival, suspect)
-        elif held.since - left > QUICKEST_RETHROW and self._was_in_a_handful(held):
-            self._land(arrival)
-        elif self._motion.calm > SETTLED or self._now - held.since > LONGEST_HOLD:
-            self._missing.remove(suspect)
-            self._land(arrival, "nudge")
-        else:
-            return
-        self._held.remove(held)
+    def _is_contested(self, absence: Absence, arrival: Arrival) -> bool:
+        """A thrown coin can knock another away and stop just where that one lay."""
+        doubted = any(absence.coin is other.coin for other in self._arrivals)
+        if absence.handled or absence.over or doubted or arrival.coin.hidden:
+            return False
+        if any(absence.may_be(other) and absence.looks_like(other) for other in self._arrivals):
+            return True
+        return self._motion.calm == 0 and arrival.coin.match(absence.coin).score < SAME_COIN
 
-    def _was_in_a_handful(self, held: _Doubtful) -> bool:
-        """Coins that come down side by side hide each other's ringing."""
-        fellows = [other.arrival.rim for other in self._held if other is not held]
-        past = [glimpse for glimpse in self._motion.past if glimpse.time <= held.since]
-        return abs(self._last_landing - held.since) < HANDFUL or wobbled(past, held.arrival.rim, fellows)
+    def _pair_off(self) -> dict[Arrival, Absence]:
+        """Each missing coin accounts for one arrival at most: the one that is most like it."""
+        pairs = [
+            (arrival, absence)
+            for arrival in self._arrivals
+            for absence in self._absences
+            if absence.may_be(arrival)
+            and all(absence.coin is not other.coin for other in self._arrivals)
+            and (absence.looks_like(arrival) or not absence.handled)
+        ]
+        paired: dict[Arrival, Absence] = {}
+        if len(pairs) > 1:
+            pairs.sort(key=lambda pair: -pair[1].likeness(pair[0]))
+        for arrival, absence in pairs:
+            if arrival not in paired and absence not in paired.values():
+                paired[arrival] = absence
+        return paired
 
-    def _land(self, arrival: Sighting, doubt: Doubt | None = None) -> None:
-        self._last_landing = self._now
-        self._landings.append(
-            Landing(self._now, arrival.coin(), doubt or ("hidden" if arrival.hidden else None))
+    def _can_spare(self, arrival: Arrival, suspect: Absence) -> bool:
+        """It is unlike the missing coin, and something still moves that may be that coin."""
+        return not suspect.looks_like(arrival) and self._motion.calm == 0
+
+    def _settle(self, arrival: Arrival, suspect: Absence) -> list[Landing]:
+        """Nothing else has turned out to be the missing coin."""
+        new, old = arrival.coin, suspect.coin
+        if suspect.looks_like(arrival):
+            landed = self._last_landing > suspect.since - 0.5 and not (suspect.handled and arrival.wobbled)
+            if landed or new.radii_from(old) < 0.5 or self._other_thing_fell(suspect):
+                self._arrivals.remove(arrival)
+                self._recognise(new, suspect)  # it was struck
+                return []
+        elif self._cover_of(old) or new.off_colour(old) > OTHER_COLOUR:
+            return [self._land(arrival)]
+        self._absences.remove(suspect)
+        return [self._land(arrival, "nudge")]
+
+    def _other_thing_fell(self, suspect: Absence) -> bool:
+        """Something that is no coin, such as a die, has come to lie clear of the missing coin's place."""
+        if suspect.handled or not self._view.at_rest or self.unexplained is None:
+            return False
+        radius = suspect.coin.rim.radius * self._motion.scale / 2
+        return (
+            cv2.countNonZero(self.unexplained) > 0.6 * radius**2 and self._unexplained_at(suspect.coin) < 0.1
         )
 
-    def _recognise(self, arrival: Sighting, old: Sighting) -> None:
-        self._missing.remove(old)
-        arrival.id = old.id
-        # A coin that is still in doubt takes the doubt with it.
-        self._held = [
-            _Doubtful(arrival, held.suspect, held.since, held.thrown) if held.arrival is old else held
-            for held in self._held
+    def _unexplained_at(self, coin: Sighting) -> float:
+        return (
+            0 if self.unexplained is None else share(self.unexplained, self._motion.scale / 2, coin.rim, FACE)
+        )
+
+    def _land(self, arrival: Arrival, doubt: Doubt | None = None) -> Landing:
+        self._arrivals.remove(arrival)
+        coin = arrival.coin
+        if not doubt:
+            self._last_landing = self._view.now
+        return Landing(
+            self._view.now, coin.coin(), doubt or ("hidden" if coin.hidden else None), arrival.by_hand
+        )
+
+    def _recognise(self, coin: Sighting, old: Absence) -> None:
+        self._absences.remove(old)
+        coin.id = old.coin.id
+        for arrival in self._arrivals:  # a coin that is still in doubt takes the doubt with it
+            if arrival.coin is old.coin:
+                arrival.coin = coin
+
+    def _rest(self) -> None:
+        """All is still and counted, so whatever is seen lying just like this later has not landed."""
+        latest = self._motion.latest
+        if self._view.came_to_rest:
+            self._scenes.append(latest)
+        for absence in self._absences:
+            if not absence.over and (absence.last_touch < latest.time or self._motion.calm > 3):
+                absence.over = True
+                absence.under = None if absence.handled else self._cover_of(absence.coin)
+                absence.bare = not absence.under and self._unexplained_at(absence.coin) < 0.1
+        self._absences = [
+            absence
+            for absence in self._absences
+            if latest.time - absence.since < LONGEST_ABSENCE or absence.under
         ]
 
-    def _followed(self, arrival: Sighting) -> Sighting | None:
-        """The missing coin whose place the arrival's trail leads back to, or points to."""
-        past = self._motion.past
-        others = [rim for rim in self.rims() if rim is not arrival.rim]
-        olds = [old for old in self._missing if not _faces_differ(arrival, old)]
-        for time, place in trail(past, arrival.rim) if olds else ():
-            if any(map(place.clashes, others)):  # the trail has strayed to a coin that looks the same
-                break
-            for old in olds:
-                if self._now - time > self._absence(old) and place.apart(old.rim) < 0.3 * place.radius:
-                    return old
-            if all(self._now - time > self._absence(old) + 0.2 for old in olds):
-                break
-            # No throw slides flat for so long: it was pushed. But a hidden coin's trail is its cover's.
-            if self._now - time > LONGEST_SLIDE and not arrival.hidden:
-                since_counted = self._now - (self._scenes[-1] if self._scenes else self._first).time
-                moving = (old for old in olds if self._absence(old) <= since_counted)
-                return next((old for old in moving if came_from(past, arrival.rim, old.rim)), None)
-        return None
+    def _keep_those_under(self, new: Sighting) -> None:
+        for absence in list(self._absences):
+            old = absence.coin
+            if not absence.over and old.rim.overlaps(new.rim) and not new.hidden and old.lies_under(new):
+                self._absences.remove(absence)
+                self.present.append(
+                    Sighting(old.rim, old.disc, old.reading, (*old.covers, new.rim), old.seen, old.id)
+                )
 
-    def _matches(self, arrival: Sighting) -> list[tuple[Sighting, Match]]:
-        """The missing coins that it might be, most alike first."""
-        olds = [old for old in self._missing if _fits(old, arrival)]
-        matches = [(old, compare(arrival.relief, old.template)) for old in olds]
-        return sorted(matches, key=lambda pair: -pair[1].score)
-
-    def _was_pushed(self, arrival: Sighting, old: Sighting, match: Match, thrown: bool) -> bool:
-        """It lies more as the old coin did than a throw would leave it, or it came straight from there."""
-        if thrown and self._absence(old) > QUICKEST_RETHROW and not old.hidden:
+    def _lay_unseen(self, arrival: Arrival) -> bool:
+        coin = arrival.coin
+        if was_revealed(self._motion.past, coin.rim):
+            return True
+        if arrival.wobbled:  # a lamp's glow on a worn coin can pass for its pattern, so this comes first
             return False
-        radii = arrival.rim.apart(old.rim) / old.rim.radius
-        if radii < 0.3 and (old.hidden or not thrown) and _alike(arrival, old, Match(1, match.pose)):
+        lifted = (one.coin for one in self._absences if one.handled and not one.over)
+        if self._view.blinded or (
+            arrival.near_hand and any(coin.radii_from(cover) < 1.2 for cover in lifted)
+        ):
             return True
-        if match.score > BAR and radii < 1 and match.degrees < 20:
-            return True
-        if self._absence(old) > LONGEST_SLIDE or not _alike(arrival, old, match):
-            return False
-        unturned = match.score > BAR and match.degrees < 6 and not thrown
-        return unturned or came_from(self._motion.past, arrival.rim, old.rim)
+        scenes = (scene for scene in self._scenes if self._view.now - scene.time > OVERLOOKED)
+        return any(coin.shows_in(scene) for scene in (self._first, *scenes))
 
-    def _lay_there_before(self, arrival: Sighting) -> bool:
-        scenes = self._scenes if len(self._scenes) == self._scenes.maxlen else [self._first, *self._scenes]
-        return any(arrival.shows_in(scene) for scene in scenes)
+    def _is_back(self, coin: Sighting) -> bool:
+        return not any(other.rim.holds(coin.rim) for other in self.present) and self._lies_there(coin)
 
-    def _absence(self, old: Sighting) -> float:
-        return 0 if old.left is None else self._now - old.left
+    def _lies_there(self, coin: Sighting) -> bool:
+        """One that lay under a coin that has gone is to be found and read afresh."""
+        covered = all(any(other.rim.holds(cover) for other in self.present) for cover in coin.covers)
+        return covered and coin.shows_in(self._motion.latest)
 
-    def _is_uncovered(self, old: Sighting) -> bool:
-        """It lay under a coin that has gone, so it is to be found and read afresh."""
-        return not all(any(other.rim.holds(cover) for other in self.present) for cover in old.covers)
-
-    def _is_taken(self, old: Sighting) -> bool:
-        return any(other.rim.holds(old.rim) for other in self.present)
-
-    def _is_gone(self, old: Sighting) -> bool:
-        """It has been taken out, and is not just under a finger or under a later coin."""
-        calm = self._motion.calm
-        if calm < 0.25:
-            return self._absence(old) > LONGEST_ABSENCE
-        if calm > 3 or old.setting is None:
-            return True
-        changed = differs(self._motion.cells, old.setting)
-        return share(changed, self._motion.scale / 2, old.rim, AROUND) < 0.08
-
-
-def _fits(old: Sighting, new: Sighting) -> bool:
-    """Of one size, kind or place: a lamp can swell a rim, and a finger leave only an inner ring to find."""
-    same_kind = old.reading.kind is not None and old.reading.kind == new.reading.kind
-    same_place = old.rim.apart(new.rim) < 0.3 * old.rim.radius
-    return 0.85 < old.rim.radius / new.rim.radius < 1.18 or same_kind or same_place
-
-
-def _alike(arrival: Sighting, old: Sighting, match: Match) -> bool:
-    """Nothing shows that the arrival has another face up than the old coin had."""
-    if arrival.reading.face and old.reading.face:
-        return not _faces_differ(arrival, old)
-    return match.score > BAR or old.hidden or arrival.hidden
-
-
-def _faces_differ(arrival: Sighting, old: Sighting) -> bool:
-    return {arrival.reading.face, old.reading.face} == set(FACES)
+    def _cover_of(self, coin: Sighting) -> Sighting | None:
+        return next((other for other in self.present if coin.radii_from(other) < 1.5), None)

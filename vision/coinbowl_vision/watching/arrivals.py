@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 import cv2
+import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.watching.motion import AROUND, Glimpse
+from coinbowl_vision.pictures import circles, sample, unit
+from coinbowl_vision.watching.motion import AROUND, FACE, WASHED_OUT, Glimpse, at
 
 TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding thing may have turned since the last frame
+_WITH_RIM = circles(np.linspace(0.2, 1.3, 9), 48)
 
 
 def trail(past: Sequence[Glimpse], thing: Circle) -> Iterator[tuple[float, Circle]]:
@@ -53,24 +56,36 @@ def came_from(past: Sequence[Glimpse], thing: Circle, place: Circle) -> bool:
     return abs(travel) > 0.2 * thing.radius and abs(cmath.phase(way / travel)) < 0.35
 
 
-def wobbled(past: Sequence[Glimpse], thing: Circle, fellows: Sequence[Circle] = ()) -> bool:
-    """It rocked on the spot, with nothing moving beside it but its fellows, as a thrown thing does."""
-    around = AROUND.ravel()
-    for fellow in fellows:
-        around = around[abs(thing.centre + around * thing.radius - fellow.centre) > 1.25 * fellow.radius]
-    if around.size < AROUND.size / 4:
-        return False
+def stirs(past: Sequence[Glimpse], thing: Circle, least: float = 0.05) -> list[tuple[Glimpse, Glimpse]]:
+    """The glimpses before and after each time that more than this share of the place changed."""
+    small = thing.scaled(past[-1].scale / 2)
+    points = FACE * small.radius + small.centre
+    return [step for step in pairwise(past) if cv2.mean(sample(step[1].moved, points))[0] > 255 * least]
+
+
+def wobbled(past: Sequence[Glimpse], thing: Circle) -> bool:
+    """It rocked on the spot, with nothing moving beside it, as a thrown thing does."""
+    recent = [glimpse for glimpse in past if glimpse.time > past[-1].time - 0.9]
     rocking = sum(
-        later.time - earlier.time
-        for earlier, later in pairwise(past)
-        if later.time > past[-1].time - 0.8
-        and later.stir(thing) > 0.15
-        and later.stir(thing, around[None]) < 0.06
+        min(later.time - earlier.time, 0.1)
+        for earlier, later in stirs(recent, thing, 0.15)
+        if not later.upheaval and later.stir(thing, AROUND) < 0.06
     )
     return rocking > 0.18
 
 
 def was_revealed(past: Sequence[Glimpse], thing: Circle) -> bool:
-    """It last changed only as the whole picture did, if at all: it lay unseen until the light changed."""
-    stirs = [glimpse for glimpse in past if glimpse.stir(thing) > 0.05]
-    return all(glimpse.upheaval for glimpse in stirs if glimpse.time > stirs[-1].time - 0.5)
+    """Nothing came to that place but light, if anything: it lay there unseen."""
+    steps = stirs(past, thing)
+    if all(later.upheaval for _, later in steps if later.time > steps[-1][1].time - 0.5):
+        return True
+    return all(later.upheaval or _only_relit(earlier, later, thing) for earlier, later in steps)
+
+
+def _only_relit(earlier: Glimpse, later: Glimpse, thing: Circle) -> bool:
+    """The exposure changed and the place shows the same picture as before, or it is washed out."""
+    before, after = (at(one.shades, one.scale, thing, _WITH_RIM).ravel() for one in (earlier, later))
+    if min(np.mean(before > WASHED_OUT), np.mean(after > WASHED_OUT)) > 0.5:
+        return True
+    likeness = float(unit(before - before.mean()) @ unit(after - after.mean()))
+    return abs(later.brighter - 1) > 0.01 and likeness > 0.93

@@ -8,15 +8,15 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture
-from coinbowl_vision.watching.motion import Motion
+from coinbowl_vision.watching.motion import Motion, gain, paint, texture_of
 
-STILL = 0.06  # seconds: two frames, so that the turning point of a wobble does not pass for rest
+STILL = 0.06  # seconds: so that the turning point of a wobble does not pass for rest
 
 
 class News(NamedTuple):
     """Where to look."""
 
-    changed: Picture  # since all was last at rest
+    changed: Picture  # from the bare floor
     fresh: Picture  # those of them that have settled, and were not given before
 
 
@@ -26,47 +26,56 @@ class Changes:
     def __init__(self, motion: Motion) -> None:
         self._motion = motion
         self._given = np.zeros_like(motion.cells)  # the texture of each cell when it was last given
-        self._at_rest = np.zeros_like(motion.cells)
+        self._bare = np.zeros_like(motion.cells)  # the same when all was at rest and nothing known lay there
+        self._cells = motion.cells  # for the exposure of both
 
-    def just_settled(self, known: Sequence[Circle]) -> News | None:
-        """Each place settles by itself, whatever else moves."""
+    def just_settled(self, known: Sequence[Circle], size: float = 0) -> News | None:
+        """Each place settles by itself, whatever else moves. `size` is the usual radius of what is sought."""
+        motion = self._motion
+        radius = max(6, size * motion.scale / 2)
+        side, enough = round(1.5 * radius) | 1, max(25, 0.35 * radius**2)
         texture = self._texture()
-        changed = self._changed(texture, 4, known)
-        settled = cv2.blur(self._motion.recent(STILL), (9, 9)) < 20
-        fresh = changed * (settled & (cv2.absdiff(texture, self._given) > 4))
-        if (
-            cv2.countNonZero(fresh) < 25
-            or cv2.countNonZero(fresh := fresh * self._motion.latest.in_focus()) < 25
-        ):
+        settled = ~_above(cv2.blur(motion.recent(STILL), (side, side)), 19)
+        fresh: Picture = settled & motion.watched & _above(cv2.absdiff(texture, self._given), 4)
+        if cv2.countNonZero(fresh) < enough:
             return None
-        self._given[settled] = texture[settled]
+        changed = self._changed(texture, 4, known)
+        fresh &= changed * motion.latest.in_focus()
+        if cv2.countNonZero(fresh) < enough:
+            return None
+        cv2.copyTo(texture, settled, self._given)
         return News(changed, fresh)
 
     def since_last_rest(self, known: Sequence[Circle]) -> Picture | None:
-        """Wherever anything differs, however faintly, since the last call. Call it when all is still."""
-        texture = self._texture()
-        changed = self._changed(texture, 2, known)
-        self._at_rest, self._given = texture, texture.copy()
+        """Wherever anything differs from the bare floor, however faintly."""
+        changed = self._changed(self._texture(), 2, known)
         return changed if cv2.countNonZero(changed) > 12 else None
+
+    def accept(self, known: Sequence[Circle]) -> None:
+        """All is still and has been looked at, so whatever is not known is floor."""
+        clear = np.full(self._bare.shape, 255, np.uint8)
+        for place in known:
+            paint(clear, self._motion.scale, place, 0, margin=3)
+        self._bare *= gain(self._motion.cells, self._cells)
+        self._cells = self._motion.cells
+        self._given = self._texture()
+        cv2.copyTo(self._given, clear, self._bare)
 
     def again(self, place: Circle) -> None:
         """Give this place once more."""
-        self._paint(self._given, place, 999, margin=1)
+        paint(self._given, self._motion.scale, place, 999, margin=1)
 
     def _texture(self) -> Array:
-        """Lamps, shadows and hands are out of focus, and leave little in this."""
-        return self._motion.cells - cv2.blur(self._motion.cells, (5, 5))
+        return texture_of(self._motion.cells) * (1 / gain(self._motion.cells, self._cells))
 
     def _changed(self, texture: Array, least: float, known: Sequence[Circle]) -> Picture:
-        new = (cv2.absdiff(texture, self._at_rest) > least) & (abs(texture) > least / 2)
-        changed = new.view(np.uint8) * np.uint8(255)
+        # A shadow dims the floor's own grain, and is no news.
+        change = cv2.absdiff(texture, self._bare) - 0.25 * abs(self._bare)
+        changed: Picture = _above(change, least) & _above(abs(texture), least / 2) & self._motion.watched
         for place in known:
-            self._paint(changed, place, 0, margin=3)
-        changed[cv2.blur(changed, (9, 9)) < 25] = 0  # specks
-        return changed
+            paint(changed, self._motion.scale, place, 0, margin=3)
+        return cv2.bitwise_and(changed, _above(cv2.blur(changed, (9, 9)), 24))  # without specks
 
-    def _paint(self, cells: Array, circle: Circle, value: float, margin: int) -> None:
-        small = circle.scaled(self._motion.scale / 2)
-        cv2.circle(
-            cells, (round(small.x), round(small.y)), round(small.radius) + margin, (value,), cv2.FILLED
-        )
+
+def _above(values: Array, level: float) -> Picture:
+    return (values > level).view(np.uint8) * np.uint8(255)

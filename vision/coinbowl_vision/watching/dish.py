@@ -1,35 +1,48 @@
-"""Find the dish's own rim, so that what lies outside it is left alone."""
+"""The part of the picture in which a landing counts."""
 
+import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.coins.rims import guess_circles, trace
+from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.watching.motion import SHORT_SIDE, Motion
+from coinbowl_vision.watching.motion import Motion
+from coinbowl_vision.watching.outlining import Edges, pairs
 
-WHOLE = 0.85
-
-
-def find_dish(motion: Motion) -> Circle | None:
-    """The largest clear circle that fills most of the picture. With none, all of the picture is floor."""
-    rims = [
-        trace(motion.small, guess)
-        for guess in guess_circles(motion.small, 0.36 * SHORT_SIDE, 0.7 * SHORT_SIDE)[:3]
-    ]
-    dish = max((rim for rim in rims if rim.whole > WHOLE), key=lambda rim: rim.radius, default=None)
-    return dish.scaled(1 / motion.scale) if dish else None
+WHOLE_PICTURE = Outline(((0, 0), (1, 0), (1, 1), (0, 1)))
+LOOK_AGAIN = 30.0  # seconds between searches for a dish while there is none, at the most
 
 
-def still_shows(dish: Circle, motion: Motion) -> bool:
-    """Far cheaper than finding it again."""
-    small = dish.scaled(motion.scale)
-    rim = trace(motion.small, small)
-    return rim.whole > WHOLE and rim.apart(small) < 3
+class Dish:
+    """The dish as it was given or found, in the steady picture. With no outline, it is all of the picture."""
 
+    def __init__(self, motion: Motion, given: Outline | None) -> None:
+        self._motion, self._given = motion, given
+        self.outline = given or Edges(motion.small).dish()
+        height, width = motion.small.shape[:2]
+        self._edge = cv2.convexHull(pairs((self.outline or WHOLE_PICTURE).edge(width, height)))
+        self.cells: Picture = np.zeros(motion.cells.shape, np.uint8)  # 255 inside
+        cv2.fillConvexPoly(self.cells, np.round(self._edge / 2).astype(np.int32), (255,))
+        self.area = cv2.countNonZero(self.cells) * (2 / motion.scale) ** 2  # in the frame's pixels
+        self._began = self._searched = motion.latest.time
+        self._hidden = False
 
-def inside(picture: Picture, dish: Circle | None) -> Picture:
-    """The values of the pixels that are well inside the dish."""
-    if dish is None:
-        return picture.ravel()
-    down, across = np.ogrid[: picture.shape[0], : picture.shape[1]]
-    return picture[(across - dish.x) ** 2 + (down - dish.y) ** 2 < (0.85 * dish.radius) ** 2]
+    def holds(self, thing: Circle) -> bool:
+        """Its middle is inside, or so nearly that it may be leaning on the wall."""
+        small = thing.scaled(self._motion.scale)
+        return cv2.pointPolygonTest(self._edge, (small.x, small.y), True) > -0.3 * small.radius
+
+    def has_changed(self) -> bool:
+        """All is still: see whether the dish has been moved or taken away, or one has been put there."""
+        now = self._motion.latest.time
+        if self._given:
+            return False
+        if self.outline:
+            edges, was_hidden = Edges(self._motion.small), self._hidden
+            self._hidden = not edges.bear_out(self.outline)  # once, it may be an arm
+            return self._hidden and (was_hidden or edges.dish() is not None)
+        # What hid a dish at first, such as a hand or the dark, has often soon gone.
+        if now - self._searched < min(2 * (self._searched - self._began), LOOK_AGAIN):
+            return False
+        self._searched = now
+        return Edges(self._motion.small).dish() is not None

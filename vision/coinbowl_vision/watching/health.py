@@ -2,19 +2,16 @@
 
 import numpy as np
 
-from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Complaint
-from coinbowl_vision.pictures import Picture
-from coinbowl_vision.watching.dish import find_dish, inside, still_shows
-from coinbowl_vision.watching.motion import Motion
+from coinbowl_vision.pictures import Array, Picture
 
 ADVICE: dict[Complaint, str] = {
     "black": "The camera's picture is black: check the light, and that nothing covers the lens.",
     "dark": "The picture is too dark: turn on a light, or bring a lamp nearer.",
     "glare": "Glare is washing out the picture: move the dish from under the lamp, or soften the light.",
-    "blurred": "The coins are out of focus: wipe the lens, and refocus the camera or move it further away.",
+    "blurred": "The coins are out of focus: wipe the glass, and refocus the camera or move it further away.",
     "blocked": "Something is blocking the camera's view.",
-    "moving": "The camera is moving, so nothing is counted: prop it on something steady.",
+    "moving": "The camera has moved: prop it on something steady, and throw again what was not counted.",
 }
 
 
@@ -24,34 +21,31 @@ def is_black(frame: Picture) -> bool:
     return bool(np.count_nonzero(shades > 14) < shades.size / 1000)
 
 
+def poor_light(floor: Array) -> Complaint | None:
+    """By the grey levels of a floor with nothing on it."""
+    if not floor.size:
+        return None
+    if np.mean(floor > 250) > 0.3:
+        return "glare"
+    return "dark" if np.quantile(floor, 0.98) < 25 else None
+
+
 class Health:
-    """Also keeps track of the dish, whose rim shows that the view is clear when the floor is empty."""
+    """The one complaint that is worth making now."""
 
-    def __init__(self, motion: Motion) -> None:
-        self._motion = motion
-        self.dish: Circle | None = find_dish(motion)
-        self.complaint: Complaint | None = None
+    def __init__(self) -> None:
+        self._lasting: Complaint | None = None
         self._suspected: Complaint | None = None
+        self._passing: tuple[Complaint | None, float] = None, 0
 
-    @property
-    def blocked(self) -> bool:
-        return self._suspected == "blocked"
+    def complaint(self, now: float) -> Complaint | None:
+        passing, until = self._passing
+        return passing if passing and now < until else self._lasting
 
-    def check(self, witnessed: Complaint | None, *, empty: bool) -> None:
-        """The things that lie on the floor are the best witnesses, when there are any."""
-        motion = self._motion
-        blank = False
-        if not (self.dish and still_shows(self.dish, motion)):
-            blank = empty and bool(motion.latest.in_focus().mean() < 0.001)
-            self.dish = find_dish(motion) or (self.dish if blank else None)
-        floor = inside(motion.cells, self.dish and self.dish.scaled(motion.scale / 2))
-        suspected = witnessed
-        if np.mean(floor > 250) > 0.3:
-            suspected = "glare"
-        elif empty and floor.max() < 25:
-            suspected = "dark"
-        elif blank and self.dish:
-            suspected = "blocked"
-        # Said only when seen twice running: a passing hand is no cause for advice.
-        self.complaint = suspected if suspected == self._suspected else None
-        self._suspected = suspected
+    def suspect(self, complaint: Complaint | None) -> None:
+        """It is said only when seen twice running: a passing hand is no cause for advice."""
+        self._lasting = complaint if complaint == self._suspected else None
+        self._suspected = complaint
+
+    def say(self, complaint: Complaint, until: float) -> None:
+        self._passing = complaint, until

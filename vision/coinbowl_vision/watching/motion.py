@@ -1,4 +1,4 @@
-"""Where the picture is moving, and what it showed a moment ago. Small and grey, so it costs little."""
+"""Where the picture is moving, and what it showed a moment ago. Small, so it costs little."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -8,13 +8,15 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, shrink, unit
+from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, unit
 
 SHORT_SIDE = 240  # pixels of a glimpse; movement is kept in cells of two by two
-REMEMBERED = 64  # glimpses: two seconds at 30 frames a second
+REMEMBERED = 48  # glimpses: at least two seconds
+WASHED_OUT = 245  # a grey level
 
 FACE = circles(np.linspace(0.2, 0.8, 7), 48)
 AROUND = circles(np.linspace(1.35, 1.75, 3), 48)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 def at(picture: Array, scale: float, circle: Circle, points: Array) -> Array:
@@ -30,12 +32,14 @@ def share(mask: Picture, scale: float, circle: Circle, points: Array) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Glimpse:
-    """One frame, small and grey."""
+    """One frame, small."""
 
     time: float
     scale: float  # its pixels to each of the frame's
+    colours: Picture
     shades: Picture
     moved: Picture  # by cell: 255 where it differs from the glimpse before
+    brighter: float = 1  # how many times, than the glimpse before
     upheaval: bool = False  # too much of the picture changed for a throw to be the cause
 
     def texture(self, small: Circle, reach: int) -> Array:
@@ -65,14 +69,15 @@ class Glimpse:
 
 
 class Motion:
-    """The last two seconds of the picture, and where in it anything has moved."""
+    """The last few seconds of the picture, and where in it anything has moved."""
 
-    def __init__(self, frame: Picture, now: float) -> None:
-        self.scale = SHORT_SIDE / min(frame.shape[:2])
-        self.small, shades, self.cells = self._reduce(frame)
-        self.past = deque(
-            [Glimpse(now, self.scale, shades, np.zeros(self.cells.shape, np.uint8))], REMEMBERED
-        )
+    def __init__(self, small: Picture, scale: float, now: float) -> None:
+        """`small` is the frame times `scale`, which makes its shorter side SHORT_SIDE."""
+        self.scale, self.small = scale, small
+        shades = grey(small)
+        self.cells = cells_of(shades)
+        self.watched: Picture = np.full(self.cells.shape, 255, np.uint8)  # by cell: where movement matters
+        self.past = deque([Glimpse(now, scale, small, shades, self.watched * 0)], REMEMBERED)
         self._moved_at = np.full(self.cells.shape, -np.inf)
         self._last_move = -np.inf
 
@@ -85,15 +90,18 @@ class Motion:
         """Seconds since anything moved."""
         return self.latest.time - self._last_move
 
-    def see(self, frame: Picture, now: float) -> None:
-        before = self.cells
-        self.small, shades, self.cells = self._reduce(frame)
-        moved = differs(self.cells, before)
-        count, upheaval = cv2.countNonZero(moved), False
-        if count > 4:  # fewer are noise
+    def see(self, small: Picture, now: float, *, shaken: bool = False, upheaval: bool = False) -> None:
+        """A picture that was `shaken` and has been put back is not quite the same along its edges."""
+        before, shades = self.cells, grey(small)
+        self.small, self.cells = small, cells_of(shades)
+        brighter = gain(self.cells, before)
+        slack = 0.15 * cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _NEIGHBOURS) if shaken else 0
+        moved = differs(self.cells, before, brighter, slack)
+        upheaval |= cv2.countNonZero(moved) > moved.size / 3 or not 0.7 < brighter < 1.4
+        moved &= self.watched
+        if cv2.countNonZero(moved) > 4 or upheaval:  # fewer are noise
             self._moved_at[moved > 0] = self._last_move = now
-            upheaval = count > moved.size / 4 or not 0.7 < _gain(self.cells, before) < 1.4
-        self.past.append(Glimpse(now, self.scale, shades, moved, upheaval))
+        self.past.append(Glimpse(now, self.scale, small, shades, moved, brighter, upheaval))
 
     def recent(self, seconds: float) -> Picture:
         """By cell: 255 where anything moved in the last so many seconds."""
@@ -103,19 +111,32 @@ class Motion:
         """Only its face is looked at, so that a hand behind it or a coin beside it holds nothing up."""
         return share(self.recent(seconds), self.scale / 2, circle, FACE) < 0.05
 
-    def _reduce(self, frame: Picture) -> tuple[Picture, Picture, Array]:
-        small = shrink(frame, self.scale)  # if it aliased, a finely struck coin could not be followed
-        shades = grey(small)
-        return small, shades, cv2.pyrDown(shades).astype(np.float32)
+
+def cells_of(shades: Picture) -> Array:
+    return cv2.pyrDown(shades).astype(np.float32)
 
 
-def differs(cells: Array, before: Array) -> Picture:
+def texture_of(cells: Array) -> Array:
+    """Lamps, shadows and hands are out of focus, and leave little in this."""
+    return cv2.subtract(cells, cv2.blur(cells, (5, 5)))
+
+
+def paint(cells: Array, scale: float, circle: Circle, value: float, margin: int = 0) -> None:
+    """Set the cells under a circle, and `margin` more all round."""
+    small = circle.scaled(scale / 2)
+    cv2.circle(cells, (round(small.x), round(small.y)), round(small.radius) + margin, (value,), cv2.FILLED)
+
+
+def differs(cells: Array, before: Array, brighter: float, slack: Array | float = 0) -> Picture:
     """255 where two pictures differ by more than noise, flicker and a change of exposure explain."""
-    gain = _gain(cells, before)
-    change = cv2.absdiff(cells, before * gain + 8 * (gain - 1))
-    allowed = cells * 0.02 + (2.5 + 4 * middle(change[::5, ::5]))
+    expected = np.minimum(before * brighter + 8 * (brighter - 1), 255)
+    if brighter < 0.99:  # what was washed out may have been any brighter
+        np.maximum(expected, cells, out=expected, where=before > WASHED_OUT)
+    change = cv2.absdiff(cells, expected)
+    allowed = cells * 0.02 + (slack + 2.5 + 4 * middle(change[::5, ::5]))
     return cv2.compare(change, allowed, cv2.CMP_GT)
 
 
-def _gain(cells: Array, before: Array) -> float:
-    return middle((cells[::5, ::5] + 8) / (before[::5, ::5] + 8))
+def gain(cells: Array, before: Array) -> float:
+    """How many times brighter most of the picture has become."""
+    return middle((cells[::5, ::5] + 8.0) / (before[::5, ::5] + 8.0))

@@ -1,0 +1,97 @@
+"""The dish is found whatever its shape, and only what lands in it counts."""
+
+import cv2
+import numpy as np
+import pytest
+
+from coinbowl_vision.outline import Outline
+from coinbowl_vision.pictures import circles
+from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.scene import FLOOR
+from coinbowl_vision.watcher import Watcher
+from coinbowl_vision.watching.outlining import pairs
+from tests.vision.stage import Stage, Table
+
+HEADS, TAILS = demo_coin().values()
+CIRCLE = circles(np.ones(1), 96)[0]
+OBLONG = np.array([-0.3 - 0.4j, 0.3 - 0.4j, 0.3 + 0.4j, -0.3 + 0.4j])
+DISHES = {
+    "round": 0.36 * CIRCLE,
+    "round, slanted": (0.42 * CIRCLE.real + 0.32j * CIRCLE.imag) * 1j**0.2,
+    "round, cut by the picture's edge": 0.42 * CIRCLE + 0.16j,
+    "oblong": OBLONG,
+    "oblong, turned": OBLONG * 1j**0.15,
+    "oblong, slanted": OBLONG + 0.4 * OBLONG.real * OBLONG.imag,
+}
+LEFT_HALF = Outline(((0, 0), (0.5, 0), (0.5, 1), (0, 1)))
+
+
+def overlap(outline, edge):
+    """Of the part of either that is in the picture, the share that is in both."""
+    masks = [
+        cv2.fillPoly(np.zeros((200, 200), np.uint8), [pairs(points).round().astype(np.int32)], 1)
+        for points in (outline.edge(200, 200), 200 * (edge + 0.5 + 0.5j))
+    ]
+    return (masks[0] & masks[1]).sum() / (masks[0] | masks[1]).sum()
+
+
+@pytest.mark.parametrize("shape", DISHES)
+def test_a_dish_is_found_from_above(taught, shape):
+    table = Table(1, DISHES[shape])
+    table.lay(HEADS, 0.1)
+    outline = table.watch(taught, 0.1).at().outline
+    assert outline.round == shape.startswith("round")
+    assert overlap(outline, DISHES[shape]) > 0.8
+
+
+def test_a_dish_is_found_from_below(taught):
+    assert overlap(Stage(1).watch(taught, 0.1).at().outline, FLOOR * CIRCLE) > 0.9
+
+
+@pytest.mark.parametrize(
+    "edge", [np.array([]), 0.15 * CIRCLE, 0.3 * CIRCLE + 0.4], ids=["none", "a bowl", "aside"]
+)
+def test_with_no_clear_dish_all_of_the_picture_counts(taught, edge):
+    table = Table(2, edge)
+    thrown = table.toss(HEADS, 1, -0.35 - 0.3j)
+    watched = table.watch(taught, 1.4, fps=15)
+    assert watched.at().outline is None
+    assert watched.told == [(thrown, "heads")]
+
+
+@pytest.mark.parametrize("shape", ["round", "oblong"])
+def test_coins_beside_the_dish_are_left_alone(taught, shape):
+    table = Table(3, DISHES[shape])
+    table.lay(HEADS, -0.39 - 0.3j), table.toss(HEADS, 1, 0.39 + 0.3j)
+    inside = table.toss(TAILS, 1.2, 0.2)
+    watched = table.watch(taught, 1.6, fps=15)
+    assert watched.told == [(inside, "tails")]
+    assert watched.ids().keys() == {inside}
+
+
+def test_a_given_outline_overrides_the_dish_that_would_be_found(taught):
+    table = Table(4, DISHES["round"])
+    table.toss(HEADS, 1, 0.2)
+    outside_the_rim = table.toss(TAILS, 1, -0.38 - 0.38j)
+    watched = table.watch(taught, 1.4, fps=15, outline=LEFT_HALF)
+    assert watched.at().outline == LEFT_HALF
+    assert watched.told == [(outside_the_rim, "tails")]
+
+
+def test_a_coin_that_a_new_outline_takes_in_has_not_landed(taught):
+    table, watcher = Table(5, DISHES["round"]), Watcher(taught)
+    table.lay(HEADS, 0.2)
+    watcher.outline = LEFT_HALF
+    assert watcher.see(table.frame(0), 0).coins == ()
+    watcher.outline = None
+    floor = watcher.see(table.frame(1), 1)
+    assert (len(floor.coins), floor.landings, floor.outline.round) == (1, (), True)
+
+
+def test_a_dish_that_is_moved_is_found_again(taught):
+    before, after = (Table(6, 0.33 * CIRCLE + by) for by in (-0.1, 0.15))
+    watcher = Watcher(taught)
+    floors = [
+        watcher.see((before if time < 1 else after).frame(time), time) for time in np.arange(0, 4, 0.25)
+    ]
+    assert overlap(floors[-1].outline, 0.33 * CIRCLE + 0.15) > 0.8

@@ -1,0 +1,114 @@
+"""A propped phone drifts, trembles and is knocked, and sends its frames when it likes."""
+
+import cmath
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from coinbowl_vision.coins.reader import Reader
+from coinbowl_vision.outline import Outline
+from coinbowl_vision.pictures import circles, jpeg
+from coinbowl_vision.virtual.mint import demo_coin
+from tests.vision.stage import Stage, Table, shifted
+
+HEADS, TAILS = demo_coin().values()
+DRAWN = Outline(((0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)), round=True)
+
+
+@pytest.fixture
+def table():
+    table = Table(1, 0.44 * circles(np.ones(1), 96)[0])
+    table.lay(HEADS, -0.2), table.lay(TAILS, 0.2j)
+    return table
+
+
+def faces(watched):
+    return [landing.doubt or landing.coin.face for landing in watched.landings]
+
+
+def complaints(watched):
+    return {floor.complaint for floor in watched.floors.values()} - {None}
+
+
+def tremble(frame, time):
+    return shifted(frame, cmath.rect(2.5, 47 * time), 0.2 * math.sin(31 * time))
+
+
+def test_a_throw_counts_while_the_camera_trembles(taught, table):
+    table.lens = tremble
+    table.toss(TAILS, 1.3, 0.2)
+    watched = table.watch(taught, 2, fps=15)
+    assert faces(watched) == ["tails"]
+    assert (watched.at().moving, complaints(watched)) == (False, set())
+
+
+def test_untaught_coins_are_not_read_again_and_again_as_the_camera_trembles(purse, table, monkeypatch):
+    read, reads = Reader.read, []
+    monkeypatch.setattr(Reader, "read", lambda *given: reads.append(1) or read(*given))
+    table.lens = tremble
+    assert len(table.watch(purse, 2, fps=15).at().coins) == len(reads) == 2
+
+
+@pytest.mark.parametrize("speed", [4, 12], ids=["a little", "far"])
+def test_a_coin_that_a_drift_brings_into_view_has_not_landed(taught, speed):
+    table = Table(2, np.array([]))
+    table.lay(HEADS, 0.33), table.lay(TAILS, -0.1)
+    table.lens = lambda frame, time: shifted(frame, complex(-speed * time))[:, :410]
+    watched = table.watch(taught, 7, fps=5)
+    assert (watched.landings, complaints(watched)) == ([], set())
+
+
+def test_the_coins_and_a_given_outline_follow_a_drift(taught, table):
+    table.lens = lambda frame, time: shifted(frame, min(time, 4) * (9 - 3j))
+    watched = table.watch(taught, 5, fps=5, outline=DRAWN)
+    assert watched.landings == []
+    assert watched.at().outline.corners[0] == pytest.approx((0.1 + 36 / 480, 0.1 - 12 / 480), abs=0.01)
+    assert min(coin.x for coin in watched.at().coins) == pytest.approx(0.3 * 480 + 36, abs=4)
+
+
+@pytest.mark.parametrize(("by", "degrees"), [(25 - 14j, 0), (10, 35)], ids=["slid", "turned"])
+def test_a_knock_is_spoken_of_and_the_next_throw_counts(taught, table, by, degrees):
+    table.lens = lambda frame, time: shifted(frame, by, degrees) if time > 0.5 else frame
+    table.toss(TAILS, 3.4, 0.15 - 0.1j)
+    watched = table.watch(taught, 4, fps=10)
+    assert (watched.at(1.5).complaint, "has moved" in watched.at(1.5).advice) == ("moving", True)
+    assert faces(watched) == ["tails"]
+    assert (watched.at().complaint, len(watched.at().coins)) == (None, 3)
+
+
+def test_nothing_counts_while_the_camera_is_waved_about(taught, table):
+    table.lens = lambda frame, time: shifted(frame, cmath.rect(70, 9 * time), 20 * math.sin(5 * time))
+    watched = table.watch(taught, 2.5, fps=10)
+    assert (watched.landings, watched.at().complaint) == ([], "moving")
+
+
+def test_a_phone_turned_on_its_side_is_spoken_of_and_its_dish_is_found_afresh(taught, table):
+    table.lens = lambda frame, time: frame[20:-20] if time < 0.5 else np.rot90(frame[20:-20]).copy()
+    watched = table.watch(taught, 1, fps=10, outline=DRAWN)
+    assert watched.at(0.4).outline == DRAWN != watched.at().outline
+    assert (watched.landings, watched.at().complaint, len(watched.at().coins)) == ([], "moving", 2)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_uneven_frames_from_a_phone_count_right(taught, table, seed):
+    def compress(frame, time):
+        return cv2.imdecode(np.frombuffer(jpeg(frame, 70), np.uint8), cv2.IMREAD_COLOR)
+
+    table.lens, table.exposure = compress, lambda time: 1 + 0.25 * math.sin(2 * time + seed)
+    table.toss(TAILS, 1.6, 0.2), table.pick_up(table.things[0], 3), table.toss(HEADS, 5, -0.2j)
+    times, random = [0], np.random.default_rng(seed)
+    while (now := times[-1]) < 5.6:
+        busy = 0.8 < now < 1.7 or 2.6 < now < 3.6 or 4.2 < now < 5.1
+        times.append(now + (random.uniform(1 / 15, 1 / 8) if busy else 0.5))
+    assert faces(table.watch_at(taught, times)) == ["tails", "heads"]
+
+
+@pytest.mark.parametrize("start", [2.5, 5, 12])
+def test_coins_that_come_to_view_as_the_exposure_settles_have_not_landed(taught, start):
+    stage = Stage(3)
+    stage.lay(HEADS), stage.lay(TAILS), stage.lay(HEADS)
+    stage.exposure = lambda time: start ** max(0, 1 - time / 1.2)
+    watched = stage.watch(taught, 2.8, fps=15)
+    assert (watched.landings, len(watched.at().coins)) == ([], 3)

@@ -1,0 +1,98 @@
+"""A coin leaves the dish only by hand, and a coin that a hand lays down was not thrown."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from coinbowl_vision.pictures import circles
+from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.scene import Stance
+from tests.vision.mint import SILVER, gaming_die
+from tests.vision.stage import Stage, Table
+
+HEADS, TAILS = demo_coin().values()
+SILVER_HEADS = replace(HEADS, colour=HEADS.colour * 0 + SILVER)
+RIM = 0.47 * circles(np.ones(1), 96)[0]
+
+
+def wobble(thing, start, seconds, by):
+    """As after a blow: off to another place, and rocking there."""
+    first = thing.rest
+    thing.rest = Stance(first.place + by, first.turn + 2)
+
+    def move(done):
+        place = first.place + by * min(1, 5 * done)
+        return Stance(place, first.turn + 2 * done, 0.45 * np.exp(40j * done * seconds) * (done > 0))
+
+    thing.moves.append((start, start + seconds, move))
+
+
+@pytest.mark.parametrize("face", [HEADS, TAILS, SILVER_HEADS], ids=["twin", "other face", "other colour"])
+def test_a_struck_coin_that_wobbles_for_long_is_not_new(taught, face):
+    stage = Stage(1)
+    struck = stage.lay(HEADS, 0.05)
+    wobble(struck, 0.7, 2.6, 0.2 + 0.1j)
+    thrown = stage.toss(face, 1.2, -0.1)
+    watched = stage.watch(taught, 3.8, fps=15)
+    assert [one.doubt or one.coin.face for one in watched.landings] == ["tails" if face is TAILS else "heads"]
+    assert watched.ids().keys() == {struck, thrown}
+    assert face is HEADS or watched.landings[0].time < 1.6
+
+
+def test_a_coin_that_starts_to_wobble_again_is_told_once(taught):
+    stage = Stage(2)
+    thrown = stage.toss(HEADS, 0.9, 0.1)
+    wobble(thrown, 1.1, 1.5, 0.02)
+    assert [one.coin.face for one in stage.watch(taught, 3, fps=15).landings] == ["heads"]
+
+
+def test_a_coin_that_a_die_knocks_aside_is_not_asked_about(taught):
+    stage = Stage(3)
+    wobble(stage.lay(HEADS, 0.05), 0.7, 0.5, 0.22)
+    stage.toss(gaming_die(), 1.2, -0.15)
+    assert stage.watch(taught, 1.8, fps=15).told == []
+
+
+@pytest.mark.parametrize("stage", [lambda: Stage(4), lambda: Table(4, RIM)], ids=["below", "above"])
+def test_a_coin_that_is_laid_down_is_told_from_one_that_is_thrown(taught, stage):
+    stage = stage()
+    stage.hand(0.5, 0.9, 0.1j)
+    laid = stage.lay(HEADS, 0.1j)
+    laid.shown = 0.7
+    thrown = stage.toss(TAILS, 2.4, -0.2)
+    watched = stage.watch(taught, 2.8, fps=15)
+    assert watched.told == [(laid, "heads"), (thrown, "tails")]
+    assert [landing.by_hand for landing in watched.landings] == [True, False]
+
+
+def test_a_coin_that_lands_under_a_hovering_hand_was_thrown(taught):
+    stage = Stage(5)
+    stage.hand(0.4, 1.6, 0.05j)
+    stage.toss(HEADS, 1.3, 0.12j)
+    assert [landing.by_hand for landing in stage.watch(taught, 2.2, fps=15).landings] == [False]
+
+
+def test_twenty_coins_tipped_in_at_once_are_all_counted(taught):
+    table = Table(6, RIM, radius=0.052)
+    places = [
+        0.105 * (column - 2 + row % 2 / 2) + 0.092j * (row - 1.5) for row in range(4) for column in range(5)
+    ]
+    tipped = {
+        table.toss(
+            demo_coin()[table.random.choice(["heads", "tails"])], table.random.uniform(0.9, 1.2), place
+        )
+        for place in places
+    }
+    watched = table.watch(taught, 1.8, fps=10)
+    assert watched.ids().keys() == tipped
+    assert [landing.by_hand for landing in watched.landings] == [False] * 20
+
+
+def test_a_coin_that_leans_on_the_wall_is_not_missed(taught):
+    stage = Stage(7)
+    stage.lay(HEADS, -0.2)
+    leaning = stage.lay(TAILS)
+    leaning.rest = Stance(0.3, 1, 0.8j)
+    leaning.fall(1, 0.15)
+    assert [thing for thing, _ in stage.watch(taught, 1.6, fps=15).told] == [leaning]

@@ -1,0 +1,132 @@
+"""A coin that has left its place, and whether one that comes to rest may be it.
+
+A coin leaves the dish only by hand. So one that went with no hand near it was struck or jolted, and is
+among those that come to rest next, however long it rolls and wobbles first.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coinbowl_vision.coins.matching import BAR
+from coinbowl_vision.coins.sighting import Sighting
+from coinbowl_vision.watching.arrivals import came_from, trail
+from coinbowl_vision.watching.motion import Glimpse
+
+# All in seconds.
+TOUCH = 0.15  # for which something large is at a coin, if it is a hand and not a coin flying past the lens
+QUICKEST_RETHROW = 1.0  # from lifting a coin to its lying still again
+LONGEST_SLIDE = 0.6  # for which a coin goes on after a hand has pushed it
+
+SAME_COLOUR = 0.12  # one coin's colour differs by less from place to place
+OTHER_COLOUR = 0.3  # and never by this much
+SAME_COIN = 0.45  # the evidence with which a coin matches itself, and a worn fellow seldom does
+
+
+@dataclass(eq=False)
+class Arrival:
+    """A coin that has come to rest where none was known."""
+
+    coin: Sighting
+    time: float
+    wobbled: bool
+    by_hand: bool
+    near_hand: bool
+
+
+@dataclass(eq=False)
+class Absence:
+    """A known coin that no longer shows in its place."""
+
+    coin: Sighting
+    since: float
+    first_touch: float = math.inf  # by a hand
+    last_touch: float = -math.inf
+    over: bool = False  # all has since been still, so it was taken out, or lies unseen
+    bare: bool = False  # and its place was seen to be empty
+    under: Sighting | None = None  # the coin that may be hiding it
+
+    @property
+    def handled(self) -> bool:
+        return self.last_touch - self.first_touch > TOUCH
+
+    def touch(self, now: float) -> None:
+        self.first_touch, self.last_touch = min(self.first_touch, now), max(self.last_touch, now)
+
+    def may_be(self, arrival: Arrival) -> bool:
+        new, old = arrival.coin, self.coin
+        if not new.fits(old):
+            return False
+        if self.over:
+            return not (self.handled or self.bare or arrival.wobbled) and new.radii_from(old) < 0.5
+        if not self.handled:  # a hard blow can even turn it over
+            return not new.shows_other_face(old) or new.off_colour(old) < SAME_COLOUR
+        if new.shows_other_face(old):
+            return False
+        if arrival.time - self.since < QUICKEST_RETHROW or (old.hidden and new.radii_from(old) < 0.5):
+            return True
+        return not arrival.wobbled and (arrival.near_hand or arrival.time - self.last_touch < LONGEST_SLIDE)
+
+    def looks_like(self, arrival: Arrival) -> bool:
+        """Nothing shows that the arrival is another coin, or has another face up."""
+        new, old = arrival.coin, self.coin
+        if new.shows_other_face(old):
+            return False
+        if (new.hidden and not new.reading.face) or (old.hidden and not old.reading.face):
+            return True
+        if (off_colour := new.off_colour(old)) > SAME_COLOUR:
+            return off_colour < OTHER_COLOUR and new.match(old).score > SAME_COIN
+        return bool(new.reading.face and old.reading.face) or new.match(old).score > BAR
+
+    def likeness(self, arrival: Arrival) -> float:
+        """For choosing between arrivals. Of two twins, the one that slid is likelier, and then the nearer."""
+        new, old = arrival.coin, self.coin
+        design = 1 + new.match(old).score if self.looks_like(arrival) else -new.shows_other_face(old)
+        return design - new.off_colour(old) - 0.2 * arrival.wobbled - 0.02 * new.radii_from(old)
+
+    def is_surely(self, arrival: Arrival) -> bool:
+        """It has hardly moved, or a hand has moved it, or it lies too much as it did for a throw."""
+        new, old = arrival.coin, self.coin
+        radii = new.radii_from(old)
+        if (radii > 1 and not self.handled) or new.shows_other_face(old) or not self.may_be(arrival):
+            return False
+        if radii < 0.5 and (new.off_colour(old) < SAME_COLOUR or new.hidden or old.hidden):
+            return True
+        if not self.looks_like(arrival):
+            return radii < 0.3 and not arrival.wobbled and not (new.reading.face and old.reading.face)
+        if self.handled and arrival.by_hand:
+            return True
+        match = new.match(old)
+        if radii < 1:
+            return match.score > BAR and match.degrees < 20
+        return match.score > SAME_COIN and match.degrees < 6 and not arrival.wobbled
+
+
+def followed(
+    past: Sequence[Glimpse], new: Sighting, absences: Sequence[Absence], others: Sequence[Sighting]
+) -> Absence | None:
+    """The one whose place the new coin's trail leads back to, or points to."""
+    absences = [
+        one
+        for one in absences
+        if not one.over and not new.shows_other_face(one.coin) and new.off_colour(one.coin) < OTHER_COLOUR
+    ]
+    if not absences:
+        return None
+    length, slid = 0.0, 0.0
+    for time, place in trail(past, new.rim):
+        if any(place.clashes(other.rim) for other in others):  # it has strayed to a coin that looks the same
+            break
+        for one in absences:
+            if time < one.since and place.apart(one.coin.rim) < 0.3 * place.radius:
+                return one
+        length, slid = past[-1].time - time, place.apart(new.rim)
+        if all(time < one.since - 0.2 for one in absences):
+            break
+    if new.hidden or slid < 0.2 * new.rim.radius:  # a hidden coin's trail is its cover's
+        return None
+    # No throw slides flat for long.
+    pushed = (one for one in absences if length > 1.3 or (one.handled and past[-1].time - one.since < 1.3))
+    return next(
+        (one for one in pushed if new.fits(one.coin) and came_from(past, new.rim, one.coin.rim)), None
+    )

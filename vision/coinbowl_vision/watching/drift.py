@@ -1,0 +1,170 @@
+"""Follow a camera that drifts or trembles, so that everything else sees a picture that holds still.
+
+The picture is cut into tiles. Each tile that has edges, and still shows what it did, has a say in where
+the picture has gone; those under a hand or a new coin have none. Places are complex numbers.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.pictures import Array, Picture, gradients, grey, sample
+from coinbowl_vision.watching.motion import SHORT_SIDE, cells_of, texture_of
+
+TILE = 12  # cells a side
+TEXTURED = 1.5  # grey levels in a tile: more than noise leaves
+FEWEST_TILES = 14  # or a coin that slid could pass for the whole picture
+SAME = 0.75  # how well a tile must correlate to show the same thing
+LOST = 0.25  # the share of tiles that must, or the picture is of something else
+REPLACED = 0.28  # it is so too if this share show other edges, as strong as before
+UNSEEN = 0.08  # pixels of a glimpse: a shift too small to be worth putting right
+STEPS = 4
+
+
+class Shift(NamedTuple):
+    """Where the camera now shows each place of the steady picture: at `turn * place + by`."""
+
+    turn: complex = 1
+    by: complex = 0  # in the picture's shorter sides, as places are
+
+    def place(self, place: complex, side: float) -> complex:
+        """For a place in the pixels of a picture whose shorter side is `side`."""
+        return self.turn * place + self.by * side
+
+    def after(self, step: "Shift") -> "Shift":
+        return Shift(self.turn * step.turn, self.by + self.turn * step.by)
+
+    def apart(self, other: "Shift") -> float:
+        """About how far the picture moves between the two, as a share of its shorter side."""
+        turn, by = self.turn - other.turn, self.by - other.by
+        return max(abs(turn * place + by) for place in (0.2 + 0.2j, 1 + 0.8j))
+
+    def undo(self, picture: Picture, interpolation: int = cv2.INTER_LINEAR) -> Picture:
+        """The picture as the camera would show it if it had not moved."""
+        if self == Shift():
+            return picture
+        height, width = picture.shape[:2]
+        turn, by = self.turn, self.by * min(height, width)
+        matrix = np.array([[turn.real, -turn.imag, by.real], [turn.imag, turn.real, by.imag]])
+        flags = interpolation | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(picture, matrix, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+class Drift:
+    """How far the camera has moved since watching began."""
+
+    def __init__(self, small: Picture) -> None:
+        self.shift = self._exact = Shift()
+        self.blank = False  # the last picture that could not be followed had nothing in it to follow
+        self._agreed = 1.0
+        self._probes: tuple[Array, Picture] | None = (
+            None  # places on edges, and their colours at the last fit
+        )
+        self._landmarks = _Landmarks(texture_of(cells_of(grey(small))))
+
+    def follow(self, small: Picture) -> bool:
+        """Bring `shift` up to this picture. False if it shows something else altogether."""
+        landmarks = self._landmarks
+        if len(landmarks) < FEWEST_TILES or self._seems_unmoved(small):
+            return True
+        shades, self._probes = grey(small), None
+        shift, exact, agreed, texture = self._fit(shades, self.shift)
+        if agreed < 0.6:  # perhaps further than a fit can reach
+            leap = self._fit(shades, shift.after(landmarks.leap_to(texture)))
+            if leap[2] > max(1.5 * agreed, LOST):
+                shift, exact, agreed, texture = leap
+        if agreed < LOST:
+            if not landmarks.fixed:
+                return True
+            self.blank = len(_Landmarks(texture)) < len(landmarks) / 4
+            return False
+        self.shift, self._exact, self._agreed = shift, exact, agreed
+        places = np.round(shift.turn * landmarks.steepest + shift.by * SHORT_SIDE)[None]
+        self._probes = places, sample(small, places)
+        return True
+
+    def remember(self, small: Picture, loose: Picture) -> None:
+        """All is still. Take new landmarks if many have gone, clear of the `loose` cells."""
+        self._probes = None
+        if self.follow(small) and (self._agreed < 0.8 or not self._landmarks.fixed):
+            self._landmarks = _Landmarks(texture_of(cells_of(self._exact.undo(grey(small)))), loose)
+
+    def _seems_unmoved(self, small: Picture) -> bool:
+        """Far cheaper than a fit."""
+        if self._probes is None:
+            return False
+        places, colours = self._probes
+        return bool(np.mean(cv2.absdiff(sample(small, places), colours)[..., 1] > 3) < 0.25)
+
+    def _fit(self, shades: Picture, shift: Shift) -> tuple[Shift, Shift, float, Array]:
+        """The shift, the same with its last small step, the share of tiles that agree, and the texture."""
+        for _ in range(STEPS):
+            texture = texture_of(cells_of(shift.undo(shades)))
+            step, agreed = self._landmarks.step_to(texture)
+            exact = shift.after(step)
+            if step.apart(Shift()) * SHORT_SIDE < UNSEEN:
+                break
+            shift = exact
+        return shift, exact, agreed, texture
+
+
+class _Landmarks:
+    """The tiles of one still picture that have edges in them."""
+
+    def __init__(self, texture: Array, loose: Picture | None = None) -> None:
+        self._texture = texture
+        sizes = np.linalg.norm(_tiles(texture), axis=1)
+        textured = sizes > TEXTURED * TILE
+        clear = textured & (loose is not None and ~_tiles(loose).any(axis=1))
+        self.fixed = clear.sum() >= FEWEST_TILES  # none of them lies on a thing that may be picked up
+        self._chosen = clear if self.fixed else textured
+        self._sizes = sizes[self._chosen]
+        self._tiles = _tiles(texture)[self._chosen] / self._sizes[:, None]
+
+        # How each tile changes for a unit of each of a shift's four numbers.
+        side = min(texture.shape)
+        across, down = (_tiles(slope)[self._chosen] * side for slope in gradients(texture))
+        y, x = (
+            _tiles(axis)[self._chosen] / side
+            for axis in np.meshgrid(*map(np.arange, texture.shape), indexing="ij")
+        )
+        steepest = np.stack([abs(across).argmax(axis=1), abs(down).argmax(axis=1)], axis=1)
+        self.steepest = np.take_along_axis(x + 1j * y, steepest, axis=1).ravel() * SHORT_SIDE
+        changes = np.stack([across * x + down * y, down * x - across * y, across, down], axis=1)
+        self._changes = (changes / self._sizes[:, None, None]).astype(np.float32)
+        self._curvatures = self._changes @ self._changes.transpose(0, 2, 1)
+
+    def __len__(self) -> int:
+        return len(self._tiles)
+
+    def step_to(self, texture: Array) -> tuple[Shift, float]:
+        """One Gauss-Newton step towards this texture, and the share of the tiles that show in it."""
+        tiles = _tiles(texture)[self._chosen]
+        sizes = np.sqrt(np.einsum("ij,ij->i", tiles, tiles)) + 1e-6
+        tiles /= sizes[:, None]
+        likeness = np.einsum("ij,ij->i", tiles, self._tiles)
+        weights = (likeness > 0.3) / (1.02 - likeness)
+        if np.count_nonzero(weights) < FEWEST_TILES / 2:
+            return Shift(), 0
+        pulls = (self._changes @ (self._tiles - tiles)[..., None])[..., 0]
+        curvature = np.tensordot(weights, self._curvatures, 1)
+        # A round rim shows nothing of a turn, and a grain nothing of a slide along it.
+        damped = curvature + 1e-3 * np.trace(curvature) * np.eye(4)
+        grow, twist, right, down = np.linalg.solve(damped, weights @ pulls).tolist()
+        # A hand hides edges, but a camera that turns about a round rim puts others like them in their place.
+        replaced = (likeness < 0.4) & (abs(np.log(sizes / self._sizes)) < 0.5)
+        agreed = float(np.mean(likeness > SAME)) if replaced.mean() < REPLACED else 0
+        return Shift(complex(1 + grow, twist), complex(right, down)), agreed
+
+    def leap_to(self, texture: Array) -> Shift:
+        """The likeliest slide, however far."""
+        (right, down), _ = cv2.phaseCorrelate(self._texture, texture)
+        return Shift(1, complex(right, down) / min(texture.shape))
+
+
+def _tiles(cells: Array) -> Array:
+    """A row for each tile."""
+    rows, columns = cells.shape[0] // TILE, cells.shape[1] // TILE
+    grid = cells[: rows * TILE, : columns * TILE].reshape(rows, TILE, columns, TILE)
+    return grid.transpose(0, 2, 1, 3).reshape(rows * columns, TILE * TILE)

@@ -1,0 +1,95 @@
+"""Where a hand is: anything new in the picture that is far larger than the things that are thrown."""
+
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.pictures import Picture, circles, middle
+from coinbowl_vision.watching.arrivals import stirs
+from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, gain, share
+
+PALM = 3.0  # the side of a square that a hand fills, in radii of the thing that it touches
+FILLED = 0.65
+LONGEST_REST = 3.0  # seconds: what keeps still for longer is part of the scene
+SHORTEST_HOLD = 0.25  # seconds that a hand is there to lay something down
+_WITHIN_REACH = circles(np.array([0.5, 1.0, 1.4]), 32)
+
+
+class Hands:
+    """Worked out only for the glimpses that are asked about."""
+
+    def __init__(self, first: Glimpse) -> None:
+        self._take_scene(first)
+        self._new: WeakKeyDictionary[Glimpse, Picture] = WeakKeyDictionary()
+        self._hands: WeakKeyDictionary[Glimpse, Picture] = WeakKeyDictionary()
+
+    def remember(self, glimpse: Glimpse, calm: float) -> None:
+        """All is still, so this is how the scene looks with no hand in it, unless one is resting there."""
+        if calm > LONGEST_REST or not self._find(glimpse, SHORT_SIDE / 28).any():
+            self._take_scene(glimpse)
+
+    def new(self, glimpse: Glimpse) -> Picture:
+        """By cell: 255 where the colour is not that of the scene."""
+        if glimpse not in self._new:
+            colours = _cells(glimpse)
+            brighter = gain(colours[..., 1], self._scene[..., 1])
+            scene = cv2.convertScaleAbs(self._scene, alpha=brighter, beta=8 * (brighter - 1))
+            change = cv2.transform(cv2.absdiff(colours, scene), np.ones((1, 3)))
+            usual = min(middle(change[::5, ::5]), 8)
+            self._new[glimpse] = cv2.threshold(change, 18 + 3 * usual, 255, cv2.THRESH_BINARY)[1]
+        return self._new[glimpse]
+
+    def touch(self, glimpse: Glimpse, thing: Circle) -> bool:
+        """A hand reaches to that place, over it or behind it."""
+        if glimpse not in self._hands:
+            self._hands[glimpse] = self._find(glimpse, thing.radius * glimpse.scale / 2)
+        return share(self._hands[glimpse], glimpse.scale / 2, thing, _WITHIN_REACH) > 0.04
+
+    def was_at(self, past: Sequence[Glimpse], thing: Circle) -> bool:
+        """A hand was there when that place last changed."""
+        return any(self.touch(one, thing) for step in stirs(past, thing)[-1:] for one in step)
+
+    def laid(self, past: Sequence[Glimpse], thing: Circle) -> bool:
+        """A hand was there whenever anything moved at that place, for longer than a throw passes by."""
+        steps = stirs(past, thing)
+        steps = [step for step in steps if step[1].time > steps[-1][1].time - 1.2]
+        held = [one for one in past if steps and one.time >= steps[0][0].time and self.touch(one, thing)]
+        alone = [step for step in steps if set(step).isdisjoint(held)]
+        if not held or steps[-1] in alone:
+            return False
+        return held[-1].time - held[0].time > SHORTEST_HOLD and len(alone) <= len(steps) / 4
+
+    def _take_scene(self, glimpse: Glimpse) -> None:
+        self._scene = _cells(glimpse)
+        self._sharp = _sharp(glimpse)  # such as a coin, whose empty place will be new and show nothing sharp
+
+    def _find(self, glimpse: Glimpse, radius: float) -> Picture:
+        """By cell: 255 on each hand, for things of a radius of so many cells.
+
+        A heap of things is as large, but neither reaches in from outside the picture, as an arm does from
+        above, nor is out of focus, as a hand is from below.
+        """
+        new, palm = self.new(glimpse), (PALM * radius) ** 2
+        if cv2.countNonZero(new) < FILLED * palm:
+            return np.zeros_like(new)
+        count, labels, boxes, _ = cv2.connectedComponentsWithStats(new)
+        parts: Picture = labels
+        large = boxes[:, cv2.CC_STAT_AREA] > FILLED * palm
+        large[0] = False
+        border = np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])
+        is_hand = large & (np.bincount(border, minlength=count) > radius)
+        if large.any() and not is_hand.any():
+            blurred = cv2.blur(new * ~(_sharp(glimpse) | self._sharp), (round(PALM * radius),) * 2)
+            is_hand[parts[(blurred > FILLED * 255) & (new > 0)]] = True
+        return np.asarray((is_hand.view(np.uint8) * np.uint8(255))[parts])
+
+
+def _cells(glimpse: Glimpse) -> Picture:
+    return cv2.resize(glimpse.colours, glimpse.moved.shape[::-1])
+
+
+def _sharp(glimpse: Glimpse) -> Picture:
+    return cv2.blur(glimpse.in_focus().view(np.uint8) * np.uint8(255), (5, 5)) > 128
