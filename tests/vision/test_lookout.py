@@ -103,7 +103,7 @@ def test_a_fault_is_shown_until_it_mends_and_makes_no_flip(rig, fault, words):
     rig.reading = lambda: fault(rig) if 1 < rig.now < 8 else None
     rig.stage.toss(HEADS, 3), rig.stage.toss(TAILS, 11.5)
     rig.run(12)
-    assert [fault and words in fault for fault in rig.faults] == [True, None]
+    assert [fault and words in fault for fault in rig.faults] == [None, True, None]
     assert rig.faces == ["tails"]
     assert len(rig.floors[-1].coins) == 2
     assert rig.opened == rig.closed

@@ -42,8 +42,7 @@ class Absence:
     since: float
     first_touch: float = math.inf  # by a hand
     last_touch: float = -math.inf
-    over: bool = False  # all has since been still, so it was taken out, or lies unseen
-    bare: bool = False  # and its place was seen to be empty
+    over: bool = False  # all has since been still, and it may lie unseen
     under: Sighting | None = None  # the coin that may be hiding it
 
     @property
@@ -58,7 +57,7 @@ class Absence:
         if not new.fits(old):
             return False
         if self.over:
-            return not (self.handled or self.bare or arrival.wobbled) and new.radii_from(old) < 0.5
+            return not (self.handled or arrival.wobbled) and new.radii_from(old) < 0.5
         if not self.handled:  # a hard blow can even turn it over
             return not new.shows_other_face(old) or new.off_colour(old) < SAME_COLOUR
         if new.shows_other_face(old):

@@ -126,6 +126,8 @@ class CoinFinder:
         """Scraps of rim are many, and reading is dear."""
         if not find.faint:
             return True
+        if not (self._radii or self._view.at_rest):  # it may be a part of the first coin's design
+            return False
         off = min((abs(math.log(find.rim.radius / radius)) for radius in self._radii), default=0)
         return off < (0.3 if self._view.at_rest else 0.12) and not find.spotted
 

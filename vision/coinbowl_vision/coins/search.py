@@ -153,7 +153,9 @@ class Search:
                 max(abs(patch.x - x), abs(patch.y - y)) + patch.radius + 8 < reach for x, y, reach in searched
             ):
                 continue
-            side = round(step * math.ceil((2 * patch.radius + max(36, 2 * usual * scale)) / step))
+            side = round(
+                step * math.ceil((2 * patch.radius + (max(36, 2 * usual * scale) if usual else 72)) / step)
+            )
             left = max(0, min(round(patch.x - side / 2), small.shape[1] - side))
             top = max(0, min(round(patch.y - side / 2), small.shape[0] - side))
             searched.append((left + side // 2, top + side // 2, side // 2))

@@ -3,6 +3,7 @@
 import itertools
 from dataclasses import dataclass, field
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from coinbowl_vision.coins.disc import FACES, Disc
 from coinbowl_vision.coins.matching import Match, Template, compare
@@ -28,7 +29,7 @@ class Sighting:
     covers: tuple[Rim, ...]  # the coins that lay across its face
     seen: Glimpse
     id: int = field(default_factory=lambda: next(_ids))
-    _matches: dict[Disc, Match] = field(default_factory=dict)
+    _matches: WeakKeyDictionary[Disc, Match] = field(default_factory=WeakKeyDictionary)
 
     @property
     def hidden(self) -> bool:

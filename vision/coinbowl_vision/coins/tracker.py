@@ -12,7 +12,7 @@ from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.floor import Coin, Doubt, Landing
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.arrivals import was_revealed, wobbled
-from coinbowl_vision.watching.motion import FACE, Glimpse, share
+from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, share
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -145,6 +145,8 @@ class Tracker:
     def _settle(self, arrival: Arrival, suspect: Absence) -> list[Landing]:
         """Nothing else has turned out to be the missing coin."""
         new, old = arrival.coin, suspect.coin
+        if self._view.at_rest and new.radii_from(old) > 1.5 and self._unexplained_at(old) > 0.15:
+            return [self._land(arrival)]  # the old coin lies where it did, too much hidden to be found
         if suspect.looks_like(arrival):
             landed = self._last_landing > suspect.since - 0.5 and not (suspect.handled and arrival.wobbled)
             if landed or new.radii_from(old) < 0.5 or self._other_thing_fell(suspect):
@@ -191,16 +193,20 @@ class Tracker:
         latest = self._motion.latest
         if self._view.came_to_rest:
             self._scenes.append(latest)
-        for absence in self._absences:
-            if not absence.over and (absence.last_touch < latest.time or self._motion.calm > 3):
+        for absence in list(self._absences):
+            if absence.over:
+                if latest.time - absence.since > LONGEST_ABSENCE and not absence.under:
+                    self._absences.remove(absence)
+            elif absence.last_touch < latest.time or self._motion.calm > 3:
                 absence.over = True
                 absence.under = None if absence.handled else self._cover_of(absence.coin)
-                absence.bare = not absence.under and self._unexplained_at(absence.coin) < 0.1
-        self._absences = [
-            absence
-            for absence in self._absences
-            if latest.time - absence.since < LONGEST_ABSENCE or absence.under
-        ]
+                if not absence.under and self._is_bare(absence.coin):
+                    self._absences.remove(absence)
+
+    def _is_bare(self, coin: Sighting) -> bool:
+        """Its place shows the floor, and not a finger or a coin that could not be found."""
+        new = self._view.hands.new(self._motion.latest)
+        return self._unexplained_at(coin) < 0.1 and share(new, self._motion.scale / 2, coin.rim, AROUND) < 0.5
 
     def _keep_those_under(self, new: Sighting) -> None:
         for absence in list(self._absences):
