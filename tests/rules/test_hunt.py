@@ -8,6 +8,7 @@ from coinbowl.rules.hunt.hunting import Hunting
 from coinbowl.rules.hunt.marks import marked_beast
 from coinbowl.rules.hunt.party import pool
 from coinbowl.rules.hunt.regions import Regions
+from coinbowl.views.hunt.page import hunt
 
 WOOD = "The Tanglewood"
 DEER, BOAR, BEAR = 1, 5, 12  # faces of its d12
@@ -202,3 +203,65 @@ def test_a_hunt_for_a_mark_that_lives_elsewhere_says_so(party):
     party.do("form_party", leader="Wren", region=WOOD, for_mark="Wren")
     party.do("hunt", {"hunt": [1, 2, 3]})
     assert "Nothing called “Ibex” lives here." in party.told()
+
+
+@pytest.mark.parametrize(
+    ("markers", "damage"), [([], 4), (["Wren"], 5), (["Bram"], 7), (["Wren", "Bram"], 7)]
+)
+def test_a_failed_slay_adds_the_strongest_mark_of_any_hunter(party, markers, damage):
+    party.sheet("Wren", hunters_mark=True)
+    party.sheet("Bram", hunters_mark=True, hunt=6)
+    for name in markers:
+        party.do("mark_beast", character=name, beast="Red deer")
+    party.do("form_party", leader="Wren", others=["Bram"], region=WOOD)
+    party.do("hunt", {"hunt": [1, 1, 1, 1], "creature": DEER})
+    party.answer("yes", {"slay": [6, 6], "damage": 1})
+    assert party[Hunting].attack.damage == damage
+
+
+def test_the_party_hunts_on_in_a_renamed_region(party):
+    party.do("name_region", region="Sallow Fen", name="The Mire")
+    assert pool(party.snapshot.state).region.name == WOOD
+    party.do("name_region", region=WOOD, name="The Old Wood")
+    assert party.told().startswith("The Tanglewood is now called The Old Wood.")
+    party.do("hunt", {"hunt": [1, 2, 3]})
+    assert party[Hunting].last.region == "The Old Wood"
+
+
+def write(table, region, name, was=None):
+    table.do(
+        "write_creature", region=region, was=was, creature={"name": name, "weight": 4, "omens": ["Slots"]}
+    )
+
+
+def test_marks_omens_and_prey_follow_a_renamed_creature(party):
+    party.sheet("Wren", hunters_mark=True)
+    party.do("mark_beast", character="Wren", beast="red deer")
+    party.do("hunt", {"hunt": [1, 1, 1], "creature": DEER})
+    write(party, WOOD, "Hart", was="Red deer")
+    assert ("Hart" in party.told(), "Hart" in party.told(gm=True)) == (False, True)
+    assert (marked_beast(party.snapshot.state, 0), party[Hunting].omens[0].creature) == ("Hart", "Hart")
+    party.answer("yes", {"slay": 6, "damage": 1})
+    assert party.told().startswith("Hart: 5 damage")
+
+
+def test_a_mark_stays_when_its_namesake_elsewhere_is_renamed(party):
+    party.sheet("Wren", hunters_mark=True)
+    party.do("mark_beast", character="Wren", beast="Red deer")
+    write(party, "Sallow Fen", "Red deer")
+    write(party, "Sallow Fen", "Fen deer", was="Red deer")
+    assert marked_beast(party.snapshot.state, 0) == "Red deer"
+
+
+def test_a_followed_omen_and_an_answer_stay_on_the_page_until_the_next_hunt(party):
+    party.do("hunt", {"hunt": [1, 2, 3], "creature": DEER})
+    party.do("hunt", {"hunt": [1, 1, 2], "creature": BOAR})
+    party.do("close_omen", omen=2, follow=True)
+    party.do("read_trail", character="Wren")
+    party.answer("no")
+    view = hunt(party.snapshot, "guest")
+    assert [shown.omen.creature for shown in view.omens] == ["Wild boar", ""]
+    assert [(question.asker, question.yes) for question in view.last.questions] == [("Wren", False)]
+    party.do("hunt", {"hunt": [5, 5, 6]})
+    view = hunt(party.snapshot, "guest")
+    assert ([shown.omen.id for shown in view.omens], view.last.questions) == ([1], ())

@@ -33,8 +33,8 @@ SYSTEM = System(
     "hunt",
     "The hunt",
     hint="The party hunts on a pool of d6.",
-    about="The party looks for game in the wild. Roll a pool of d6 and keep three: "
-    "a total within the leader’s score finds a trail, and matching dice make it better, or worse.",
+    about="The party looks for game. Roll the dice and keep three: "
+    "a low total finds a trail, and dice that match make it better, or worse.",
     credit="the Amongst the Ruins blog",
     place=20,
     on_at_first=True,

@@ -4,11 +4,11 @@ from typing import Literal
 
 from coinbowl.rules.care.wellbeing import pins_worn
 from coinbowl.rules.clock import WATCH, TimePassed
-from coinbowl.rules.fields import Id, Line, Name, same_name, tidy_lines
+from coinbowl.rules.fields import Id, Line, Name, tidy_lines
 from coinbowl.rules.house import require
 from coinbowl.rules.hunt import HuntSheet
 from coinbowl.rules.hunt.dice import SHORT, Outcome, choices
-from coinbowl.rules.hunt.marks import BeastMarked, extra_damage, marked_beast
+from coinbowl.rules.hunt.marks import BeastMarked, mark_damage, marked_beast
 from coinbowl.rules.hunt.party import Party, Pool, pool
 from coinbowl.rules.hunt.regions import Creature, roll_creature
 from coinbowl.rules.load.packs import encumbrance
@@ -43,6 +43,7 @@ class HuntRolled(Fact, tag="hunt_rolled"):
 
     def apply(self, state: State) -> State:
         askers = self.hunters if self.outcome in FRESH else ()
+        state = state.change(Hunting, hunts=state[Hunting].hunts + 1, answers=(), followed=())
         return state.change(Hunting, last=self, askers=askers, prey=None, met=None, attack=None)
 
 
@@ -64,7 +65,19 @@ class PreyAttacked(Fact, tag="prey_attacked"):
         return state.change(Hunting, prey=None, attack=self, omens=omens)
 
 
+class TrailRead(Fact, tag="trail_read"):
+    character: int
+    question: str
+    yes: bool
+
+    def apply(self, state: State) -> State:
+        askers = tuple(asker for asker in state[Hunting].askers if asker != self.character)
+        return state.change(Hunting, askers=askers, answers=(*state[Hunting].answers, self))
+
+
 class Hunting(Part):
+    """The open omens, and the last hunt with all that has come of it."""
+
     last: HuntRolled | None = None
     askers: tuple[int, ...] = ()  # the hunters who still have a question
     prey: Prey | None = None  # while it is unaware
@@ -73,6 +86,9 @@ class Hunting(Part):
     met: str | None = None  # the creature of an encounter or ambush: for the GM to reveal
     omens: tuple[Omen, ...] = ()
     omens_found: int = 0
+    hunts: int = 0
+    answers: tuple[TrailRead, ...] = ()
+    followed: tuple[Omen, ...] = ()  # since the last hunt
 
 
 def _shown(state: State, creature: str) -> State:
@@ -91,7 +107,9 @@ class OmenClosed(Fact, tag="omen_closed"):
     followed: bool
 
     def apply(self, state: State) -> State:
-        state = _shown(state, self.omen.creature) if self.followed else state
+        if self.followed:
+            followed = (*state[Hunting].followed, self.omen)
+            state = _shown(state, self.omen.creature).change(Hunting, followed=followed)
         return state.change(Hunting, omens=tuple(o for o in state[Hunting].omens if o.id != self.omen.id))
 
 
@@ -107,15 +125,6 @@ class PreyFound(Fact, tag="prey_found"):
 
     def apply(self, state: State) -> State:
         return _shown(state, self.prey.name).change(Hunting, prey=self.prey)
-
-
-class TrailRead(Fact, tag="trail_read"):
-    character: int
-    question: str
-    yes: bool
-
-    def apply(self, state: State) -> State:
-        return state.change(Hunting, askers=tuple(a for a in state[Hunting].askers if a != self.character))
 
 
 class Hunt(GameCommand, tag="hunt"):
@@ -186,9 +195,8 @@ class Slay(GameCommand, tag="slay"):
         if self.ask and not play.confirm("try_slay", prompt, "Strike", "Let it be", by=leader.id):
             play.record(PreyAttacked(prey.name, "spared"))
         elif min(play.roll("slay", "Slaying", *[6] * len(hunt.hunters), by=leader.id)) > score:
-            marked = same_name(marked_beast(play.state, leader.id) or "", prey.name)
             damage = play.die("damage", "Damage", 6, by=leader.id) + leader.sheet[HuntSheet].hunt
-            damage += marked * extra_damage(leader) + pins_worn(play.state, leader.id)
+            damage += mark_damage(play.state, hunt.hunters, prey.name) + pins_worn(play.state, leader.id)
             play.record(PreyAttacked(prey.name, "alerted", score, damage))
         elif prey.mighty:
             prompt = f"{prey.name} is too mighty to kill. What does the blow do?"

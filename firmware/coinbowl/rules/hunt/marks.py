@@ -1,11 +1,11 @@
 """Hunter's Mark."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import field
 
 from coinbowl.rules.clock import DAY, Clock
-from coinbowl.rules.fields import Name, tidy
+from coinbowl.rules.fields import Name, same_name, tidy
 from coinbowl.rules.house import HouseRules, require
 from coinbowl.rules.hunt import HuntRules, HuntSheet
 from coinbowl.rules.hunt.regions import Regions
@@ -30,7 +30,7 @@ def can_mark(hunter: Character) -> bool:
 
 def marked_beast(state: State, hunter: int) -> str | None:
     mark = state[Marks].by_hunter.get(hunter)
-    if mark is None or not can_mark(state[Roster][hunter]):
+    if mark is None or state[Roster][hunter].retired or not can_mark(state[Roster][hunter]):
         return None
     return (
         None
@@ -41,6 +41,12 @@ def marked_beast(state: State, hunter: int) -> str | None:
 
 def extra_damage(hunter: Character) -> int:
     return max(1, hunter.sheet[HuntSheet].hunt // 2)
+
+
+def mark_damage(state: State, hunters: Iterable[int], beast: str) -> int:
+    """What the strongest mark on the beast adds, whichever of these hunters made it."""
+    markers = (hunter for hunter in hunters if same_name(marked_beast(state, hunter) or "", beast))
+    return max((extra_damage(state[Roster][hunter]) for hunter in markers), default=0)
 
 
 class BeastMarked(Fact, tag="beast_marked"):

@@ -4,12 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from coinbowl.rules.fields import Line, Name, same_name, tidy, tidy_lines
-from coinbowl.rules.play import GameCommand, Play
+from coinbowl.rules.fields import Line, Name, same_name
+from coinbowl.rules.play import Play
 from coinbowl.rules.questions import GM, Refused
 from coinbowl.rules.state import Fact, Part, State, Value
 
-MOST_REGIONS = 50
 MOST_WEIGHT = 100  # of a whole region, so that one real die can roll on it
 REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
@@ -25,6 +24,11 @@ class Creature(Value):
 class Region(Value):
     name: str
     creatures: tuple[Creature, ...] = ()
+
+    @property
+    def entries(self) -> list[Creature]:
+        """Its encounter table, on which each creature stands as often as its weight."""
+        return [creature for creature in self.creatures for _ in range(creature.weight)]
 
     def creature(self, name: str) -> Creature | None:
         return next((creature for creature in self.creatures if same_name(creature.name, name)), None)
@@ -96,7 +100,7 @@ class RegionWritten(Fact, tag="region_written"):
 
 
 def roll_creature(play: Play, region: Region) -> Creature:
-    entries = [creature for creature in region.creatures for _ in range(creature.weight)]
+    entries = region.entries
     if len(region.creatures) == 1:
         return entries[0]
     sides = next(sides for sides in REAL_DICE if sides >= len(entries))
@@ -105,60 +109,3 @@ def roll_creature(play: Play, region: Region) -> Creature:
     while (face := play.die("creature", prompt, sides, by=GM)) > fair:
         prompt = "Past the table’s end: roll again"
     return entries[(face - 1) % len(entries)]
-
-
-class NameRegion(GameCommand, tag="name_region"):
-    """Add an empty region or, given `region`, rename that one."""
-
-    gm_only = True
-
-    name: Name
-    region: Name | None = None
-
-    def run(self, play: Play) -> None:
-        regions, name = play[Regions], tidy(self.name)
-        old = regions.named(self.region) if self.region is not None else None
-        if regions.find(name) not in (None, old):
-            raise Refused(f"There is already a region called “{name}”.")
-        if old is None and len(regions.all) >= MOST_REGIONS:
-            raise Refused(f"A campaign has room for {MOST_REGIONS} regions.")
-        play.record(RegionWritten(old.name, old.but(name=name)) if old else RegionWritten(None, Region(name)))
-
-
-class RemoveRegion(GameCommand, tag="remove_region"):
-    """Remove a region."""
-
-    gm_only = True
-
-    region: Name
-
-    def run(self, play: Play) -> None:
-        play.record(RegionWritten(play[Regions].named(self.region).name, None))
-
-
-class WriteCreature(GameCommand, tag="write_creature"):
-    """Add `creature` to a region, put it in the place of the one called `was`, or just remove that one."""
-
-    gm_only = True
-
-    region: Name
-    creature: Creature | None = None
-    was: Name | None = None
-
-    def run(self, play: Play) -> None:
-        region = play[Regions].named(self.region)
-        old, new = region.creature(self.was or ""), self.creature
-        if old is None and (self.was or new is None):
-            raise Refused(f"{region.name} has no creature called “{self.was or ''}”.")
-        if new:
-            omens = tuple(tidy_lines(omen, "An omen") for omen in new.omens if omen.strip())
-            new = new.but(name=tidy(new.name), omens=omens)
-            if not omens:
-                raise Refused(f"{new.name} needs at least one omen.")
-            if region.creature(new.name) not in (None, old):
-                raise Refused(f"{region.name} already has {new.name}.")
-        listed = [new if creature is old else creature for creature in region.creatures]
-        creatures = tuple(filter(None, [*listed, None if old else new]))
-        if (total := sum(creature.weight for creature in creatures)) > MOST_WEIGHT:
-            raise Refused(f"A region’s weights add up to {MOST_WEIGHT} at most, and these make {total}.")
-        play.record(RegionWritten(region.name, region.but(creatures=creatures)))

@@ -21,12 +21,12 @@ from coinbowl.views.showing import Offer, Page, Shown
 from coinbowl.views.words import count, listed
 
 FOLLOWS: dict[Outcome, str] = {
-    "unaware": "Half a watch. Each hunter may ask one yes/no question, and the prey may be slain.",
-    "fresh": "Half a watch. Each hunter may ask one yes/no question.",
-    "trail": "A watch. The party may follow the omen to its creature.",
-    "old": "A watch. The omen is too faint to follow.",
-    "encounter": "A watch, and something else finds the party.",
-    "ambush": "A watch, and something was lying in wait.",
+    "unaware": "It took half a watch. Each hunter may ask one yes/no question, and the prey may be slain.",
+    "fresh": "It took half a watch. Each hunter may ask the GM one yes/no question.",
+    "trail": "It took a watch. The party may follow the omen to its creature.",
+    "old": "It took a watch. The omen is too faint to follow.",
+    "encounter": "It took a watch, and something else finds the party.",
+    "ambush": "It took a watch, and something was lying in wait.",
 }
 
 
@@ -47,21 +47,36 @@ class Ready(Value):
     odds: tuple[tuple[str, float], ...]
 
 
+class Question(Value):
+    """A hunter's one question about a fresh trail."""
+
+    asker: str
+    words: str = ""
+    yes: bool | None = None  # None until it is asked and answered
+
+
+class OmenView(Value):
+    omen: Omen  # with no creature until it is followed, except for the GM
+    followed: bool
+
+
 class LastHunt(Value):
+    number: int
     outcome: str
     follows: str
     dice: tuple[tuple[int, bool], ...]  # each face, and whether it was kept
     score: int
-    met: str | None
+    meets: bool  # a creature has found the party
+    met: str | None  # which, for the GM alone
     prey: str | None
-    askers: tuple[str, ...]
+    questions: tuple[Question, ...]
 
 
 class HuntView(Value):
     ready: Ready | None
     obstacle: str | None
     last: LastHunt | None
-    omens: tuple[Omen, ...]  # with no creature, except for the GM
+    omens: tuple[OmenView, ...]  # newest first
     hunters: tuple[Hunter, ...]
     regions: tuple[str, ...]
     leader: str | None
@@ -97,7 +112,7 @@ def hunt(snapshot: Snapshot, role: Role) -> HuntView:
         ready=ready,
         obstacle=obstacle,
         last=_last(state, hunting.last, gm) if hunting.last else None,
-        omens=tuple(omen if gm else omen.but(creature="") for omen in reversed(hunting.omens)),
+        omens=_omens(hunting, gm),
         hunters=hunters,
         regions=tuple(region.name for region in state[Regions].all),
         leader=None if party.leader is None else name_of(state, party.leader),
@@ -111,6 +126,13 @@ def hunt(snapshot: Snapshot, role: Role) -> HuntView:
         in_combat=state[Combat].open,
         sheets=excerpts(state, SYSTEM),
     )
+
+
+def _omens(hunting: Hunting, gm: bool) -> tuple[OmenView, ...]:
+    """One that is followed keeps its place until the next hunt, to show what it led to."""
+    waiting = [OmenView(omen if gm else omen.but(creature=""), False) for omen in hunting.omens]
+    followed = [OmenView(omen, True) for omen in hunting.followed]
+    return tuple(sorted(waiting + followed, key=lambda shown: -shown.omen.id))
 
 
 def _ready(party: Pool) -> Ready:
@@ -131,19 +153,30 @@ def _last(state: State, rolled: HuntRolled, gm: bool) -> LastHunt:
     hunting, dropped = state[Hunting], list(rolled.dice)
     for face in rolled.kept:
         dropped.remove(face)
+    questions = {asker: Question(name_of(state, asker)) for asker in hunting.askers}
+    questions |= {
+        a.character: Question(name_of(state, a.character), a.question, a.yes) for a in hunting.answers
+    }
     return LastHunt(
+        hunting.hunts,
         SHORT[rolled.outcome],
         tell_attack(hunting.attack) if hunting.attack else FOLLOWS[rolled.outcome],
         (*((face, True) for face in rolled.kept), *((face, False) for face in sorted(dropped))),
         rolled.score,
+        hunting.met is not None,
         hunting.met if gm else None,
         hunting.prey.name if hunting.prey else None,
-        tuple(name_of(state, asker) for asker in hunting.askers if not state[Roster][asker].retired),
+        tuple(questions[h] for h in rolled.hunters if h in questions and not state[Roster][h].retired),
     )
 
 
-def regions(snapshot: Snapshot, role: Role) -> tuple[Region, ...]:
-    return snapshot.state[Regions].all if role == "gm" else ()
+class RegionsView(Value):
+    regions: tuple[Region, ...]
+    hunted: str  # the party's
+
+
+def regions(snapshot: Snapshot, role: Role) -> RegionsView:
+    return RegionsView(snapshot.state[Regions].all if role == "gm" else (), snapshot.state[Party].region)
 
 
 def _offers(state: State) -> Iterator[Offer]:

@@ -1,6 +1,6 @@
 """Sentences for the party's hunt."""
 
-from coinbowl.rules.hunt import hunting, marks, party, regions
+from coinbowl.rules.hunt import hunting, marks, party, regions, writing
 from coinbowl.rules.hunt.dice import SHORT
 from coinbowl.rules.state import Fact
 from coinbowl.views.telling import Scene, tells
@@ -48,7 +48,7 @@ def _tell_hunt(fact: Fact, scene: Scene) -> str | None:
     return None
 
 
-@tells(marks, party, regions)
+@tells(marks, party, regions, writing)
 def _tell_preparation(fact: Fact, scene: Scene) -> str | None:
     match fact:
         case marks.BeastMarked(renewed=False):
@@ -60,6 +60,21 @@ def _tell_preparation(fact: Fact, scene: Scene) -> str | None:
             return f"{scene.name(formed.leader)} will lead the hunt in {formed.region}{others}."
         case regions.RegionWritten(region=None):
             return f"The GM removes {fact.was}."
-        case regions.RegionWritten() if fact.region:
-            return f"The GM works on {fact.region.name}."
+        case regions.RegionWritten(region=regions.Region() as region):
+            return _tell_region(region, scene.before[regions.Regions].find(fact.was or ""), scene.gm)
+        case writing.CreatureRenamed() if scene.gm:
+            return f"Marks and omens of {fact.was} are now of {fact.name}."
     return None
+
+
+def _tell_region(region: regions.Region, old: regions.Region | None, gm: bool) -> str:
+    if old is None:
+        return f"The GM adds a region: {region.name}."
+    if old.name != region.name:
+        return f"{old.name} is now called {region.name}."
+    if gm:  # what lives there is a secret
+        for creature in set(region.creatures) - set(old.creatures):
+            return f"The GM writes {creature.name} into {region.name}."
+        for creature in set(old.creatures) - set(region.creatures):
+            return f"The GM removes {creature.name} from {region.name}."
+    return f"The GM works on {region.name}."
