@@ -3,9 +3,11 @@ import pytest
 from coinbowl.rules.stalk import target
 from coinbowl.rules.stalk.chase import Stalking
 from coinbowl.rules.stalk.hexes import POINTS, Hex, paths, sighted, travel
-from coinbowl.rules.stalk.maps import Maps
+from coinbowl.rules.stalk.maps import MapDrawn, Maps
 from coinbowl.rules.stalk.terrain import SHIPPED, Map, generate
 from coinbowl.rules.stalk.tracking import TABLES
+from coinbowl.rules.state import State, fold
+from coinbowl.views.stalk.page import maps, stalk
 from tests.rules.plain import NORTH, SOUTH, begin, chase, lay_out_plain, walk
 
 
@@ -339,3 +341,97 @@ def test_a_seed_gives_one_map_and_the_gm_paints_it(sit):
     table.refuses("off the edge", "paint_hex", column=20, row=0, terrain="river")
     table.do("paint_hex", column=start.column, row=start.row - 1, terrain="start")
     assert table[Maps].named(None).hexes("start") == [(start.column, start.row - 1)]
+
+
+def test_painted_trails_survive_every_roll_and_rolled_ones_do_not(sit):
+    table = sit(stalk=True)
+    for column, terrain in [(13, "trail"), (14, "trail"), (13, "open")]:
+        table.do("paint_hex", column=column, row=14, terrain=terrain)
+    for _ in range(3):
+        table.do("roll_trails")
+        trails = table[Maps].named(None).hexes("trail")
+        assert ((14, 14) in trails, (13, 14) in trails) == (True, False)
+    assert not set(SHIPPED[0].hexes("trail")) <= set(trails)
+    assert table.told() == "Alder Ford has new game trails, and those that the GM painted stay."
+
+
+def test_trails_that_format_1_painted_are_known_for_the_gms():
+    painted = SHIPPED[0].painted([Hex(14, 14)], "trail")
+    kept = painted.with_trails([Hex(0, 0), Hex(0, 1)])
+    assert fold(State(), [MapDrawn(painted), MapDrawn(kept)])[Maps].named(None).own_trails == ((14, 14),)
+
+
+def test_the_painter_and_the_players_each_keep_their_own_map(lucy):
+    lucy.do("choose_map", map="Raven Scar")
+    lucy.do("roll_trails")
+    assert maps(lucy.snapshot, "gm").map.name == "Plain"
+    lucy.do("open_map", map="Alder Ford")
+    lucy.do("paint_hex", map="Alder Ford", column=0, row=0, terrain="cliff")
+    assert (maps(lucy.snapshot, "gm").map.name, stalk(lucy.snapshot, "gm").next_map) == (
+        "Alder Ford",
+        "Raven Scar",
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("paint_hex", {"column": 3, "row": 3, "terrain": "river"}),
+        ("choose_map", {"map": "Raven Scar"}),
+        ("generate_map", {"name": "Moor"}),
+        ("remove_map", {"map": "Plain"}),
+    ],
+)
+def test_a_stalks_ending_is_shown_whatever_is_done_to_the_maps(lucy, kind, fields):
+    in_sight(lucy)
+    lucy.do(kind, **fields)
+    lucy.do("shoot", {"shot": [2, 4]})
+    lucy.answer()
+    lucy.flip("H")
+    if stalk(lucy.snapshot, "player").chase.can_keep_trails:
+        lucy.do("keep_trails")
+    view = stalk(lucy.snapshot, "player")
+    assert (view.chase.headline, view.can_search) == ("The animal is killed.", True)
+    assert view.chase.trails_kept == (kind != "remove_map")
+
+
+@pytest.mark.parametrize(
+    "go_on",
+    [
+        lambda table: walk(table, 6),  # which stumbles on the animal, with no tracking roll
+        lambda table: walk(table, 1, encounter=1),
+        lambda table: table.do("abandon_stalk"),
+    ],
+)
+def test_the_target_of_a_miss_goes_when_the_hunter_goes_on(lucy, go_on):
+    after_a_miss(lucy)
+    assert "A miss" in stalk(lucy.snapshot, "player").chase.hit.words
+    go_on(lucy)
+    assert stalk(lucy.snapshot, "player").chase.hit is None
+
+
+def test_a_stalk_needs_arrows_if_they_are_counted(sit):
+    table = sit({"Moss": 0}, stalk=True)
+    table.refuses("Moss has no arrows", "begin_stalk")
+    table.do("set_house_rules", rules={"quiver": False})
+    table.do("begin_stalk", {"track": 2})
+    assert table[Stalking].open
+
+
+def test_a_stalk_does_not_begin_hemmed_in(sit):
+    table = sit({"Lucy": 1}, stalk=True)
+    for column, row in SHIPPED[0].hexes("start")[0].neighbours():
+        if (column, row) not in SHIPPED[0].hexes("river"):
+            table.do("paint_hex", column=column, row=row, terrain="river")
+    table.refuses("part the hunter from every hot spot", "begin_stalk")
+    assert maps(table.snapshot, "gm").hemmed_in
+
+
+def test_an_encounter_names_a_creature_of_the_partys_region_to_the_gm(lucy):
+    lucy.sheet("Lucy", hunt_as="nature")
+    lucy.do("form_party", leader="Lucy", region="The Tanglewood")
+    begin(lucy)
+    walk(lucy, 1, encounter=1, creature=5)
+    assert ("Wild boar" in lucy.told(), "Wild boar" in lucy.told(gm=True)) == (False, True)
+    assert [stalk(lucy.snapshot, role).chase.met for role in ("player", "gm")] == ["", "Wild boar"]
+    assert lucy.snapshot.latest[-1].say == "An encounter."

@@ -36,6 +36,7 @@ class Offer(Value):
     fields: dict[str, int] = blank(default_factory=dict)
     reason: str = ""
     then: str | None = None  # the page to go on to
+    confirm: str | None = None  # asked first, if something would be lost
 
 
 @dataclass(frozen=True)

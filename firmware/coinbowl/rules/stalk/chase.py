@@ -60,6 +60,8 @@ class Chase(Value):
     strike: Strike | None = None
     hit_well: bool = False  # with 8 or less
     trails_kept: bool = False
+    just_struck: bool = False  # the hunter has done nothing since `strike`
+    met: str = ""  # the creature of an encounter: for the GM to reveal
 
     @property
     def at(self) -> Hex:
@@ -133,9 +135,8 @@ class HunterMoved(ChaseFact, tag="hunter_moved"):
     def changed(self, chase: Chase) -> Chase:
         raised = tuple(left - len(self.path) for left in chase.raised if left > len(self.path))
         phase = chase.phase if self.creeping else "track"
-        return chase.but(
-            walked=chase.walked + self.path, raised=raised, lead=None, tracked=None, phase=phase, stride=0
-        )
+        moved = chase.but(walked=chase.walked + self.path, raised=raised, phase=phase, stride=0)
+        return moved.but(lead=None, tracked=None, just_struck=False)
 
 
 class AnimalMoved(ChaseFact, tag="animal_moved"):
@@ -170,9 +171,10 @@ class StalkPaused(ChaseFact, tag="stalk_paused"):
     """An encounter begins, or is over."""
 
     paused: bool
+    creature: str = ""
 
     def changed(self, chase: Chase) -> Chase:
-        return chase.but(paused=self.paused)
+        return chase.but(paused=self.paused, met=self.creature)
 
 
 class Tracked(ChaseFact, tag="tracked"):
@@ -244,19 +246,20 @@ class AnimalFled(ChaseFact, tag="animal_fled"):
 
 
 class CreepFailed(ChaseFact, tag="creep_failed"):
-    pass
+    def changed(self, chase: Chase) -> Chase:
+        return chase.but(just_struck=False)
 
 
 class Aimed(ChaseFact, tag="aimed"):
     def changed(self, chase: Chase) -> Chase:
-        return chase.but(aimed=True, aims=chase.aims + 1)
+        return chase.but(aimed=True, aims=chase.aims + 1, just_struck=False)
 
 
 class ArrowLoosed(ChaseFact, tag="arrow_loosed"):
     pool: int
 
     def changed(self, chase: Chase) -> Chase:
-        return chase.but(phase="loosed", pool=self.pool, aimed=False, tracked=None)
+        return chase.but(phase="loosed", pool=self.pool, aimed=False, tracked=None, just_struck=False)
 
 
 class ArrowStruck(ChaseFact, tag="arrow_struck"):
@@ -264,7 +267,9 @@ class ArrowStruck(ChaseFact, tag="arrow_struck"):
 
     def changed(self, chase: Chase) -> Chase:
         hit_well = chase.hit_well or 6 <= self.strike.total <= 8
-        return chase.but(phase="sight", table="after", strike=self.strike, hit_well=hit_well)
+        return chase.but(
+            phase="sight", table="after", strike=self.strike, hit_well=hit_well, just_struck=True
+        )
 
 
 class Grazed(ChaseFact, tag="grazed"):
@@ -283,7 +288,8 @@ class StalkEnded(ChaseFact, tag="stalk_ended"):
     ending: Ending
 
     def changed(self, chase: Chase) -> Chase:
-        return chase.but(ending=self.ending, paused=False)
+        by_the_shot = self.ending in ("killed", "down")
+        return chase.but(ending=self.ending, paused=False, just_struck=by_the_shot)
 
 
 class TrailsKept(ChaseFact, tag="trails_kept"):

@@ -32,7 +32,11 @@ def _announce(facts: Sequence[Fact], before: State, after: State) -> Iterator[Ha
 def _biggest(facts: Sequence[Fact], chase: Chase) -> tuple[str, str] | None:
     """A stalk's step holds many facts, and the room has time for one."""
     if chase.ending:
-        return None if chase.ending == "abandoned" else ("kill", "The animal is down.")
+        return (
+            ("given_up", "The stalk is given up.")
+            if chase.ending == "abandoned"
+            else ("kill", "The animal is down.")
+        )
     if chase.paused:
         return "encounter", "An encounter."
     if chase.in_sight:

@@ -1,6 +1,6 @@
 """A campaign's maps, and the GM's work on them."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -17,8 +17,11 @@ Place = Annotated[int, Meta(ge=0, lt=LARGEST)]
 
 
 class Maps(Part):
+    """Every map. The players' choice and the GM's are apart, so that neither moves the other."""
+
     all: tuple[Map, ...] = SHIPPED
-    last: str = ""  # the one last stalked on or worked on
+    last: str = ""  # the one last chosen, made or stalked on
+    on_painter: str = ""
 
     def find(self, name: str) -> Map | None:
         return next((land for land in self.all if same_name(land.name, name)), None)
@@ -37,8 +40,39 @@ class MapDrawn(Fact, tag="map_drawn"):
     map: Map
 
     def apply(self, state: State) -> State:
-        maps = {land.name: land for land in (*state[Maps].all, self.map)}
-        return state.change(Maps, all=tuple(maps.values()), last=self.map.name)
+        old = state[Maps].find(self.map.name)
+        return _put(state, _redrawn(old, self.map) if old else self.map).change(Maps, last=self.map.name)
+
+
+def _redrawn(old: Map, new: Map) -> Map:
+    """Format 1 drew a map again at each change, and a change of a single hex was the GM's brush."""
+    trails = set(new.hexes("trail"))
+    changed = trails.symmetric_difference(old.hexes("trail"))
+    own = {*old.own_trails, *(changed if len(changed) == 1 else ())}
+    return new.but(own_trails=tuple(sorted(own & trails)))
+
+
+def _put(state: State, land: Map) -> State:
+    return state.change(Maps, all=tuple({one.name: one for one in (*state[Maps].all, land)}.values()))
+
+
+class MapChanged(Fact, tag="map_changed"):
+    bookkeeping = True
+
+    map: Map
+    by: Literal["brush", "roll", "stalk"]
+
+    def apply(self, state: State) -> State:
+        return _put(state, self.map)
+
+
+class MapOpened(Fact, tag="map_opened"):
+    bookkeeping = True
+
+    name: str
+
+    def apply(self, state: State) -> State:
+        return state.change(Maps, on_painter=self.name)
 
 
 class MapChosen(Fact, tag="map_chosen"):
@@ -58,12 +92,23 @@ class MapRemoved(Fact, tag="map_removed"):
 
 
 class ChooseMap(GameCommand, tag="choose_map"):
-    """Choose the map for the next stalk, and for painting."""
+    """Choose the map for the next stalk, and for the commands that name none."""
 
     map: Name
 
     def run(self, play: Play) -> None:
         play.record(MapChosen(play[Maps].named(self.map).name))
+
+
+class OpenMap(GameCommand, tag="open_map"):
+    """Put a map on the GM's painter."""
+
+    gm_only = True
+
+    map: Name
+
+    def run(self, play: Play) -> None:
+        play.record(MapOpened(play[Maps].named(self.map).name))
 
 
 class GenerateMap(GameCommand, tag="generate_map"):
@@ -81,7 +126,7 @@ class GenerateMap(GameCommand, tag="generate_map"):
             raise Refused(f"There is already a map called “{name}”.")
         if len(play[Maps].all) >= MOST_MAPS:
             raise Refused(f"A campaign has room for {MOST_MAPS} maps.")
-        play.record(MapDrawn(generate(name, self.seed.strip() or name, self.size)))
+        play.record(MapDrawn(generate(name, self.seed.strip() or name, self.size)), MapOpened(name))
 
 
 class PaintHex(GameCommand, tag="paint_hex"):
@@ -99,22 +144,24 @@ class PaintHex(GameCommand, tag="paint_hex"):
         if spot not in old.hexes(*MARKS):
             raise Refused(f"That hex is off the edge of {old.name}.")
         new = old.painted(old.hexes("start"), "open") if self.terrain == "start" else old
-        new = new.painted([spot], self.terrain)
+        own = {*old.own_trails, spot} if self.terrain == "trail" else set(old.own_trails) - {spot}
+        new = new.painted([spot], self.terrain).but(own_trails=tuple(sorted(own)))
         if new == old:
             raise Refused("That hex is already like that.")
         if not new.hexes("start") or not new.hexes("hot_spot"):
             raise Refused("A map needs the hunter’s start and one hot spot: paint another first.")
-        play.record(MapDrawn(new))
+        play.record(MapChanged(new, "brush"))
 
 
 class RollTrails(GameCommand, tag="roll_trails"):
-    """Wipe a map's game trails, and roll them anew."""
+    """Roll a map's game trails anew. Those that the GM painted stay."""
 
     map: Name | None = None
 
     def run(self, play: Play) -> None:
         land = play[Maps].named(self.map)
-        play.record(MapDrawn(with_new_trails(land, str(play.hidden_die("trails", "New trails", 10_000)))))
+        seed = str(play.hidden_die("trails", "New trails", 10_000))
+        play.record(MapChanged(with_new_trails(land, seed), "roll"))
 
 
 class RemoveMap(GameCommand, tag="remove_map"):

@@ -22,8 +22,11 @@ BLOCKED: tuple[Terrain, ...] = ("river", "cliff")
 
 
 class Map(Value):
+    """The land of a stalk."""
+
     name: str
     rows: tuple[str, ...]  # a letter of MARKS for each hex
+    own_trails: tuple[Hex, ...] = ()  # those that the GM painted, which no roll wipes
 
     def hexes(self, *kinds: Terrain) -> list[Hex]:
         marks = [MARKS[kind] for kind in kinds]
@@ -32,6 +35,12 @@ class Map(Value):
     @property
     def ground(self) -> frozenset[Hex]:
         return _ground(self)
+
+    @property
+    def lairs(self) -> list[Hex]:
+        """The hot spots that the hunter can walk to."""
+        walks = paths(self.ground, self.hexes("start")[0])
+        return [spot for spot in self.hexes("hot_spot") if spot in walks]
 
     def painted(self, hexes: Iterable[Hex], terrain: Terrain) -> "Map":
         chosen = set(hexes)
@@ -122,7 +131,8 @@ def generate(name: str, seed: str, size: int) -> Map:
 
 def with_new_trails(land: Map, seed: str) -> Map:
     """Each hot spot gets the trail of an animal that makes two moves from it."""
-    numbers, land = _numbers(f"{seed}/trails"), land.painted(land.hexes("trail"), "open")
+    numbers = _numbers(f"{seed}/trails")
+    land = land.painted(set(land.hexes("trail")).difference(land.own_trails), "open")
     walked: list[Hex] = []
     for spot in land.hexes("hot_spot"):
         walked.append(spot)

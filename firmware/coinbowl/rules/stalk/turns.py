@@ -2,18 +2,21 @@
 
 from coinbowl.rules.fields import Modifier, Name, Points
 from coinbowl.rules.house import HouseRules, require
+from coinbowl.rules.hunt.party import Party
+from coinbowl.rules.hunt.regions import Regions
 from coinbowl.rules.load.packs import encumbrance
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
-from coinbowl.rules.quiver.bowl import current_archer
+from coinbowl.rules.quiver.bowl import Quivers, current_archer
 from coinbowl.rules.quiver.search import refuse_in_flight
-from coinbowl.rules.roster import Roster
+from coinbowl.rules.roster import Character, Roster
 from coinbowl.rules.stalk import Point, StalkRules, StalkSheet, animal, shot, tracking
 from coinbowl.rules.stalk import chase as facts
 from coinbowl.rules.stalk.animal import chase_of, die, direction
 from coinbowl.rules.stalk.chase import RAISED_FOR, Chase, Phase, Stalking
 from coinbowl.rules.stalk.hexes import Hex, paths, travel
-from coinbowl.rules.stalk.maps import MapDrawn, Maps, Place
+from coinbowl.rules.stalk.maps import MapChanged, Maps, Place
+from coinbowl.rules.stalk.terrain import Map
 from coinbowl.rules.state import State
 
 REVEALED_WITHIN = 2  # hexes
@@ -56,6 +59,18 @@ class RollOn(GameCommand, tag="stalk_roll"):
         roll_on(play)
 
 
+def hemmed_in(land: Map) -> str | None:
+    if land.lairs:
+        return None
+    return f"On {land.name}, rivers or cliffs part the hunter from every hot spot: the GM can paint a way."
+
+
+def out_of_arrows(state: State, hunter: Character) -> str | None:
+    if state[Quivers][hunter.id].bowl or not state[HouseRules].plays("quiver"):
+        return None
+    return f"{hunter.name} has no arrows to stalk with: recover, buy or borrow some first."
+
+
 class BeginStalk(GameCommand, tag="begin_stalk"):
     """Begin a stalk: by the current archer on the last map, unless others are named."""
 
@@ -71,7 +86,9 @@ class BeginStalk(GameCommand, tag="begin_stalk"):
         if hunter is None:
             raise Refused("A stalk needs a hunter: add a character first.")
         land = play[Maps].named(self.map)
-        spots = land.hexes("hot_spot")
+        if obstacle := hemmed_in(land) or out_of_arrows(play.state, hunter):
+            raise Refused(obstacle)
+        spots = land.lairs
         lair = spots[play.hidden_die("hot_spot", "Its hot spot", len(spots)) - 1]
         play.record(facts.StalkBegun(hunter.id, land, land.hexes("start")[0], lair))
         roll_on(play)
@@ -107,8 +124,15 @@ def _walk(play: Play, chase: Chase, path: tuple[Hex, ...]) -> None:
         )
     animal.take_turn(play)
     if encounter:
-        play.record(facts.StalkPaused(True))
+        play.record(facts.StalkPaused(True, _creature_met(play)))
     roll_on(play)
+
+
+def _creature_met(play: Play) -> str:
+    region = play[Regions].find(play[Party].region)
+    if not (entries := region.entries if region else []):
+        return ""
+    return entries[play.hidden_die("creature", "The region’s table", len(entries)) - 1].name
 
 
 def best_path(chase: Chase) -> tuple[Hex, ...]:
@@ -245,4 +269,5 @@ class KeepTrails(GameCommand, tag="keep_trails"):
         chase = play[Stalking].chase
         if chase is None or not chase.ending or chase.trails_kept:
             raise Refused("Trails are kept once, after a stalk has ended.")
-        play.record(facts.TrailsKept(), MapDrawn(play[Maps].named(chase.map.name).with_trails(chase.roamed)))
+        land = play[Maps].named(chase.map.name).with_trails(chase.roamed)
+        play.record(facts.TrailsKept(), MapChanged(land, "stalk"))

@@ -9,7 +9,7 @@ from coinbowl.rules.quiver.bowl import Quivers, current_archer
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.roster import Roster, name_of
 from coinbowl.rules.stalk import SYSTEM, StalkRules, StalkSheet, target, turns
-from coinbowl.rules.stalk.chase import Chase, Stalking
+from coinbowl.rules.stalk.chase import Chase, Stalking, Strike
 from coinbowl.rules.stalk.hexes import BEARINGS, POINTS, YARDS, paths
 from coinbowl.rules.stalk.hexes import Hex as Hex
 from coinbowl.rules.stalk.maps import Maps
@@ -66,8 +66,11 @@ class Hit(Value):
 
 class ChaseView(Value):
     hunter: str
+    map: str
     headline: str
     news: str | None
+    met: str  # for the GM alone
+    out_of_arrows: bool
     phase: str  # or `paused` or `ended`
     proximity: int
     shift: int
@@ -78,6 +81,7 @@ class ChaseView(Value):
     hit: Hit | None
     can_send: bool
     can_keep_trails: bool
+    trails_kept: bool
 
 
 class StalkView(Value):
@@ -88,6 +92,8 @@ class StalkView(Value):
     maps: tuple[str, ...]
     next_map: str
     next_hunter: str | None
+    hunters: tuple[str, ...]  # those who could begin one
+    hemmed_in: str | None
     points: tuple[str, ...]
     sheets: tuple[Excerpt, ...]
 
@@ -95,16 +101,16 @@ class StalkView(Value):
 def stalk(snapshot: Snapshot, role: Role) -> StalkView:
     state = snapshot.state
     chase, land, archer = state[Stalking].chase, state[Maps].named(None), current_archer(state)
-    if chase and chase.ending and chase.map != land:
-        chase = None  # the table has moved on to the next stalk's map
     return StalkView(
-        map=_chase_map(chase, role == "gm") if chase else _map(land),
-        chase=_chase(state, chase) if chase else None,
+        map=_shown_map(chase, land, role == "gm"),
+        chase=_chase(state, chase, role == "gm") if chase else None,
         open=state[Stalking].open is not None,
         can_search=state[Combat].open and not (state[Stalking].open or state[Owed].queue or snapshot.waiting),
         maps=tuple(land.name for land in state[Maps].all),
         next_map=land.name,
         next_hunter=archer.name if archer else None,
+        hunters=tuple(c.name for c in state[Roster].playing if not turns.out_of_arrows(state, c)),
+        hemmed_in=None if state[Stalking].open else turns.hemmed_in(land),
         points=POINTS,
         sheets=excerpts(state, SYSTEM),
     )
@@ -113,11 +119,15 @@ def stalk(snapshot: Snapshot, role: Role) -> StalkView:
 class MapsView(Value):
     map: MapView
     maps: tuple[str, ...]
+    hemmed_in: str | None
+    in_use: bool  # by a stalk, which keeps it as it was
 
 
 def maps(snapshot: Snapshot, role: Role) -> MapsView:
-    known = snapshot.state[Maps]
-    return MapsView(_map(known.named(None)), tuple(land.name for land in known.all))
+    known, chase = snapshot.state[Maps], snapshot.state[Stalking].open
+    land = known.find(known.on_painter) or known.all[0]
+    in_use = chase is not None and chase.map.name == land.name
+    return MapsView(_map(land), tuple(one.name for one in known.all), turns.hemmed_in(land), in_use)
 
 
 def open_map(state: State) -> MapView | None:
@@ -129,6 +139,13 @@ def open_map(state: State) -> MapView | None:
 @lru_cache(maxsize=4)
 def _map(land: Map) -> MapView:
     return MapView(land.name, {terrain: tuple(land.hexes(terrain)) for terrain in MARKS})
+
+
+def _shown_map(chase: Chase | None, chosen: Map, gm: bool) -> MapView:
+    """Between stalks it is the next one's map, with the last one's tracks if they were made there."""
+    if chase and not chase.ending:
+        return _chase_map(chase, gm)
+    return _chase_map(chase.but(map=chosen), gm) if chase and chase.map.name == chosen.name else _map(chosen)
 
 
 def _chase_map(chase: Chase, gm: bool) -> MapView:
@@ -152,8 +169,8 @@ def _step_words(start: Hex, to: Hex, hexes: int) -> str:
     return f"{count(hexes, 'hex', 'hexes')} {start.point(to)}, to column {to.column + 1}, row {to.row + 1}"
 
 
-def _chase(state: State, chase: Chase) -> ChaseView:
-    hunter, strike = name_of(state, chase.hunter), chase.strike
+def _chase(state: State, chase: Chase, gm: bool) -> ChaseView:
+    hunter = name_of(state, chase.hunter)
     phase = "ended" if chase.ending else "paused" if chase.paused else chase.phase
     headlines = {
         "paused": "An encounter. Play it out, then carry on.",
@@ -165,15 +182,15 @@ def _chase(state: State, chase: Chase) -> ChaseView:
         *(f"{LASTING[what]}, for {count(left, 'more turn')}." for what, left in chase.lasting),
         *([f"It will head {chase.sent}."] if chase.sent else []),
     ]
-    hit = strike and Hit(
-        tell_strike(strike), _ring(strike.total), _ring(strike.d4 + strike.d8), target.WHERE[strike.d4]
-    )
     return ChaseView(
         hunter=hunter,
+        map=chase.map.name,
         headline=ENDINGS[chase.ending]
         if chase.ending
         else headlines.get(phase, "The stalk waits for a roll."),
         news=_news(chase),
+        met=chase.met if gm and chase.paused else "",
+        out_of_arrows=not chase.ending and bool(turns.out_of_arrows(state, state[Roster][chase.hunter])),
         phase=phase,
         proximity=chase.proximity,
         shift=chase.shift,
@@ -181,9 +198,10 @@ def _chase(state: State, chase: Chase) -> ChaseView:
         notes=() if chase.ending else tuple(notes),
         lead=chase.lead,
         sighted=_sighted(state, chase) if phase == "sight" else None,
-        hit=hit if hit and not chase.tracked and phase != "loosed" else None,
+        hit=_hit(chase.strike) if chase.strike and chase.just_struck else None,
         can_send=not chase.seen and not chase.ending,
-        can_keep_trails=bool(chase.ending) and not chase.trails_kept,
+        can_keep_trails=bool(chase.ending and not chase.trails_kept and state[Maps].find(chase.map.name)),
+        trails_kept=chase.trails_kept,
     )
 
 
@@ -193,6 +211,12 @@ def _news(chase: Chase) -> str | None:
     if chase.tracked:
         return f"Found: {found(*chase.tracked, chase.hit_well)}."
     return None if chase.in_sight else "It has run out of sight."
+
+
+def _hit(strike: Strike) -> Hit:
+    return Hit(
+        tell_strike(strike), _ring(strike.total), _ring(strike.d4 + strike.d8), target.WHERE[strike.d4]
+    )
 
 
 def _ring(total: int) -> int:
@@ -220,8 +244,9 @@ def _sighted(state: State, chase: Chase) -> Sighted:
 
 def _left_open(state: State) -> Iterator[Offer]:
     if chase := state[Stalking].open:
+        reason = f"{name_of(state, chase.hunter)} is still on a stalk."
         yield Offer(
-            "Give it up", "abandon_stalk", reason=f"{name_of(state, chase.hunter)} is still on a stalk."
+            "Give it up", "abandon_stalk", reason=reason, confirm="Give the stalk up? The animal gets away."
         )
 
 

@@ -50,6 +50,8 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
             return f"The animal will head {fact.towards}."
         case chase.LastingBegun():
             return f"{LASTING[fact.what]}, for {count(fact.turns, 'turn')}."
+        case chase.StalkPaused() if fact.creature and scene.gm:
+            return f"An encounter, for the GM: {fact.creature}."
         case chase.StalkPaused():
             return "An encounter: the stalk waits for the GM." if fact.paused else "The stalk goes on."
         case chase.Tracked():
@@ -96,8 +98,15 @@ def _tell_map(fact: Fact, scene: Scene) -> str | None:
         case maps.MapDrawn():
             known = scene.before[maps.Maps].find(fact.map.name)
             return f"The map of {fact.map.name} {'changes' if known else 'is drawn'}."
+        case maps.MapChanged(by="brush"):
+            return f"The GM paints a hex of {fact.map.name}."
+        case maps.MapChanged(by="roll"):
+            kept = ", and those that the GM painted stay" if fact.map.own_trails else ""
+            return f"{fact.map.name} has new game trails{kept}."
+        case maps.MapOpened() if scene.before[maps.Maps].find(fact.name):
+            return f"The GM opens the map of {fact.name}."
         case maps.MapChosen():
             return f"The map of {fact.name} is laid out."
         case maps.MapRemoved():
-            return f"The map of {fact.name} is put away."
+            return f"The map of {fact.name} is removed."
     return None
