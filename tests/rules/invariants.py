@@ -6,7 +6,7 @@ from coinbowl.rules.care.wellbeing import effects_on
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.golden_fields.gear import ROOM
 from coinbowl.rules.golden_fields.kids import Kids
-from coinbowl.rules.load.items import ItemGone, ItemTaken
+from coinbowl.rules.load.items import ItemGone, ItemTaken, PileShared
 from coinbowl.rules.load.packs import Packs
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.quiver.bowl import Quivers
@@ -53,5 +53,11 @@ def check_step(past):
     taken = [fact.item.id for fact in facts if isinstance(fact, ItemTaken)]
     gone = [fact.item.id for fact in facts if isinstance(fact, ItemGone)]
     before, after = ([item.id for item in state[Packs].items] for state in (past.before, past.after))
+    for fact in (fact for fact in facts if isinstance(fact, PileShared)):
+        taken += [fact.pile.id] * (fact.pile.id not in before)
+        gone += [fact.item.id] * (fact.count == fact.item.count)
+        assert (
+            len({sum(item.count for item in state[Packs].items) for state in (past.before, past.after)}) == 1
+        )
     assert sorted(before + taken) == sorted(after + gone)
     assert len(set(after)) == len(after)

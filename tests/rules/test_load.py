@@ -2,6 +2,7 @@ import pytest
 
 from coinbowl.rules.hunt.party import pool
 from coinbowl.rules.load.packs import Packs, encumbrance, points
+from coinbowl.views.chronicle import lines
 from coinbowl.views.hunt.page import hunt
 from coinbowl.views.stalk.page import stalk
 
@@ -109,3 +110,64 @@ def test_encumbrance_reaches_the_hunt_and_the_shot_with_its_reason(table):
     assert stalk(table.snapshot, "player").chase.sighted.sources == (("encumbrance", -2),)
     table.do("set_house_rules", rules={"load": False})
     assert pool(table.snapshot.state).score == 10
+
+
+def piles(table):
+    return [(item.carrier, item.count) for item in table[Packs].items]
+
+
+@pytest.mark.parametrize("size", ["small", "ephemera"])
+def test_part_of_a_pile_is_handed_over_and_joins_its_like(table, size):
+    table.do("add_character", name="Bram")
+    torches = take(table, "Torch", size, count=5).id
+    table.do("stow_item", item=torches, carrier="Bram", count=2)
+    assert (piles(table), table.told()) == ([(0, 3), (1, 2)], "Wren hands Bram: Torch ×2.")
+    table.refuses("the pile holds 3", "stow_item", item=torches, carrier="Bram", count=4)
+    table.refuses("already there", "stow_item", item=torches, count=1)
+    table.do("stow_item", item=torches, carrier="Bram", count=3)
+    assert piles(table) == [(1, 5)]
+
+
+def test_part_of_a_pile_can_be_laid_in_another_slot(table):
+    table.do(
+        "place_item", item=take(table, "Torch", count=5).id, carrier="Wren", container=0, slots=[8], count=1
+    )
+    assert [(item.count, item.spot.slots) for item in table[Packs].items] == [(4, (0,)), (1, (8,))]
+    assert take(table, "Rope").id == 3
+
+
+def test_the_chronicle_tells_what_changes_hands_and_hides_only_repacking(table):
+    table.do("set_helper", name="Pip", kind="follower")
+    torches = take(table, "Torch", count=3).id
+    table.do("place_item", item=torches, carrier="Wren", container=0, slots=[8])
+    table.do("drop_item", item=torches, count=1)
+    table.do("stow_item", item=torches, carrier="Pip")
+    told = [(line.text, line.bookkeeping) for line in lines(table.service.history(), "guest")]
+    assert told[-3:] == [
+        ("Wren repacks: Torch ×3.", True),
+        ("Wren now has: Torch ×2.", False),
+        ("Wren hands Pip: Torch ×2.", False),
+    ]
+
+
+def test_a_new_follower_never_replaces_one_of_the_same_name(table):
+    table.do("set_helper", name="Pip", kind="follower", strength=2, new=True)
+    table.refuses("already a follower called “Pip”", "set_helper", name="pip", kind="follower", new=True)
+    table.do("set_helper", name="Pip", kind="follower", strength=1)
+    assert [helper.strength for helper in table[Packs].helpers] == [1]
+
+
+def test_retiring_says_what_becomes_of_the_gear(table):
+    take(table, "Rope")
+    take(table, "Torch", count=2)
+    table.do("retire", character="Wren")
+    assert table.told() == "Wren leaves the party, and takes along: Rope and Torch ×2."
+
+
+def test_the_room_hears_of_encumbrance_whatever_changes_it(table):
+    table.sheet("Wren", strength=-1)
+    take(table, "Armour", "9")
+    take(table, "Cup")
+    table.sheet("Wren", strength=0)
+    said = [happening.say for happening in table.snapshot.latest]
+    assert said == ["Wren is encumbered: minus 1.", "Wren is no longer encumbered."]

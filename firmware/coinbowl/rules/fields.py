@@ -42,7 +42,7 @@ def tidy(text: str, what: str = "A name") -> str:
         raise Refused(f"{what} cannot hold control characters or line breaks.")
     text = _UNSEEN.sub("", text.encode(errors="replace").decode())
     composed = min(unicodedata.normalize("NFC", text), text, key=len)  # a few letters grow, past the limit
-    if all(unicodedata.category(letter) in ("Cf", "Me", "Mn", "Zs") for letter in _folded(text)):
+    if all(unicodedata.category(letter) in ("Cf", "Me", "Mn", "Zs") for letter in folded(text)):
         raise Refused(f"{what} cannot be blank.")
     return " ".join(composed.split())
 
@@ -53,11 +53,12 @@ def tidy_lines(text: str, what: str) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    return _folded(one) == _folded(other)
+    return folded(one) == folded(other)
 
 
 @lru_cache(maxsize=1024)
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
+    """The form that all spellings of one name share."""
     bare = _SILENT.sub("", _UNSEEN.sub("", name))
     return " ".join(unicodedata.normalize("NFC", unicodedata.normalize("NFD", bare).casefold()).split())
 

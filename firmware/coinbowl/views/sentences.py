@@ -7,6 +7,7 @@ from coinbowl.rules.catalogue import kinds_of
 from coinbowl.rules.state import Fact
 from coinbowl.rules.systems import SYSTEMS
 from coinbowl.storage.history import Past
+from coinbowl.views.belongings import belongings
 from coinbowl.views.forms import told
 from coinbowl.views.telling import Scene, check_tellers, tell, tells
 from coinbowl.views.words import duration, listed
@@ -20,7 +21,8 @@ def _tell(fact: Fact, scene: Scene) -> str | None:
         case roster.CharacterRenamed():
             return f"{roster.name_of(scene.before, fact.character)} is now called {fact.name}."
         case roster.CharacterRetired():
-            return f"{scene.name(fact.character)} leaves the party."
+            gear = belongings(scene.before, fact.character)
+            return f"{scene.name(fact.character)} leaves the party{gear and f', and takes along: {gear}'}."
         case roster.SheetChanged():
             return f"On {scene.name(fact.character)}’s sheet, {listed(told(fact.sheet, roster.Sheet))}."
         case house.HouseRulesChanged():

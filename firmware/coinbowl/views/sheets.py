@@ -15,6 +15,7 @@ from coinbowl.rules.systems import SYSTEMS
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.campaigns import Campaign
 from coinbowl.storage.keys import Role
+from coinbowl.views.belongings import belongings
 from coinbowl.views.forms import Field, fields
 
 
@@ -58,6 +59,7 @@ class SheetView(Value):
     colour: str
     fields: tuple[Field, ...]
     quiver: QuiverView | None  # None while the quiver is off
+    belongings: str
 
 
 class Characters(Value):
@@ -77,6 +79,7 @@ def characters(snapshot: Snapshot, role: Role) -> Characters:
             colour_of(state, character.id),
             fields(character.sheet, in_use),
             _quiver(snapshot, character) if rules.plays("quiver") else None,
+            belongings(state, character.id),
         )
         for character in state[Roster].playing
     )

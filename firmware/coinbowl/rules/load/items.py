@@ -1,10 +1,10 @@
-"""Taking, placing and dropping items, and the followers and carts that carry them."""
+"""Taking, placing and dropping items."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from coinbowl.rules.fields import Id, Modifier, Name, tidy
+from coinbowl.rules.fields import Id, Name, same_name, tidy
 from coinbowl.rules.house import HouseRules, require
 from coinbowl.rules.load.fitting import MOST_OF_A_KIND, best_spot, spots
 from coinbowl.rules.load.packs import WHOLE, Carrier, Item, Packs, Spot, carrier_named, carriers
@@ -13,7 +13,6 @@ from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Fact, State
 
 MOST_ITEMS = 1000
-MOST_HELPERS = 20
 
 Size = Literal["ephemera", "third", "half", "small", "medium", "large", "4", "5", "6", "7", "8", "9"]
 SIXTHS = {"ephemera": 0, "third": 2, "half": 3, "small": 6, "medium": 12, "large": 18}
@@ -29,13 +28,31 @@ class ItemTaken(Fact, tag="item_taken"):
 
 
 class ItemChanged(Fact, tag="item_changed"):
-    bookkeeping = True
-
     item: Item
 
     def apply(self, state: State) -> State:
         items = tuple(self.item if item.id == self.item.id else item for item in state[Packs].items)
         return state.change(Packs, items=items)
+
+
+class ItemRepacked(ItemChanged, tag="item_repacked"):
+    """It only lies somewhere else among its carrier's things."""
+
+    bookkeeping = True
+
+
+class PileShared(Fact, tag="pile_shared"):
+    """`count` of `item` go to make `pile`, or to swell it."""
+
+    item: Item
+    count: int
+    pile: Item
+
+    def apply(self, state: State) -> State:
+        left = self.item.but(count=self.item.count - self.count)
+        items = {item.id: item for item in (*state[Packs].items, left, self.pile)}
+        next_id = max(state[Packs].next_id, self.pile.id + 1)
+        return state.change(Packs, items=tuple(i for i in items.values() if i.count), next_id=next_id)
 
 
 class ItemGone(Fact, tag="item_gone"):
@@ -44,28 +61,6 @@ class ItemGone(Fact, tag="item_gone"):
 
     def apply(self, state: State) -> State:
         return state.change(Packs, items=tuple(i for i in state[Packs].items if i.id != self.item.id))
-
-
-class HelperJoined(Fact, tag="helper_joined"):
-    helper: Carrier
-
-    def apply(self, state: State) -> State:
-        return state.change(Packs, helpers=(*state[Packs].helpers, self.helper))
-
-
-class HelperChanged(Fact, tag="helper_changed"):
-    helper: Carrier
-
-    def apply(self, state: State) -> State:
-        helpers = tuple(self.helper if h.id == self.helper.id else h for h in state[Packs].helpers)
-        return state.change(Packs, helpers=helpers)
-
-
-class HelperLeft(Fact, tag="helper_left"):
-    helper: Carrier
-
-    def apply(self, state: State) -> State:
-        return state.change(Packs, helpers=tuple(h for h in state[Packs].helpers if h.id != self.helper.id))
 
 
 def carrier_called(play: Play, name: str) -> Carrier:
@@ -107,10 +102,37 @@ def new_item(play: Play, name: str, carrier: int, sixths: int) -> Item:
     return Item(play[Packs].next_id, name, carrier, sixths)
 
 
-def _change(play: Play, old: Item, new: Item) -> None:
-    if new == old:
+def _pile_under(play: Play, item: Item) -> Item | None:
+    """More of the same thing, in the place where `item` is going."""
+    if item.object or item.ready or item.sixths not in (0, WHOLE):
+        return None
+    for pile in play[Packs].of(item.carrier):
+        alike = same_name(pile.name, item.name) and not (pile.object or pile.ready)
+        here = (pile.spot, pile.sixths) == (item.spot, item.sixths)
+        if alike and here and pile.id != item.id and pile.count + item.count <= MOST_OF_A_KIND:
+            return pile
+    return None
+
+
+def _lifted(play: Play, item: Item, count: int | None) -> Item:
+    """What is being moved: the item itself, or a new pile off the top of it."""
+    if count is None or count == item.count:
+        return item
+    if count > item.count:
+        raise Refused(f"That is more than there is of {item.name}: the pile holds {item.count}.")
+    return item.but(id=new_item(play, item.name, item.carrier, item.sixths).id, count=count)
+
+
+def _put_down(play: Play, old: Item, moved: Item, *, counted: bool) -> None:
+    """What is counted out joins a pile of its kind. An item that is moved whole keeps its id."""
+    if (moved.carrier, moved.spot) == (old.carrier, old.spot):
         raise Refused(f"{old.name} is already there.")
-    play.record(ItemChanged(new))
+    if counted and (pile := _pile_under(play, moved)):
+        play.record(PileShared(old, moved.count, pile.but(count=pile.count + moved.count)))
+    elif moved.id != old.id:
+        play.record(PileShared(old, moved.count, moved))
+    else:
+        play.record(ItemRepacked(moved) if moved.carrier == old.carrier else ItemChanged(moved))
 
 
 class TakeItem(GameCommand, tag="take_item"):
@@ -129,11 +151,8 @@ class TakeItem(GameCommand, tag="take_item"):
         item = new_item(play, tidy(self.name), carrier.id, sixths).but(count=self.count, ready=self.ready)
         _check_count(item)
         item = _must_stow(play, item, carrier)
-        for pile in play[Packs].of(carrier.id) if item.sixths == WHOLE else ():
-            if pile.spot == item.spot and not pile.object:  # it shares a slot, so it is more of the same
-                play.record(ItemChanged(pile.but(count=pile.count + item.count)))
-                return
-        play.record(ItemTaken(item))
+        pile = _pile_under(play, item) if item.sixths else None
+        play.record(ItemChanged(pile.but(count=pile.count + item.count)) if pile else ItemTaken(item))
 
 
 def _check_count(item: Item) -> None:
@@ -142,51 +161,56 @@ def _check_count(item: Item) -> None:
 
 
 class StowItem(GameCommand, tag="stow_item"):
-    """Put an item where it adds the least encumbrance: with its own carrier, or the one named."""
+    """Put an item where it adds the least encumbrance: with its own carrier, or the one named.
+
+    With `count`, only so many of a pile are moved.
+    """
 
     item: Id
     carrier: Name | None = None
+    count: Count | None = None
 
     def run(self, play: Play) -> None:
         item, carrier = held(play, self.item)
         require(play, "care" if item.object and not play[HouseRules].plays("load") else "load")
-        _change(
-            play,
-            item,
-            _must_stow(play, item, carrier_called(play, self.carrier) if self.carrier else carrier),
-        )
+        taker = carrier_called(play, self.carrier) if self.carrier else carrier
+        moved = _must_stow(play, _lifted(play, item, self.count), taker)
+        _put_down(play, item, moved, counted=self.count is not None)
 
 
 class PlaceItem(GameCommand, tag="place_item"):
     """Lay an item over these slots, and as many beside them as it needs.
 
-    Placed over its own slots again, it takes the next shape that covers them.
+    Placed over its own slots again, it takes the next shape that covers them. With `count`, only so
+    many of a pile are moved.
     """
 
     item: Id
     carrier: Name
     container: Annotated[int, Meta(ge=0, le=30)]
     slots: Annotated[tuple[Slot, ...], Meta(min_length=1, max_length=9)]
+    count: Count | None = None
 
     def run(self, play: Play) -> None:
         require(play, "load")
-        (item, _), carrier = held(play, self.item), carrier_called(play, self.carrier)
-        if not item.sixths:
-            _change(play, item, item.but(carrier=carrier.id))
-            return
+        (old, _), carrier = held(play, self.item), carrier_called(play, self.carrier)
+        item = _lifted(play, old, self.count)
+        moved = item.but(carrier=carrier.id, spot=self._spot(play, item, carrier) if item.sixths else None)
+        _put_down(play, old, moved, counted=self.count is not None)
+
+    def _spot(self, play: Play, item: Item, carrier: Carrier) -> Spot:
         others = _others(play, item, carrier)
         fitting = [
             spot
             for spot in spots(item, carrier, others)
             if spot.container == self.container and set(self.slots) <= set(spot.slots)
         ]
-        spot: Spot | None
         if item.carrier == carrier.id and item.spot in fitting:
-            spot = fitting[(fitting.index(item.spot) + 1) % len(fitting)]
-        elif not (spot := best_spot(item, carrier, others, fitting)):
+            return fitting[(fitting.index(item.spot) + 1) % len(fitting)]
+        if not (spot := best_spot(item, carrier, others, fitting)):
             needs = f"{item.slots} free slots joined by their edges" if item.slots > 1 else "a slot with room"
             raise Refused(f"{item.name} does not fit there: it needs {needs}.")
-        _change(play, item, item.but(carrier=carrier.id, spot=spot))
+        return spot
 
 
 class DropItem(GameCommand, tag="drop_item"):
@@ -199,43 +223,3 @@ class DropItem(GameCommand, tag="drop_item"):
         item, _ = held(play, self.item)
         left = item.count - (self.count or item.count)
         play.record(ItemChanged(item.but(count=left)) if left > 0 else ItemGone(item))
-
-
-class SetHelper(GameCommand, tag="set_helper"):
-    """Add a follower or a cart, or change one's Strength modifier or number of containers."""
-
-    name: Name
-    kind: Literal["follower", "cart"]
-    strength: Modifier = 0
-    containers: Annotated[int, Meta(ge=1, le=20)] = 1
-
-    def run(self, play: Play) -> None:
-        require(play, "load")
-        helpers, old = play[Packs].helpers, carrier_named(play.state, self.name)
-        number = old.id if old else min([0, *(helper.id for helper in helpers)]) - 1
-        primaries = self.containers if self.kind == "cart" else 1
-        helper = Carrier(number, tidy(self.name), self.kind, self.strength, primaries)
-        if old is None:
-            if len(helpers) >= MOST_HELPERS:
-                raise Refused(f"A party has room for {MOST_HELPERS} followers and carts.")
-            play.record(HelperJoined(helper))
-        elif old.kind != self.kind:
-            raise Refused(f"There is already a {old.kind} called “{old.name}”.")
-        elif any(i.spot and i.spot.container >= len(helper.containers) for i in play[Packs].of(old.id)):
-            raise Refused(f"Empty {old.name}’s last containers first.")
-        else:
-            play.record(HelperChanged(helper))
-
-
-class DismissHelper(GameCommand, tag="dismiss_helper"):
-    """Part with a follower or a cart that carries nothing."""
-
-    name: Name
-
-    def run(self, play: Play) -> None:
-        helper = carrier_called(play, self.name)
-        if helper.kind == "character":
-            raise Refused(f"{helper.name} is a character: retire them instead.")
-        if play[Packs].of(helper.id):
-            raise Refused(f"{helper.name} still carries something: move it or drop it first.")
-        play.record(HelperLeft(helper))

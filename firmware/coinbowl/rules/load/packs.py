@@ -1,11 +1,12 @@
 """Who carries what, and what it costs them."""
 
+from collections import defaultdict
 from typing import Literal
 
-from coinbowl.rules.fields import same_name
+from coinbowl.rules.fields import folded, same_name
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load import LoadSheet
-from coinbowl.rules.roster import Roster
+from coinbowl.rules.roster import Character, Roster
 from coinbowl.rules.state import Part, State, Value
 
 WHOLE = 6  # a slot, in sixths, so that halves and thirds are whole numbers
@@ -57,12 +58,24 @@ class Packs(Part):
     def of(self, carrier: int) -> list[Item]:
         return [item for item in self.items if item.carrier == carrier]
 
+    def by_carrier(self) -> defaultdict[int, list[Item]]:
+        """Everyone's items, in one pass."""
+        found = defaultdict(list)
+        for item in self.items:
+            found[item.carrier].append(item)
+        return found
+
+
+def _as_carrier(character: Character) -> Carrier:
+    return Carrier(character.id, character.name, "character", character.sheet[LoadSheet].strength)
+
 
 def carriers(state: State) -> list[Carrier]:
-    people = [Carrier(c.id, c.name, "character", c.sheet[LoadSheet].strength) for c in state[Roster].playing]
+    people = [_as_carrier(character) for character in state[Roster].playing]
+    taken = {folded(person.name) for person in people}
     # A character may join under a helper's name, and the helper must stay within reach of commands.
     helpers = (
-        h.but(name=f"{h.name[:28]} ({h.kind})") if any(same_name(h.name, p.name) for p in people) else h
+        h.but(name=f"{h.name[:28]} ({h.kind})") if folded(h.name) in taken else h
         for h in state[Packs].helpers
     )
     return [*people, *helpers]
@@ -82,9 +95,24 @@ def points(in_use: int, strength: int) -> int:
 
 def encumbrance(state: State, carrier: int) -> int:
     """What comes off every action roll. Nothing does while Load is off."""
-    found = (
-        next((c for c in carriers(state) if c.id == carrier), None)
-        if state[HouseRules].plays("load")
-        else None
-    )
-    return points(small_in_use(found, state[Packs].of(carrier)), found.strength) if found else 0
+    if not state[HouseRules].plays("load"):
+        return 0
+    if carrier < 0:
+        found = next(helper for helper in state[Packs].helpers if helper.id == carrier)
+    else:
+        found = _as_carrier(state[Roster][carrier])
+    return points(small_in_use(found, state[Packs].of(carrier)), found.strength)
+
+
+def _encumbrances(state: State) -> dict[int, int]:
+    items = state[Packs].by_carrier()
+    return {c.id: points(small_in_use(c, items[c.id]), c.strength) for c in carriers(state)}
+
+
+def encumbrance_changes(before: State, after: State) -> list[tuple[Carrier, int]]:
+    """Each carrier whose encumbrance a step has changed, with what it is now."""
+    same = before[Packs] == after[Packs] and before[Roster] == after[Roster]
+    if same or not after[HouseRules].plays("load"):
+        return []
+    was, now = _encumbrances(before), _encumbrances(after)
+    return [(c, now[c.id]) for c in carriers(after) if now[c.id] != was.get(c.id, 0)]

@@ -4,10 +4,11 @@ from collections import Counter
 
 from coinbowl.rules.load import SYSTEM
 from coinbowl.rules.load.fitting import ROW, in_slot
-from coinbowl.rules.load.packs import Carrier, Item, Packs, carriers, encumbrance, points, small_in_use
-from coinbowl.rules.state import State, Value
+from coinbowl.rules.load.packs import Carrier, Item, Packs, carriers, points, small_in_use
+from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
+from coinbowl.views.load.sentences import named
 from coinbowl.views.sheets import Excerpt, excerpts
 from coinbowl.views.showing import Shown
 from coinbowl.views.words import count
@@ -48,12 +49,12 @@ class PacksView(Value):
 
 
 def packs(snapshot: Snapshot, role: Role) -> PacksView:
-    state = snapshot.state
-    return PacksView(tuple(_pack(state, carrier) for carrier in carriers(state)), excerpts(state, SYSTEM))
+    state, items = snapshot.state, snapshot.state[Packs].by_carrier()
+    return PacksView(tuple(_pack(c, items[c.id]) for c in carriers(state)), excerpts(state, SYSTEM))
 
 
-def _pack(state: State, carrier: Carrier) -> Pack:
-    items, small = state[Packs].of(carrier.id), len(carrier.containers) - carrier.primaries
+def _pack(carrier: Carrier, items: list[Item]) -> Pack:
+    small, in_use = len(carrier.containers) - carrier.primaries, small_in_use(carrier, items)
     spots = Counter(item.spot for item in items)
     return Pack(
         id=carrier.id,
@@ -67,8 +68,8 @@ def _pack(state: State, carrier: Carrier) -> Pack:
         ),
         items=tuple(map(_item, items)),
         listed=frozenset(item.id for item in items if item.spot is None or spots[item.spot] > 1),
-        encumbrance=encumbrance(state, carrier.id),
-        in_use=small_in_use(carrier, items),
+        encumbrance=points(in_use, carrier.strength),
+        in_use=in_use,
         free=max(n for n in range(small + 1) if not points(n, carrier.strength)),
     )
 
@@ -77,7 +78,7 @@ def _item(item: Item) -> ItemView:
     size = (
         "not stowed" if item.sixths and not item.spot else SIZES.get(item.sixths, count(item.slots, "slot"))
     )
-    return ItemView(item.id, f"{item.name} ×{item.count}" if item.count > 1 else item.name, size, item.count)
+    return ItemView(item.id, named(item), size, item.count)
 
 
 def _slot(items: list[Item], slot: int) -> Slot:
