@@ -342,3 +342,19 @@ def test_two_may_use_the_same_hour(table):
     table.do("stow_item", item=1, carrier="Bram")
     table.do("use_object", character="Bram", object="comb", meanwhile=True)
     assert (stress(table), table.minutes) == ((4, 4), 60)
+
+
+def test_of_two_boxes_of_cigars_the_one_named_is_smoked(table):
+    for _ in range(2):
+        table.do("find_object", character="Wren", object="cigars")
+    for item in (1, 2, 2, None):
+        use(table, "cigars", item=item)
+    assert [item.uses for item in table[Packs].items] == [5, 3]
+    table.refuses("does not have that Box", "use_object", character="Wren", object="cigars", item=9)
+
+
+def test_the_room_hears_of_a_find_and_a_test_but_not_of_each_listener(table):
+    use(table, "cigars", {"vitality": FAIL})
+    use(table, "ballad", others=["Bram"])
+    assert table.kinds == ["found", "failed", "found"]
+    assert table.snapshot.latest[0].say == "Wren finds the Box of Besutu Cigars."

@@ -5,6 +5,8 @@ import pytest
 from coinbowl.rules.golden_fields.checks import odds
 from coinbowl.rules.golden_fields.enemies import Encounter, enemies_turn, feat_odds
 from coinbowl.rules.golden_fields.kids import Kids
+from coinbowl.rules.golden_fields.things import THINGS
+from coinbowl.views.golden_fields.page import golden_fields
 
 PASS, FAIL = 1, 20
 
@@ -14,6 +16,8 @@ def table(sit):
     table = sit(golden_fields=True)
     for name in ("Tom", "Ada"):
         table.do("roll_kid", {"wits": [2, 3], "tough": [2, 5], "nimble": [6, 6], "spirit": [1, 1]}, name=name)
+        for slot in range(1, 5):
+            table.do("move_gear", character=name, holder="backpack", slot=slot)
     return table
 
 
@@ -223,3 +227,110 @@ def test_a_new_encounter_can_be_stunned_afresh(table):
     table.do("add_enemy", name="Ogre")
     table.do("strike", {"check": PASS}, character="Tom", weapon="stick")
     assert (ogre(table).name, ogre(table).stunned) == ("Ogre", True)
+
+
+def test_a_new_kid_has_four_different_things(sit):
+    table = sit(golden_fields=True)
+    table.do("roll_kid", {"things": [20, 20, 1, 13]}, name="Tom")
+    assert len(THINGS) == 20
+    assert gear(table) == dict.fromkeys(
+        ["Fishing line", "Bag of marbles", "Skipping rope", "Live frog"], "backpack"
+    )
+    assert "In the backpack: Fishing line, " in table.told()
+
+
+def test_a_kid_who_runs_away_has_left_the_encounter(table):
+    table.do("add_enemy", name="Ogre")
+    table.do("run_away", {"check": PASS}, character="Tom")
+    table.do("trick", {"check": PASS}, character="Ada")
+    table.do("next_turn")
+    table.refuses("has run away", "strike", character="Tom", weapon="stick")
+    table.refuses("has run away", "defend", character="Tom", knack="nimble")
+    table.do("trick", {"check": PASS}, character="Ada")
+    assert enemies_turn(table.snapshot.state)
+    table.do("next_turn")
+    table.do("run_away", {"check": PASS}, character="Ada")
+    assert (golden_fields(table.snapshot, "guest").headline, table.question) == (
+        "The kids have got away",
+        None,
+    )
+    table.do("add_enemy", name="Troll")
+    table.do("strike", {"check": PASS}, character="Tom", weapon="stick")
+    assert (ogre(table).name, ogre(table).stunned) == ("Troll", True)
+
+
+def test_with_no_kid_standing_it_ends_and_the_gm_names_each_fate_once(table):
+    table.do("add_enemy", name="Ogre")
+    table.do("adjust_kid", character="Ada", stamina=0)
+    knock_out(table, "cursed")
+    table.answer("free")
+    assert (table[Encounter].open, table.question) == (False, None)
+    assert [kid.fate for kid in table[Kids].by_character.values()] == ["cursed", "free"]
+    assert {"tuckered_out", "encounter_over"} <= set(table.kinds)
+    table.do("end_encounter")
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"), [("retire", {}), ("set_fate", {"fate": "captured"}), ("adjust_kid", {"stamina": 0})]
+)
+def test_it_ends_however_the_last_kid_falls(table, kind, fields):
+    table.do("add_enemy", name="Ogre")
+    table.do("run_away", {"check": PASS}, character="Ada")
+    table.do(kind, character="Tom", **fields)
+    assert not table[Encounter].open
+
+
+@pytest.mark.parametrize("care", [False, True])
+def test_a_nights_rest_brings_back_all_stamina_and_a_nap_none(table, care):
+    table.do("set_house_rules", rules={"care": care, "hunt": False})
+    table.do("adjust_kid", character="Tom", stamina=-2)
+    table.do("call_rest", minutes=60)
+    assert tom(table).stamina == -2
+    table.do("call_rest")
+    assert tom(table).stamina == 6
+
+
+def test_a_failed_roll_and_its_deal_outlast_the_moves_of_others(table):
+    table.do("add_enemy", name="Ogre")
+    table.do("strike", {"check": FAIL}, character="Tom", weapon="stick")
+    assert (table.told(), table.kinds[-2]) == (
+        "Tom swings at Ogre, and misses: 20 against Tough 11.",
+        "failed",
+    )
+    table.do("strike", {"check": PASS, "damage": 1}, character="Ada", weapon="rock")
+    table.do("next_turn")
+    table.restart()
+    table.answer("stamina", {"check": PASS, "damage": 2})
+    assert (ogre(table).hp, tom(table).stamina, table[Encounter].acted) == (7, 5, ())
+
+
+def test_a_deal_lapses_when_someone_else_beats_the_enemy(table):
+    table.do("add_enemy", name="Rat", hp=1)
+    table.do("strike", {"check": FAIL}, character="Tom", weapon="stick")
+    table.do("strike", {"check": PASS}, character="Ada", weapon="rock")
+    assert (table.question, table.notice, table.snapshot.latest[-1].kind) == (None, None, "kill")
+
+
+def test_a_real_hit_waits_for_its_damage_through_the_end_of_the_turn(table):
+    table.do("add_enemy", name="Ogre")
+    table.do("set_house_rules", rules={"real_dice": True})
+    table.do("strike", character="Tom", weapon="stick")
+    table.answer(PASS)
+    table.do("next_turn")
+    table.answer(3)
+    assert ogre(table).hp == 7
+
+
+def test_a_check_cannot_be_finished_that_was_never_made(table):
+    attempt = {"number": 0, "character": 9, "move": "rescue", "knack": "wits", "score": 20}
+    table.refuses("finishes by itself", "finish_check", attempt=attempt, roll=1)
+
+
+def test_enemies_of_one_name_are_told_apart(table):
+    for name in ("Crow", "Ogre", "Crow"):
+        table.do("add_enemy", name=name)
+    assert [foe.name for foe in golden_fields(table.snapshot, "guest").enemies] == [
+        "Crow 1",
+        "Ogre",
+        "Crow 2",
+    ]

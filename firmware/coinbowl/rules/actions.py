@@ -1,6 +1,8 @@
 """The commands that reach into more than one system."""
 
 from coinbowl.rules.fields import Name
+from coinbowl.rules.golden_fields.fates import end_if_lost
+from coinbowl.rules.golden_fields.kids import Kids
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.play import GameCommand, Play
@@ -26,7 +28,7 @@ class AddCharacter(GameCommand, tag="add_character"):
 
 
 class Retire(GameCommand, tag="retire"):
-    """Take a character out of play. The chronicle keeps their deeds."""
+    """Take a character out of play, with all that they carry. The chronicle keeps their deeds."""
 
     character: Name
 
@@ -37,6 +39,8 @@ class Retire(GameCommand, tag="retire"):
         if (chase := play[Stalking].open) and chase.hunter == character.id:
             raise Refused(f"{character.name} is on a stalk: finish it or abandon it first.")
         play.record(CharacterRetired(character.id))
+        if character.id in play[Kids].by_character:
+            end_if_lost(play)
 
 
 class Shoot(GameCommand, tag="shoot"):

@@ -1,16 +1,14 @@
 """What an effect lets a character do while it lasts, and what a rest does to it."""
 
 from collections.abc import Callable
-from typing import Annotated, NamedTuple
-
-from msgspec import Meta
+from typing import NamedTuple
 
 from coinbowl.rules.care import CareRules
 from coinbowl.rules.care.patient import Patient
-from coinbowl.rules.care.wellbeing import Kind, RestCalled
-from coinbowl.rules.clock import DAY, WATCH, Clock, TimePassed
+from coinbowl.rules.care.wellbeing import Kind
+from coinbowl.rules.clock import WATCH, Clock, TimePassed
 from coinbowl.rules.fields import Name
-from coinbowl.rules.house import HouseRules, require
+from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load.packs import Packs
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
@@ -154,17 +152,8 @@ def sleep(sleepers: list[Patient], pass_time: Callable[[], None], *, warm: set[i
             _take_off_voidfold(who)
 
 
-class CallRest(GameCommand, tag="call_rest"):
-    """The whole party sleeps. Whoever carries a blanket sleeps in it."""
-
-    gm_only = True
-
-    minutes: Annotated[int, Meta(ge=1, le=7 * DAY)] = WATCH
-
-    def run(self, play: Play) -> None:
-        require(play, "care")
-        play.record(RestCalled())
-        party = [Patient(play, character.name) for character in play[Roster].playing]
-        blankets = {item.carrier for item in play[Packs].items if item.object == "blanket"}
-        warm = blankets if self.minutes >= WATCH else set()
-        sleep(party, lambda: play.record(TimePassed(self.minutes)), warm=warm)
+def rest_party(play: Play, minutes: int) -> None:
+    """Everyone sleeps, and whoever carries a blanket sleeps in it."""
+    party = [Patient(play, character.name) for character in play[Roster].playing]
+    blankets = {item.carrier for item in play[Packs].items if item.object == "blanket"}
+    sleep(party, lambda: play.record(TimePassed(minutes)), warm=blankets if minutes >= WATCH else set())

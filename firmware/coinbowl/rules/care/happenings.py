@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from coinbowl.rules.care.music_box import MusicFlipped
+from coinbowl.rules.care.objects import OBJECTS
+from coinbowl.rules.care.wellbeing import AbilityTested, ObjectFound
 from coinbowl.rules.happenings import Happening, announces
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import Fact, State
@@ -10,7 +12,17 @@ from coinbowl.rules.state import Fact, State
 
 @announces
 def _announce(facts: Sequence[Fact], before: State, after: State) -> Iterator[Happening]:
+    one_test = sum(isinstance(fact, AbilityTested) for fact in facts) == 1  # a ballad's would be a roll call
     for fact in facts:
-        if isinstance(fact, MusicFlipped):
-            tune = "The tune is sweet." if fact.result == "heads" else "The tune goes sour."
-            yield Happening(fact.result, tune, name_of(after, fact.character))
+        if not isinstance(fact, MusicFlipped | ObjectFound | AbilityTested):
+            continue
+        name = name_of(after, fact.character)
+        match fact:
+            case MusicFlipped():
+                tune = "The tune is sweet." if fact.result == "heads" else "The tune goes sour."
+                yield Happening(fact.result, tune, name)
+            case ObjectFound():
+                yield Happening("found", f"{name} finds the {OBJECTS[fact.object].name}.", name)
+            case AbilityTested() if one_test:
+                kind, verb = ("passed", "passes") if fact.die <= fact.score else ("failed", "fails")
+                yield Happening(kind, f"{name} {verb}.", name)

@@ -12,7 +12,7 @@ from coinbowl.rules.care.objects import OBJECTS, About, Object
 from coinbowl.rules.care.patient import Patient, Test
 from coinbowl.rules.care.wellbeing import Cares, pins_worn
 from coinbowl.rules.clock import DAY, HOUR, WATCH, Clock, TimePassed
-from coinbowl.rules.fields import Name, tidy
+from coinbowl.rules.fields import Id, Name, tidy
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load.items import ItemChanged, ItemGone
 from coinbowl.rules.load.packs import Item, Packs
@@ -201,6 +201,7 @@ class UseObject(GameCommand, tag="use_object"):
 
     `others` are the listeners, the opponent or the one treated. `creature` is the one to be calmed.
     With `meanwhile`, a use that takes time shares it with something else, and the clock stays put.
+    Of several that are alike, `item` says which; or else it is the emptiest that will do.
     """
 
     character: Name
@@ -209,6 +210,7 @@ class UseObject(GameCommand, tag="use_object"):
     others: Annotated[tuple[Name, ...], Meta(max_length=MOST_CHARACTERS)] = ()
     creature: Name = ""
     meanwhile: bool = False
+    item: Id | None = None
 
     def run(self, play: Play) -> None:
         user, about = Patient(play, self.character), OBJECTS[self.object]
@@ -216,7 +218,7 @@ class UseObject(GameCommand, tag="use_object"):
         if way not in about.ways:
             raise Refused(f"The ways to use the {about.name} are: {', '.join(about.ways)}.")
         spent = GULPS.get(way, 1)
-        item = _held(user, self.object, spent)
+        item = _held(user, self.object, spent, self.item)
         others = [] if way == "calm" else self._company(user, about)
         play.record(facts.ObjectUsed(user.id, self.object, way, tuple(other.id for other in others)))
         if item and "hagslime" in user.effects and effects.fumbles(user):
@@ -237,13 +239,17 @@ class UseObject(GameCommand, tag="use_object"):
         return others
 
 
-def _held(user: Patient, wanted: Object, spent: int) -> Item | None:
-    """The item to use, the emptiest that will do. An object that lives in Memory has none."""
+def _held(user: Patient, wanted: Object, spent: int, which: int | None) -> Item | None:
+    """The item to use. An object that lives in Memory has none."""
     if any(memory.object == wanted for memory in user.wellbeing.memories):
         return None
-    items = [item for item in user.play[Packs].of(user.id) if item.object == wanted]
+    items = [
+        item for item in user.play[Packs].of(user.id) if item.object == wanted and which in (None, item.id)
+    ]
     if not items:
-        raise Refused(f"{user.name} does not have the {OBJECTS[wanted].name}.")
+        raise Refused(
+            f"{user.name} does not have {'the' if which is None else 'that'} {OBJECTS[wanted].name}."
+        )
     if not (enough := [item for item in items if (item.uses or spent) >= spent]):
         raise Refused(f"The {OBJECTS[wanted].name} does not have {spent} uses left.")
     return min(enough, key=lambda item: item.uses or 0)

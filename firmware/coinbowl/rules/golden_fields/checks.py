@@ -3,16 +3,15 @@
 from fractions import Fraction
 from typing import Literal
 
-from coinbowl.rules.fields import Name
 from coinbowl.rules.golden_fields import Deal, KidsRules
 from coinbowl.rules.golden_fields.gear import GearMoved
-from coinbowl.rules.golden_fields.kids import Kid, KidFact, Knack, StaminaChanged, WeaponChanged
+from coinbowl.rules.golden_fields.kids import Kid, KidFact, Kids, Knack, StaminaChanged, WeaponChanged
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load.packs import encumbrance
-from coinbowl.rules.play import GameCommand, Play
+from coinbowl.rules.play import Play
 from coinbowl.rules.questions import Option
 from coinbowl.rules.roster import name_of
-from coinbowl.rules.state import State
+from coinbowl.rules.state import Part, State, Value
 
 Move = Literal["check", "root_around", "stick", "rock", "defend", "trick", "run_away", "revive", "rescue"]
 Price = Literal["stick", "rock", "pack", "stamina", "other"]
@@ -43,35 +42,49 @@ class Checked(KidFact, tag="checked"):
     score: int
     what: str = ""
 
+    @property
+    def passed(self) -> bool:
+        return self.roll <= self.score
+
+    def apply(self, state: State) -> State:
+        return state.change(Checks, made=state[Checks].made + 1, last=self)
+
+
+class Checks(Part):
+    made: int = 0
+    last: Checked | None = None
+
 
 class DealStruck(KidFact, tag="deal_struck"):
     price: Price
 
 
-class KidCheck(GameCommand, kw_only=True):
-    """`deal` declares one before the roll. A reroll needs no declaring: a failed check offers it."""
+class Attempt(Value):
+    """What a kid is trying. `target` is an enemy's id, an ally's or a slot, and `what` is its name."""
 
-    character: Name
-    deal: bool = False
-
-    def check(self, play: Play, kid: Kid, move: Move, knack: Knack, what: str = "") -> bool:
-        form, score = play[HouseRules][KidsRules].deal, score_of(play.state, kid, knack)
-        prompt = f"{name_of(play.state, kid.character)}’s {knack.capitalize()}, on {score} or less"
-
-        def roll(deal: Deal | None) -> bool:
-            dice = play.roll("check", prompt, *[20] * (1 + (deal == "lower_of_two")), by=kid.character)
-            total = min(dice) - 4 * (deal == "minus_four")
-            play.record(Checked(kid.character, move, knack, total, score, what))
-            return total <= score
-
-        if form == "reroll":
-            return roll(None) or (_strike_deal(play, kid, move, score) and roll(form))
-        return roll(form if self.deal and _strike_deal(play, kid, move, score) else None)
+    number: int  # tells apart two that are otherwise alike
+    character: int
+    move: Move
+    knack: Knack
+    score: int
+    what: str = ""
+    target: int = 0
 
 
-def _strike_deal(play: Play, kid: Kid, move: Move, score: int) -> bool:
+def roll_check(play: Play, attempt: Attempt, deal: Deal | None = None) -> Checked:
+    kid, score = attempt.character, attempt.score
+    prompt = f"{name_of(play.state, kid)}’s {attempt.knack.capitalize()}, on {score} or less"
+    dice = play.roll("check", prompt, *[20] * (1 + (deal == "lower_of_two")), by=kid)
+    total = min(dice) - 4 * (deal == "minus_four")
+    play.record(checked := Checked(kid, attempt.move, attempt.knack, total, score, attempt.what))
+    return checked
+
+
+def strike_deal(play: Play, attempt: Attempt, failed_with: int | None = None) -> bool:
+    """Offer a deal, before the roll or after one that failed, and take its price."""
+    kid, score = play[Kids].by_character[attempt.character], attempt.score
     form, packed = play[HouseRules][KidsRules].deal, [gear for gear in kid.gear if gear.holder == "backpack"]
-    usual = USUAL_PRICES.get(move, "stamina")
+    usual = USUAL_PRICES.get(attempt.move, "stamina")
     prices = dict.fromkeys(["stamina" if usual == "pack" and not packed else usual, "stamina", "other"])
     options = [
         *(Option(price, PRICES[price]) for price in PRICES if price in prices),
@@ -79,10 +92,9 @@ def _strike_deal(play: Play, kid: Kid, move: Move, score: int) -> bool:
     ]
     chance, plain = f"{float(odds(score, form)):.0%}", f"{float(odds(score)):.0%}"
     prompt = f"Sam Slick can make it {chance} in place of {plain}. At what price?"
-    if form == "reroll":
-        prompt = (
-            f"That fails. Sam Slick offers another roll, which passes {chance} of the time. At what price?"
-        )
+    if failed_with is not None:
+        failure = f"{name_of(play.state, kid.character)} fails, with {failed_with}."
+        prompt = f"{failure} Sam Slick’s reroll passes {plain} of the time. At what price?"
     chosen = play.choose("deal", prompt, options, by=kid.character)
     if (price := next((price for price in PRICES if price == chosen), None)) is None:
         return False

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from coinbowl.rules.fields import Id, Line, Name, Points, tidy, tidy_lines
-from coinbowl.rules.golden_fields.kids import Weapon, kids
+from coinbowl.rules.golden_fields.kids import Kid, Weapon, kids
 from coinbowl.rules.house import require
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
@@ -27,11 +27,15 @@ class Enemy(Value):
 
 
 class Encounter(Part):
+    """Its enemies stay listed when it is won or lost, until they are cleared away."""
+
     enemies: tuple[Enemy, ...] = ()
     next_id: int = 1
     round: int = 1
     acted: tuple[int, ...] = ()
     kids_done: bool = False  # those who had not acted have passed
+    escaped: tuple[int, ...] = ()  # the kids who have run away
+    lost: bool = False  # no kid was left standing in it
 
     @property
     def standing(self) -> list[Enemy]:
@@ -39,7 +43,7 @@ class Encounter(Part):
 
     @property
     def open(self) -> bool:
-        return bool(self.standing)
+        return bool(self.standing) and not self.lost
 
     def find(self, number: int | None) -> Enemy:
         """The enemy with that id, or else the first that still stands."""
@@ -49,9 +53,17 @@ class Encounter(Part):
         raise Refused("There is no such enemy in the encounter.")
 
 
+def kids_in_it(state: State) -> list[Kid]:
+    return [kid for kid in kids(state) if kid.character not in state[Encounter].escaped]
+
+
+def has_escaped(state: State, kid: Kid) -> bool:
+    return state[Encounter].open and kid.character in state[Encounter].escaped
+
+
 def enemies_turn(state: State) -> bool:
     encounter = state[Encounter]
-    waiting = [kid for kid in kids(state) if kid.able and kid.character not in encounter.acted]
+    waiting = [kid for kid in kids_in_it(state) if kid.able and kid.character not in encounter.acted]
     return encounter.open and (encounter.kids_done or not waiting)
 
 
@@ -94,6 +106,18 @@ class KidActed(Fact, tag="kid_acted"):
         return state.change(Encounter, acted=(*state[Encounter].acted, self.character))
 
 
+class KidEscaped(Fact, tag="kid_escaped"):
+    character: int
+
+    def apply(self, state: State) -> State:
+        return state.change(Encounter, escaped=(*state[Encounter].escaped, self.character))
+
+
+class EncounterLost(Fact, tag="encounter_lost"):
+    def apply(self, state: State) -> State:
+        return state.change(Encounter, lost=True)
+
+
 class KidsDone(Fact, tag="kids_done"):
     def apply(self, state: State) -> State:
         return state.change(Encounter, kids_done=True)
@@ -109,7 +133,7 @@ class RoundBegun(Fact, tag="round_begun"):
 
 class EncounterEnded(Fact, tag="encounter_ended"):
     def apply(self, state: State) -> State:
-        return state.change(Encounter, enemies=(), round=1, acted=(), kids_done=False)
+        return state.change(Encounter, enemies=(), round=1, acted=(), kids_done=False, escaped=(), lost=False)
 
 
 class AddEnemy(GameCommand, tag="add_enemy"):
@@ -163,15 +187,6 @@ class TryFeat(GameCommand, tag="try_feat"):
     def run(self, play: Play) -> None:
         enemy = play[Encounter].find(self.enemy)
         play.record(FeatTried(enemy.name, 6 in play.roll("feat", f"{enemy.name}’s feat", *[6] * enemy.hd)))
-
-
-class NextTurn(GameCommand, tag="next_turn"):
-    """End the kids' turn early or, after the enemies', begin the next round."""
-
-    def run(self, play: Play) -> None:
-        if not play[Encounter].open:
-            raise Refused("There is no encounter, so there are no turns.")
-        play.record(RoundBegun(play[Encounter].round + 1) if enemies_turn(play.state) else KidsDone())
 
 
 class EndEncounter(GameCommand, tag="end_encounter"):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from coinbowl.rules.fields import Name, tidy
-from coinbowl.rules.golden_fields.enemies import Encounter
+from coinbowl.rules.golden_fields.enemies import Encounter, has_escaped
 from coinbowl.rules.golden_fields.kids import Gear, Holder, Kid, KidFact, kid_named
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
@@ -67,6 +67,7 @@ class MoveGear(GameCommand, tag="move_gear"):
     def run(self, play: Play) -> None:
         kid = kid_named(play, self.character)
         gear = gear_in(kid, self.holder, self.slot)
-        if self.holder == "backpack" and self.to in ("belt", "hands") and play[Encounter].open:
+        hurried = play[Encounter].open and not has_escaped(play.state, kid)
+        if self.holder == "backpack" and self.to in ("belt", "hands") and hurried:
             raise Refused("There is no time to unpack in an encounter: Root Around for it.")
         play.record(GearMoved(kid.character, gear, self.to and placed(kid, gear.name, self.to)))

@@ -1,11 +1,12 @@
 """Kids: their scores, Stamina and fate."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, get_args
+from typing import Literal, get_args
 
-from msgspec import Meta, field
+from msgspec import field
 
-from coinbowl.rules.fields import Name, Score, same_name, tidy
+from coinbowl.rules.fields import Name, same_name
+from coinbowl.rules.golden_fields.things import AT_FIRST, things_rolled
 from coinbowl.rules.house import require
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
@@ -17,7 +18,6 @@ KNACKS: tuple[Knack, ...] = get_args(Knack)
 Fate = Literal["free", "captured", "cursed", "dead"]
 Weapon = Literal["stick", "rock"]
 Holder = Literal["backpack", "belt", "hands"]
-Stamina = Annotated[int, Meta(ge=-99, le=99)]
 
 
 class Gear(Value):
@@ -42,6 +42,14 @@ class Kid(Value):
     @property
     def able(self) -> bool:
         return self.fate == "free" and self.stamina > 0
+
+    @property
+    def tuckered_out(self) -> bool:
+        return self.fate == "free" and self.stamina <= 0
+
+    @property
+    def held(self) -> bool:
+        return self.fate in ("captured", "cursed")
 
 
 class Kids(Part):
@@ -127,7 +135,7 @@ class KidScoreSet(KidFact, tag="kid_score_set"):
 
 
 class RollKid(GameCommand, tag="roll_kid"):
-    """Roll up a kid: a new character, or one of that name who is no kid yet."""
+    """Roll up a kid, with four things: a new character, or one of that name who is no kid yet."""
 
     name: Name
 
@@ -140,37 +148,10 @@ class RollKid(GameCommand, tag="roll_kid"):
         dice = {knack: play.roll(knack, f"{name}’s {knack.capitalize()}", 6, 6) for knack in KNACKS}
         wits, tough, nimble, spirit = (sum(dice[knack]) + 4 for knack in KNACKS)
         stamina = max(dice["tough"]) + 1
-        play.record(
-            KidRolled(Kid((known or enrol(play, name)).id, wits, tough, nimble, spirit, stamina, stamina))
-        )
-
-
-class AdjustKid(GameCommand, tag="adjust_kid"):
-    """Correct a kid's numbers or condition. What is left out stays as it is."""
-
-    character: Name
-    wits: Score | None = None
-    tough: Score | None = None
-    nimble: Score | None = None
-    spirit: Score | None = None
-    most_stamina: Score | None = None
-    stamina: Stamina | None = None
-    condition: Name | None = None
-
-    def run(self, play: Play) -> None:
-        kid = kid_named(play, self.character)
-        scores: tuple[Literal[Knack, "most_stamina"], ...] = (*KNACKS, "most_stamina")
-        for score in scores:
-            if getattr(self, score) not in (None, getattr(kid, score)):
-                play.record(KidScoreSet(kid.character, score, getattr(self, score)))
-        if self.stamina is not None and self.stamina != kid.stamina:
-            play.record(StaminaChanged(kid.character, self.stamina))
-        if self.condition is not None and self.condition.strip() != kid.condition:
-            play.record(
-                ConditionSet(kid.character, self.condition.strip() and tidy(self.condition, "A condition"))
-            )
-        if not play.facts:
-            raise Refused(f"{name_of(play.state, kid.character)} is already like that.")
+        things = things_rolled(play.roll("things", f"{name}’s things", *[20] * AT_FIRST))
+        gear = tuple(Gear(thing, "backpack", slot) for slot, thing in enumerate(things, 1))
+        kid = Kid((known or enrol(play, name)).id, wits, tough, nimble, spirit, stamina, stamina, gear=gear)
+        play.record(KidRolled(kid))
 
 
 class Rearm(GameCommand, tag="rearm"):
@@ -184,20 +165,3 @@ class Rearm(GameCommand, tag="rearm"):
         if self.weapon not in kid.lacks:
             raise Refused(f"{name_of(play.state, kid.character)} already has a {self.weapon}.")
         play.record(WeaponChanged(kid.character, self.weapon, True))
-
-
-class SetFate(GameCommand, tag="set_fate"):
-    """Record that a kid is captured, cursed or free again, or has died because a rescue failed."""
-
-    gm_only = True
-
-    character: Name
-    fate: Fate
-
-    def run(self, play: Play) -> None:
-        kid = kid_named(play, self.character)
-        if self.fate == kid.fate:
-            raise Refused(f"{name_of(play.state, kid.character)} is already {kid.fate}.")
-        if self.fate == "dead" and kid.fate == "free":
-            raise Refused("Nobody is killed outright: a kid is captured or cursed first, and may be rescued.")
-        play.record(FateMet(kid.character, self.fate))

@@ -1,36 +1,41 @@
-"""What a kid can do."""
+"""What a kid can try."""
 
 from coinbowl.rules.fields import Id, Name, tidy
 from coinbowl.rules.golden_fields import KidsRules
-from coinbowl.rules.golden_fields.checks import KidCheck
-from coinbowl.rules.golden_fields.enemies import Encounter, EnemyStruck, KidActed, enemies_turn
-from coinbowl.rules.golden_fields.gear import ROOM, GearMoved, Slot, gear_at, gear_in, placed
-from coinbowl.rules.golden_fields.kids import (
-    ConditionSet,
-    FateMet,
-    Kid,
-    KidFact,
-    Knack,
-    StaminaChanged,
-    Weapon,
-    able_kid,
-    kid_named,
-)
+from coinbowl.rules.golden_fields.checks import Attempt, Checks, Move, roll_check, score_of, strike_deal
+from coinbowl.rules.golden_fields.enemies import Encounter, KidActed, enemies_turn, has_escaped
+from coinbowl.rules.golden_fields.gear import Slot, gear_in, placed
+from coinbowl.rules.golden_fields.kids import Kid, Knack, Weapon, able_kid, kid_named
+from coinbowl.rules.golden_fields.outcomes import FinishCheck
 from coinbowl.rules.house import HouseRules
-from coinbowl.rules.play import Play
-from coinbowl.rules.questions import GM, Option, Refused
+from coinbowl.rules.play import GameCommand, Play
+from coinbowl.rules.questions import Refused
 from coinbowl.rules.roster import name_of
 
-CONDITIONS = ("Knocked down", "Grabbed", "Scared")
+
+class KidCheck(GameCommand, kw_only=True):
+    """`deal` declares one before the roll. A reroll needs no declaring: a failed check offers it."""
+
+    character: Name
+    deal: bool = False
+
+    def check(self, play: Play, kid: Kid, move: Move, knack: Knack, what: str = "", target: int = 0) -> None:
+        form, score = play[HouseRules][KidsRules].deal, score_of(play.state, kid, knack)
+        attempt = Attempt(play[Checks].made, kid.character, move, knack, score, what, target)
+        dealt = self.deal and form != "reroll" and strike_deal(play, attempt)
+        checked = roll_check(play, attempt, form if dealt else None)
+        play.then(FinishCheck(attempt, checked.roll, may_deal=form == "reroll"))
 
 
-class NothingFound(KidFact, tag="nothing_found"):
-    slot: int
+def _present(play: Play, name: str) -> Kid:
+    if has_escaped(play.state, kid := able_kid(play, name)):
+        raise Refused(f"{name_of(play.state, kid.character)} has run away, and is out of this encounter.")
+    return kid
 
 
 def _act(play: Play, name: str) -> Kid:
     """In an encounter, each kid has one action a round."""
-    kid, encounter = able_kid(play, name), play[Encounter]
+    kid, encounter = _present(play, name), play[Encounter]
     if enemies_turn(play.state):
         raise Refused("It is the enemies’ turn: begin the next round when they have acted.")
     if encounter.open and kid.character in encounter.acted:
@@ -56,14 +61,8 @@ class RootAround(KidCheck, tag="root_around", kw_only=True):
 
     def run(self, play: Play) -> None:
         kid = _act(play, self.character)
-        wanted = gear_in(kid, "backpack", self.slot)
-        in_hand = placed(kid, wanted.name, "hands")
-        passed = self.check(play, kid, "root_around", "wits", wanted.name)
-        slot = self.slot if passed else play.die("slot", "The slot", ROOM["backpack"], by=kid.character)
-        if found := gear_at(kid, "backpack", slot):
-            play.record(GearMoved(kid.character, found, in_hand.but(name=found.name)))
-        else:
-            play.record(NothingFound(kid.character, slot))
+        wanted = placed(kid, gear_in(kid, "backpack", self.slot).name, "hands")  # refuses full hands
+        self.check(play, kid, "root_around", "wits", wanted.name, self.slot)
 
 
 class Strike(KidCheck, tag="strike", kw_only=True):
@@ -76,17 +75,13 @@ class Strike(KidCheck, tag="strike", kw_only=True):
         kid, enemy = _act(play, self.character), play[Encounter].find(self.enemy)
         if not enemy.hp:
             raise Refused(f"{enemy.name} is already beaten.")
+        if play[Encounter].lost:
+            raise Refused("That encounter is over: the GM can bring the enemy in again.")
         if self.weapon in kid.lacks:
             raise Refused(f"{name_of(play.state, kid.character)} has no {self.weapon}: find another first.")
-        if self.check(play, kid, self.weapon, "tough" if self.weapon == "stick" else "wits", enemy.name):
-            damage = (
-                0
-                if play[HouseRules][KidsRules].harmless_stuns
-                else play.die("damage", "Damage", 3, by=kid.character)
-            )
-            if stuns := self.weapon not in enemy.struck:
-                enemy = enemy.but(stunned=True, struck=(*enemy.struck, self.weapon))
-            play.record(EnemyStruck(enemy.but(hp=max(0, enemy.hp - damage)), damage, stuns))
+        self.check(
+            play, kid, self.weapon, "tough" if self.weapon == "stick" else "wits", enemy.name, enemy.id
+        )
 
 
 class Defend(KidCheck, tag="defend", kw_only=True):
@@ -95,22 +90,7 @@ class Defend(KidCheck, tag="defend", kw_only=True):
     knack: Knack
 
     def run(self, play: Play) -> None:
-        kid = able_kid(play, self.character)
-        name = name_of(play.state, kid.character)
-        if self.check(play, kid, "defend", self.knack):
-            return
-        options = [Option("stamina", "Stamina"), *(Option(condition, condition) for condition in CONDITIONS)]
-        if (cost := play.choose("cost", f"What does it cost {name}?", options, by=GM)) != "stamina":
-            play.record(ConditionSet(kid.character, cost))
-            return
-        lost = play.amount("stamina", f"How much Stamina does {name} lose?", 1, 20, default=1, by=GM)
-        left = kid_named(play, name).stamina - lost  # a deal may have cost some already
-        play.record(StaminaChanged(kid.character, left))
-        if left <= 0:
-            options = [Option("captured", "Captured"), Option("cursed", "Cursed"), Option("free", "Not yet")]
-            fate = play.choose("fate", f"{name} is Tuckered Out. Does the enemy take them?", options, by=GM)
-            if fate != "free":
-                play.record(FateMet(kid.character, "captured" if fate == "captured" else "cursed"))
+        self.check(play, _present(play, self.character), "defend", self.knack)
 
 
 class Trick(KidCheck, tag="trick", kw_only=True):
@@ -123,7 +103,7 @@ class Trick(KidCheck, tag="trick", kw_only=True):
 
 
 class RunAway(KidCheck, tag="run_away", kw_only=True):
-    """Run away, on Nimble."""
+    """Run away, on Nimble. A kid who gets away has left the encounter."""
 
     def run(self, play: Play) -> None:
         self.check(play, _act(play, self.character), "run_away", "nimble")
@@ -137,10 +117,9 @@ class Revive(KidCheck, tag="revive", kw_only=True):
     def run(self, play: Play) -> None:
         kid, ally = _act(play, self.character), kid_named(play, self.ally)
         name = name_of(play.state, ally.character)
-        if ally.fate != "free" or ally.able:
+        if not ally.tuckered_out:
             raise Refused(f"{name} is {'not Tuckered Out' if ally.able else ally.fate}.")
-        if self.check(play, kid, "revive", "spirit", name):
-            play.record(StaminaChanged(ally.character, 1))
+        self.check(play, kid, "revive", "spirit", name, ally.character)
 
 
 class Rescue(KidCheck, tag="rescue", kw_only=True):
@@ -152,7 +131,6 @@ class Rescue(KidCheck, tag="rescue", kw_only=True):
     def run(self, play: Play) -> None:
         kid, ally = _act(play, self.character), kid_named(play, self.ally)
         name = name_of(play.state, ally.character)
-        if ally.fate not in ("captured", "cursed"):
+        if not ally.held:
             raise Refused(f"{name} is neither captured nor cursed.")
-        if self.check(play, kid, "rescue", self.knack, name):
-            play.record(FateMet(ally.character, "free"))
+        self.check(play, kid, "rescue", self.knack, name, ally.character)

@@ -7,7 +7,7 @@ from coinbowl.rules.care.uses import GULPS
 from coinbowl.rules.care.wellbeing import Cares, Effect, Injury, Memory, effects_on
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.house import HouseRules
-from coinbowl.rules.load.packs import Packs
+from coinbowl.rules.load.packs import Item, Packs
 from coinbowl.rules.roster import Character, Roster
 from coinbowl.rules.state import State, Value
 from coinbowl.runtime.snapshot import Snapshot
@@ -56,13 +56,14 @@ class CareView(Value):
 def care(snapshot: Snapshot, role: Role) -> CareView:
     state = snapshot.state
     party = zip(state[Roster].playing, excerpts(state, SYSTEM), strict=True)
+    items = state[Packs].by_carrier()
     return CareView(
-        tuple(_cared(state, character, sheet) for character, sheet in party),
+        tuple(_cared(state, character, items[character.id], sheet) for character, sheet in party),
         tuple((key, about.name) for key, about in OBJECTS.items()),
     )
 
 
-def _cared(state: State, character: Character, excerpt: Excerpt) -> Cared:
+def _cared(state: State, character: Character, items: list[Item], excerpt: Excerpt) -> Cared:
     sheet, being, effects = (
         character.sheet[CareSheet],
         state[Cares][character.id],
@@ -70,7 +71,7 @@ def _cared(state: State, character: Character, excerpt: Excerpt) -> Cared:
     )
     carried = (
         _object(key).but(item=item.id, uses=item.uses)
-        for item in state[Packs].of(character.id)
+        for item in items
         for key in OBJECTS
         if key == item.object
     )

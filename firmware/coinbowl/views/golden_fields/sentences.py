@@ -1,8 +1,9 @@
 """Sentences for Golden Fields."""
 
-from coinbowl.rules.golden_fields import checks, enemies, gear, kids, moves
+from coinbowl.rules.golden_fields import checks, enemies, gear, kids, outcomes
 from coinbowl.rules.state import Fact
 from coinbowl.views.telling import Scene, tells
+from coinbowl.views.words import listed
 
 # What is said on a pass, and on a fail.
 _MOVES: dict[checks.Move, tuple[str, str]] = {
@@ -18,19 +19,23 @@ _MOVES: dict[checks.Move, tuple[str, str]] = {
 }
 
 
-@tells(kids, checks, gear, moves)
+def tell_check(name: str, check: checks.Checked) -> str:
+    aside = check.what and f" ({check.what})"
+    deed = _MOVES[check.move][not check.passed].format(name=name, what=check.what, aside=aside)
+    return f"{deed}: {str(check.roll).replace('-', '−')} against {check.knack.capitalize()} {check.score}."
+
+
+@tells(kids, checks, gear, outcomes)
 def _tell_kid(fact: Fact, scene: Scene) -> str | None:
     if isinstance(fact, kids.KidRolled):
         scores = ", ".join(f"{knack.capitalize()} {getattr(fact.kid, knack)}" for knack in kids.KNACKS)
-        return f"{scene.name(fact.kid.character)} has {scores} and {fact.kid.stamina} Stamina."
+        things = listed([thing.name for thing in fact.kid.gear])
+        packed = things and f" In the backpack: {things}."
+        return f"{scene.name(fact.kid.character)} has {scores} and {fact.kid.stamina} Stamina.{packed}"
     name = scene.name(fact.character) if isinstance(fact, kids.KidFact) else ""
     match fact:
         case checks.Checked():
-            aside = fact.what and f" ({fact.what})"
-            deed = _MOVES[fact.move][fact.roll > fact.score].format(name=name, what=fact.what, aside=aside)
-            return (
-                f"{deed}: {str(fact.roll).replace('-', '−')} against {fact.knack.capitalize()} {fact.score}."
-            )
+            return tell_check(name, fact)
         case checks.DealStruck():
             return f"{name} strikes a deal with Sam Slick{', at the GM’s price' * (fact.price == 'other')}."
         case kids.StaminaChanged():
@@ -50,7 +55,7 @@ def _tell_kid(fact: Fact, scene: Scene) -> str | None:
             return f"{where} {name}’s {now.holder}: {now.name}."
         case gear.GearMoved(was=kids.Gear() as was):
             return f"{name} drops: {was.name}."
-        case moves.NothingFound():
+        case outcomes.NothingFound():
             return f"Slot {fact.slot} is empty."
     return None
 
@@ -68,6 +73,10 @@ def _tell_enemy(fact: Fact, scene: Scene) -> str | None:
             return f"{enemy.name} {hurt}{fate}."
         case enemies.FeatTried():
             return f"{fact.enemy} is {'' if fact.managed else 'not '}strong enough."
+        case enemies.KidEscaped():
+            return f"{scene.name(fact.character)} is out of the encounter."
+        case enemies.EncounterLost():
+            return "No kid is left standing in the encounter, and it ends."
         case enemies.KidsDone():
             return "It is the enemies’ turn."
         case enemies.RoundBegun():
