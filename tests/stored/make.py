@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 from coinbowl.rules.catalogue import kinds_of
+from coinbowl.rules.load.packs import Packs
 from coinbowl.rules.quiver.perks import PERKS
 from coinbowl.rules.stalk.chase import Stalking
 from coinbowl.rules.state import Part
@@ -44,6 +45,8 @@ def _stalk(table, do):
     do("abandon_stalk")
     do("keep_trails")
     do("choose_map", map="Raven Scar")
+    do("generate_map", name="Moor", size=9)
+    do("open_map", map="Raven Scar")
     do("remove_map", map="Raven Scar")
     do("search")
 
@@ -77,6 +80,8 @@ def _hunt(table, do):
     do("read_trail", character="Bram", question="Is it alone?")
     table.answer("no")
     do("close_omen", omen=1, follow=True)
+    hart = {"name": "Hart", "weight": 4, "omens": ["Slots"]}
+    do("write_creature", region="The Tanglewood", was="Red deer", creature=hart)
 
 
 def _load_and_care(table, do):
@@ -84,6 +89,9 @@ def _load_and_care(table, do):
         do("set_helper", name="Handcart", kind="cart", containers=containers)
     do("dismiss_helper", name="Handcart")
     do("drop_item", item=1)
+    torches = next(item.id for item in table[Packs].items if item.name == "Torch")
+    do("place_item", item=torches, carrier="Bram", container=1, slots=[0])
+    do("stow_item", item=torches, carrier="Wren", count=1)
     do("use_object", character="Wren", object="treacle")
     do("use_object", character="Wren", object="words", others=["Bram"])
     do("empty_memory", character="Wren", memory=1)
@@ -102,6 +110,9 @@ def _kids(table, do):
     table.answer("no", {"slot": 9})
     do("next_turn")
     do("next_turn")
+    do("roll_kid", name="Eve")
+    do("next_turn")
+    do("run_away", {"check": 1}, character="Eve")
     do("adjust_kid", character="Tom", wits=3, stamina=0, condition="Scared")
     do("set_fate", character="Tom", fate="captured")
     do("end_encounter")

@@ -101,7 +101,7 @@ def test_packing_by_touch_and_by_keyboard(sit, phone):
     expect(wren(".load")).to_have_text("Unencumbered")
     assert 8 in table[Packs].items[0].spot.slots
     wren.tap("Slot 9: Bow", sends=False)
-    wren.tap("Drop")
+    wren.tap("Drop", "#held")
     assert table[Packs].items == ()
 
 
