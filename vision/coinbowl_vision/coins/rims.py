@@ -140,8 +140,8 @@ def _rings(shape: tuple[int, int]) -> list[tuple[Array, Array]]:
     return spectra
 
 
-def trace(picture: Picture, guess: Circle) -> Rim:
-    """Fit an oval to the edge that runs near a guess."""
+def trace(picture: Picture, guess: Circle, *, closely: bool = False) -> Rim:
+    """Fit an oval to the edge that runs near a guess: `closely` if no bolder edge may draw it away."""
     pixel = guess.radius / FIT_RADIUS
     patch = cut(picture, guess.x, guess.y, FIT_SIDE / 2 * pixel, FIT_SIDE)
     rays = sample(blur(patch.astype(np.float32), 0.8), _RAYS)
@@ -156,7 +156,7 @@ def trace(picture: Picture, guess: Circle) -> Rim:
 
     spokes = np.arange(SPOKES)
     curve = np.full(SPOKES, FIT_RADIUS, np.float32)
-    for leeway in (4.0, 2.5, 1.5, 1.2):
+    for leeway in (1.5, 1.2, 1.2) if closely else (4.0, 2.5, 1.5, 1.2):
         steps = (strength * _bell(_STEPS[:, None] - curve, leeway)).argmax(axis=0)
         trust = edges[steps, spokes] * np.minimum(prominence[steps, spokes] / 2.5, 1) ** 2
         weight = trust / (1 + ((_STEPS[steps] - curve) / leeway) ** 2)

@@ -6,18 +6,23 @@ from statistics import median
 import cv2
 
 from coinbowl_vision.coins.disc import FLAT, Disc
-from coinbowl_vision.coins.rims import Rim, find_rims, merit, outermost
+from coinbowl_vision.coins.rims import Rim, find_rims, merit, outermost, trace
+from coinbowl_vision.coins.silhouette import silhouette
 from coinbowl_vision.pictures import Picture
 
 SMALLEST = 20  # pixels of radius, below which no design can be read
 WHOLE = 0.7  # the share of its rim that a coin must show
+PART = 0.5  # the share that is worth a second look
 SOFT = 0.7  # a rim less crisp than this is a lamp's or a shadow's
 SLANT = 1.45  # how many times wider than tall a coin is, seen from a chair
 
 
 def spot_coins(picture: Picture) -> dict[Rim, Disc]:
     """Largest first."""
-    rims = [*_round(picture, WHOLE), *_slanted(picture)]
+    traces = _round(picture, PART)
+    truer = _silhouettes(picture, traces)
+    rims = [*(rim for rim in traces if rim.whole >= WHOLE), *_slanted(picture)]
+    rims = [*truer, *(rim for rim in rims if not any(_supersedes(other, rim) for other in truer))]
     discs = {rim: Disc(Disc.cut(picture, rim).pixels) for rim in rims if rim.crisp > SOFT and not rim.square}
     rims = outermost([rim for rim, disc in discs.items() if disc.detail > FLAT and not _is_plate(rim, discs)])
     discs = {rim: discs[rim] for rim in rims if not _is_buried(rim, rims)}
@@ -29,6 +34,18 @@ def spot_coins(picture: Picture) -> dict[Rim, Disc]:
 def _round(picture: Picture, whole: float) -> list[Rim]:
     short, long = sorted(picture.shape[:2])
     return find_rims(picture, max(SMALLEST, short / 40, long / 80), 0.55 * short, whole)
+
+
+def _silhouettes(picture: Picture, traces: list[Rim]) -> list[Rim]:
+    """The true rims, where what was traced is an inner ring, a shadow, or a part of each."""
+    guesses = (silhouette(picture, seed) for seed in outermost(traces))
+    rims = (trace(picture, guess, closely=True) for guess in guesses if guess)
+    return [rim for rim in rims if rim.whole >= WHOLE and rim.crisp > SOFT and not rim.square]
+
+
+def _supersedes(truer: Rim, rim: Rim) -> bool:
+    """The rim is a less exact tracing of the same coin."""
+    return truer.whole > rim.whole - 0.1 and truer.clashes(rim) and 0.6 < rim.radius / truer.radius < 1.15
 
 
 def _slanted(picture: Picture) -> list[Rim]:
