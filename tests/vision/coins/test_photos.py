@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,6 +14,9 @@ from coinbowl_vision.virtual.scene import Scene
 from tests.vision.mint import design, gaming_die
 
 HEADS, TAILS = demo_coin().values()
+HEIC = (
+    Path(__file__).parents[1] / "stored" / "sideways.heic"
+)  # `image`, on its side: pi-heif cannot write one
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +81,39 @@ def test_places_are_those_of_the_upright_photo(image, taught, tmp_path, orientat
     assert_read(tmp_path / name, taught)
 
 
+@pytest.mark.parametrize("name", ["IMG_1.HEIC", "renamed.jpg"])
+def test_a_heic_is_read_upright(taught, tmp_path, name):
+    (tmp_path / name).write_bytes(HEIC.read_bytes())
+    assert_read(tmp_path / name, taught)
+
+
+def exif_block(*tags):
+    """Each tag is a number, a type, a count and four bytes."""
+    entries = b"".join(struct.pack("<HHI4s", *tag) for tag in tags)
+    return b"Exif\0\0II*\0\x08\0\0\0" + struct.pack("<H", len(tags)) + entries + bytes(4)
+
+
+SIDEWAYS = 0x112, 3, 1, b"\x06"
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp"])
+@pytest.mark.parametrize(
+    "odd",
+    [(0x8825, 2, 4, b"abc"), (0x8769, 4, 1, b"\xff\xff"), (0x11A, 2, 3, b"72"), (0x131, 11, 1, b"abcd")],
+    ids=["GPS as text", "a pointer past the end", "a number as text", "text as a number"],
+)
+def test_an_odd_tag_costs_neither_the_photo_nor_its_turn(image, tmp_path, name, odd):
+    image.transpose(Image.Transpose.ROTATE_90).save(tmp_path / name, exif=exif_block(SIDEWAYS, odd))
+    assert abs(open_photo(tmp_path / name).pixels[..., ::-1] - np.asarray(image, int)).mean() < 3
+
+
+@pytest.mark.parametrize("exif", [b"Exif\0\0rubbish!", b"Exif\0\0II*\0", exif_block((0x112, 2, 2, b"6"))])
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp"])
+def test_tags_that_make_no_sense_are_passed_over(image, tmp_path, name, exif):
+    image.save(tmp_path / name, exif=exif)
+    assert open_photo(tmp_path / name).pixels.shape == (300, 400, 3)
+
+
 def test_fifty_megapixels_are_read_and_placed_in_full_size(image, taught, tmp_path):
     image.convert("L").resize((8400, 6300), Image.Resampling.BILINEAR).save(tmp_path / "a.jpg")
     assert_read(tmp_path / "a.jpg", taught, scale=21)
@@ -96,8 +133,9 @@ def png_header(side):
         ("huge.png", png_header(10_000), "more than 80 megapixels"),
         ("vast.png", png_header(60_000), "more than 80 megapixels"),
         ("cut short.png", png_header(500), "Cannot read"),
-        ("IMG_2.HEIC", b"\0\0\0\x18ftypheic", "HEIC photo: export it as JPEG"),
-        ("renamed.jpg", b"\0\0\0\x18ftypheic", "HEIC photo: export it as JPEG"),
+        ("IMG_2.HEIC", b"\0\0\0\x18ftypheic", "Cannot read"),
+        ("cut short.heic", HEIC.read_bytes()[:2000], "Cannot read"),
+        ("large.png", png_header(8900), "more than 50 megapixels take too much memory"),
         ("empty.jpg", b"", "is not a JPEG"),
         ("missing.jpg", None, "No such file"),
     ],
