@@ -134,6 +134,12 @@ def test_teach_warns_when_the_faces_look_alike(coinbowl):
     assert "faces look alike" in coinbowl("coins").stdout
 
 
+def test_teach_names_a_poor_photo_and_no_other(coinbowl):
+    cv2.imwrite("heads/soft.png", cv2.GaussianBlur(cv2.imread("heads.png"), (0, 0), 2.6))
+    [sentence] = coinbowl(TEACH).stderr.splitlines()
+    assert sentence.startswith("heads/soft.png: A picture of the coin is blurred")
+
+
 def test_coins_lists_renames_and_forgets(coinbowl):
     coinbowl(TEACH)
     coinbowl("coins rename Stag [bold]Hart")

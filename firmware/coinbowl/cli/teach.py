@@ -37,16 +37,18 @@ def command(
         )
     with data.lock(), open_purse(data) as purse:
         name = purse.name_for(name)  # before the photos, which take a while
-        lessons = purse.teach_all([*_examples(heads, "heads"), *_examples(tails, "tails")], kind=name)
+        examples = [*_examples(heads, "heads"), *_examples(tails, "tails")]
+        lessons = purse.teach_all([(disc, face) for _, disc, face in examples], kind=name)
     kind = next(kind for kind in purse.kinds(quick=True) if kind.name == name)
     click.echo(f"Learnt “{printable(name)}”. Looks kept: {kind.heads} of heads, {kind.tails} of tails.")
-    for warning in dict.fromkeys(lesson.warning for lesson in lessons if lesson.warning):
-        click.echo(warning, err=True)
+    for (photo, _, _), lesson in zip(examples, lessons, strict=True):
+        if lesson.warning:
+            click.echo(f"{click.format_filename(photo)}: {lesson.warning}", err=True)
     if kind.alike:
         click.echo("Its faces look alike, so the table will often ask: check the photos.", err=True)
 
 
-def _examples(paths: Sequence[Path], face: Face) -> list[tuple[Disc, Face]]:
+def _examples(paths: Sequence[Path], face: Face) -> list[tuple[Path, Disc, Face]]:
     photos = [photo for path in paths for photo in photos_in(path) or [path]]
     if len(photos) > MOST_PHOTOS:
         raise VisionError(f"There are more than {MOST_PHOTOS} photos of {face}: five are plenty.")
@@ -54,7 +56,7 @@ def _examples(paths: Sequence[Path], face: Face) -> list[tuple[Disc, Face]]:
     examples = []
     for photo in track(photos, face, console=console, transient=True, disable=not console.is_terminal):
         try:
-            examples.append((_largest_coin(photo), face))
+            examples.append((photo, _largest_coin(photo), face))
         except VisionError as error:
             if photo in paths:
                 raise

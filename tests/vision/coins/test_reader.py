@@ -82,6 +82,28 @@ def test_a_poor_photo_is_still_read(taught, spoil):
         assert [seen.face for seen in photo.coins(taught)] == [face]
 
 
+def washed_out(pixels):
+    grain = blur(np.random.default_rng(0).normal(0, 3, pixels.shape[:2]), 1)[..., None]
+    return (blur(pixels.astype(float), 1.3) / 9 + 185 + grain).astype(np.uint8)
+
+
+FLAWS = {
+    "blurred": lambda pixels: blur(pixels, 2.5),
+    "faint or washed out": washed_out,
+    "too dark": lambda pixels: pixels // 12,
+    "washed out by glare": lambda pixels: cv2.convertScaleAbs(pixels, alpha=4),
+}
+
+
+@pytest.mark.parametrize("flaw", FLAWS)
+def test_a_poor_look_is_named_and_still_teaches(purse, flaw):
+    poor = [(Disc(FLAWS[flaw](disc_of(coin(1)[face], 0).pixels)), face) for face in FACES]
+    assert all(flaw in lesson.warning for lesson in purse.teach_all(poor, kind="penny"))
+    assert answers(purse, coin(1)["heads"]) == {("penny", "heads")}
+    assert {purse.read(disc_of(design(seed), seed)).face for seed in range(10, 20)} == {None}
+    assert purse.teach(disc_of(coin(1)["heads"], 1), "heads", kind="penny").warning is None
+
+
 def test_blanks_and_noise_are_unsure(taught):
     noise = np.random.default_rng(0).integers(0, 255, (8, 160, 160, 3), np.uint8)
     pictures = [noise[0] * 0, noise[0] * 0 + 255, *(blur(one, 1 + n) for n, one in enumerate(noise))]

@@ -16,6 +16,9 @@ FACES: tuple[Face, Face] = ("heads", "tails")
 
 SIDE = 160
 FLAT = 0.3  # grey levels of detail, below which a round thing has no design
+# Past these, a look on its own begins to leave other pictures of its coin unread.
+FAINT, BLURRED = 1.5, 0.62  # of `detail` and of `sharpness`
+DARK, GLARE = 50, 0.3  # the usual grey level, and the share of the face that is white
 _OFFSETS = np.linspace(-1, 1, SIDE)
 _DISTANCE = np.hypot(_OFFSETS, _OFFSETS[:, None])
 _INSIDE = (_DISTANCE <= 1).astype(np.uint8)
@@ -54,6 +57,17 @@ class Disc:
         shade = grey(self.pixels).astype(np.float32)
         fine, middling, broad = (blur(shade, sigma).ravel()[_FIELD] for sigma in (1, 2, 4))
         return float(np.std(fine - middling) / (np.std(middling - broad) + 1e-6))
+
+    @property
+    def flaw(self) -> str | None:
+        """What makes it a poor picture to learn from, in words that follow "it is"."""
+        if np.mean(self.shades > 250) > GLARE:
+            return "washed out by glare"
+        if self.detail < FAINT and np.median(self.shades) < DARK:
+            return "too dark"
+        if self.sharpness < BLURRED:
+            return "blurred"
+        return "faint or washed out" if self.detail < FAINT else None
 
     @cached_property
     def tint(self) -> Array:

@@ -13,7 +13,9 @@ from coinbowl_vision.pictures import Array, unit
 
 # Evidence that two pictures show one design. Unrelated coins pass it about once in a thousand tries.
 BAR = 0.08
-SUPPORT = STRAIN = 1 / 6
+# What the evidence is made of. Polishing flatters a stranger, so the glance counts for more.
+GLANCE, POLISHED, SUPPORT = 0.63, 0.27, 0.4
+LUCK, STRAIN, HANDICAP = 1.8, 0.09, 0.022
 SHORTLIST = 4
 TURNS = 120
 POLISHES = 4
@@ -112,21 +114,21 @@ class Lineup:
         top = glances[ranked[0]].score
         close = [n for n in ranked[:SHORTLIST] if glances[n].score >= 0.6 * top]
         leaders = {self._faces[n]: n for n in reversed(ranked)} if self._faces else {}
-        found = {n: _polish(relief, self._templates[n], glances[n].pose) for n in {*close, *leaders.values()}}
+        found = {n: _polish(relief, self._templates[n], glances[n]) for n in {*close, *leaders.values()}}
         # Any number of kinds may share a design, so go on down the ranks until one does not.
         for n in ranked if self._sides else ():
             if n not in found and self._sides[n] not in (self._sides[done] for done in found):
                 if glances[n].score < 0.4 * top:
                     break
-                found[n] = _polish(relief, self._templates[n], glances[n].pose)
+                found[n] = _polish(relief, self._templates[n], glances[n])
             if n in found and found[n].score < BAR / 2:
                 break
         return found
 
 
-def _polish(relief: Relief, template: Template, pose: Pose) -> Match:
+def _polish(relief: Relief, template: Template, glance: Match) -> Match:
     """Climb to the best shift, turn, scale and tilt by Gauss-Newton steps. The score is the evidence."""
-    slopes = template.slopes()
+    slopes, pose = template.slopes(), glance.pose
     rings = relief.fine(pose)
     agreement = float(np.vdot(template.fine, rings).real)
     for _ in range(POLISHES):
@@ -140,8 +142,9 @@ def _polish(relief: Relief, template: Template, pose: Pose) -> Match:
             break
         pose, rings, agreement = next_pose, next_rings, next_agreement
     # Where the edges lie is a second witness. A stranger agrees best when pushed far out of place.
-    support = SUPPORT * float(np.vdot(_edginess(rings), _edginess(template.fine)))
-    return Match(agreement - _luck(rings, template.fine) + support - STRAIN * pose.strain, pose)
+    support = float(np.vdot(_edginess(rings), _edginess(template.fine)))
+    likeness = GLANCE * glance.score + POLISHED * agreement + SUPPORT * support
+    return Match(likeness - LUCK * _luck(rings, template.fine) - STRAIN * pose.strain - HANDICAP, pose)
 
 
 def _edginess(rings: Array) -> Array:
@@ -159,7 +162,7 @@ def _luck(rings: Array, template: Array) -> float:
     chance = cv2.norm(cv2.mulSpectrums(spectra[0], spectra[1], 0)) / rings.size
     products = np.ascontiguousarray((rings * template.conj()).real)
     patches = cv2.resize(products, PATCHES, interpolation=cv2.INTER_AREA) * rings.size
-    return float(2 * chance + patches.std() / patches.size**0.5)
+    return float(chance + patches.std() / patches.size**0.5)
 
 
 def agrees_all_over(relief: Relief, template: Template, pose: Pose) -> bool:

@@ -197,7 +197,8 @@ class Purse:
                 self._keep(merged, self._sorted(merged, self._now.pockets, draft))
 
     def _consider(self, disc: Disc, face: Face, kind: str | None) -> tuple[Look, str | None]:
-        matches, warning = self.reader.matches(disc), None
+        matches, flaw = self.reader.matches(disc), disc.flaw
+        warning = flaw and f"A picture of the coin is {flaw}, so the table may ask more: add a clearer one."
         if matches and matches[0][1].score > BAR:
             best, match = matches[0]
             if best.face != face and len(best.looks) > 1 and best.owns(match):

@@ -87,11 +87,11 @@ class Relief:
         slopes = cv2.merge(gradients(cv2.resize(shade, (2 * RADIUS, 2 * RADIUS)))).view(np.complex64)[..., 0]
         # A low light favours the edges that face it. Their excess shows in the mean, and is evened out.
         typical = slopes.ravel()[_TYPICAL]
-        noise = 0.5 * middle(abs(typical)) ** 2 + 0.3
+        noise = 3 * middle(abs(typical)) ** 2 + 0.3
         usual = _directions(typical, noise)
         slopes -= complex(0.7 * usual.sum() / (abs(usual).sum() + 1e-9)) * slopes.conj()
         directions = (_directions(slopes, noise) * _INSIDE)[..., None].view(np.float32)
-        self._fine, self._rough = blur(directions, 0.8), blur(directions, 1.3)
+        self._fine, self._rough = blur(directions, 0.55), blur(directions, 0.9)
 
     def fine(self, pose: Pose) -> Array:
         """Rings of directions, of unit length, with the lighting taken out."""
@@ -115,7 +115,8 @@ def _places(trials: tuple[Pose, ...]) -> Array:
 def _directions(slopes: Array, noise: float) -> Array:
     """Squaring doubles the angle, so that light from the opposite side gives the same value.
 
-    Faint edges count as much as bright ones, down to the picture's own noise.
+    Faint edges count as much as bright ones, down to the grain of the coin's plain field, which is
+    most of what a washed-out picture shows.
     """
     return np.asarray(slopes * slopes * (1 / ((slopes * slopes.conj()).real + noise)))
 
