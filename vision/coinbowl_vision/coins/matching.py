@@ -25,6 +25,8 @@ BANDS = ((slice(0, 15), 0.65), (slice(15, 23), 0.4), (slice(23, None), 0.3))
 
 _PHASES = 2 * np.pi * np.outer(HARMONICS, np.arange(TURNS)) / TURNS
 _TO_TURNS = np.concatenate([np.cos(_PHASES), -np.sin(_PHASES)]).astype(np.float32)
+_AROUND = FINE[0] / abs(FINE[0])
+_BROAD = np.stack([unit(wave) for wave in (abs(_AROUND), _AROUND.real, _AROUND.imag)], axis=1)
 
 # How far each point moves, in cells outward and then around, for a unit of each of a pose's six numbers.
 _MOVES = np.stack([FINE * 0 + 1, FINE * 0 + 1j, FINE, 1j * FINE, FINE.conj(), 1j * FINE.conj()]) / FINE
@@ -148,8 +150,9 @@ def _polish(relief: Relief, template: Template, glance: Match) -> Match:
 
 
 def _edginess(rings: Array) -> Array:
+    """Where the edges lie in each ring. That one side has more says little: the other may be hidden."""
     sizes = abs(rings)
-    return unit(sizes - sizes.mean(axis=1, keepdims=True))
+    return unit(sizes - (sizes @ _BROAD) @ _BROAD.T)
 
 
 def _luck(rings: Array, template: Array) -> float:

@@ -93,7 +93,7 @@ class Reader:
         other = next(others, 0.0 if both_known else math.inf)
         if evidence < max(BAR, LEAD * other):
             return None, 0.0
-        return best.face, 1 - math.exp(-(evidence - max(other, 0)) / BAR)
+        return best.face, 1 - math.exp(-(evidence - max(other, BAR / 4)) / BAR)  # any stranger gets so much
 
 
 def _candidates(matches: list[tuple[Design, Match]]) -> Candidates:
