@@ -11,6 +11,7 @@ UNIT=/etc/systemd/system/coinbowl.service
 POWER_RULE=/etc/polkit-1/rules.d/50-coinbowl.rules
 WIFI_AWAKE=/etc/NetworkManager/conf.d/coinbowl.conf
 HOTSPOT=/etc/NetworkManager/system-connections/coinbowl-hotspot.nmconnection
+GO_HOME=/etc/systemd/system/coinbowl-go-home
 AVAHI=/etc/avahi/avahi-daemon.conf
 
 PACKAGES=(python3-venv python3-numpy python3-pil avahi-daemon polkitd sudo iw gpiod psmisc)
@@ -24,6 +25,8 @@ Usage: sudo $0 [OPTION]...
 Install coinbowl, or upgrade it and keep its data.
 
   --name NAME    answer to NAME.local
+  --arm          the camera is on the arm, above the dish
+  --stand        it is in the stand, below the dish, as is assumed at first
   --hotspot      make a Wi-Fi network wherever the Pi finds none that it knows
   --no-hotspot   stop doing so
   --uninstall    remove coinbowl, and keep the campaigns and coins in $DATA
@@ -112,13 +115,36 @@ add_service() {
     systemctl enable --quiet coinbowl avahi-daemon
 }
 
+set_mount() {
+    runuser -u coinbowl -- $PROGRAMS/current/bin/python -I -c '
+import pathlib, sys
+from coinbowl.storage import settings
+settings.save(pathlib.Path(sys.argv[1]), mount=sys.argv[2])' $DATA/settings.txt "$mount" ||
+        fail "The settings could not be changed, for the reason above."
+}
+
 # Avahi is told, and the hostname is left alone, because on Trixie cloud-init puts it back at each boot.
 forget_name() { sed -i '/^# Named by coinbowl$/,+1d' $AVAHI; }
 
-local_name() { sed -n 's/^host-name=//p' $AVAHI | grep . || cat /etc/hostname; }
+wanted_name() { sed -n 's/^host-name=//p' $AVAHI | grep . || cat /etc/hostname; }
+
+# Avahi takes another name if something on the network has the one that it wants.
+tell_name() {
+    local wanted taken
+    wanted=$(wanted_name).local
+    taken=$wanted
+    if booted; then
+        taken=$($PROGRAMS/current/bin/python -I -c 'from coinbowl.runtime.network import local_name; print(local_name())')
+    fi
+    if [ "$taken" = "$wanted" ]; then
+        echo "In those links, $taken can stand for the Pi's number, and outlasts it."
+    else
+        echo "Something else is called $wanted, so for now this Pi is $taken. Give it a name of its own with --name."
+    fi
+}
 
 set_name() {
-    if [ -z "$name" ] && [ "$(local_name)" = raspberrypi ]; then
+    if [ -z "$name" ] && [ "$(wanted_name)" = raspberrypi ]; then
         name=coinbowl
     fi
     if [ -n "$name" ]; then
@@ -130,7 +156,7 @@ set_name() {
 # The card reads the network's name and password from hotspot.txt.
 add_hotspot() {
     local network password
-    network=$(local_name | cut -c -32)
+    network=$(wanted_name | cut -c -32)
     password=$(sed -n 's/^psk=//p' $HOTSPOT 2>/dev/null ||
         head -c 600 /dev/urandom | LC_ALL=C tr -dc a-hjkmnp-z2-9 | cut -c -10)
     sed "s/@NAME@/$network/; s/@PASSWORD@/$password/" "$HERE/system/hotspot.nmconnection" |
@@ -138,7 +164,21 @@ add_hotspot() {
     printf '%s\n' "$network" "$password" | install -m 600 -o coinbowl -g coinbowl /dev/stdin $DATA/hotspot.txt
 }
 
-remove_hotspot() { rm -f $HOTSPOT $DATA/hotspot.txt; }
+# Also for a hotspot that an earlier version made.
+tend_hotspot() {
+    grep -q '^pmf=' $HOTSPOT || sed -i '/^\[wifi-security\]/a pmf=1' $HOTSPOT
+    install -m 755 "$HERE/system/go-home.sh" $PROGRAMS/go-home
+    install -m 644 "$HERE"/system/coinbowl-go-home.{service,timer} "$(dirname $GO_HOME)"
+    systemctl enable --quiet coinbowl-go-home.timer
+}
+
+remove_hotspot() {
+    if [ -e $GO_HOME.timer ]; then
+        systemctl disable --quiet coinbowl-go-home.timer
+        if booted; then systemctl stop coinbowl-go-home.timer; fi
+    fi
+    rm -f $HOTSPOT $DATA/hotspot.txt $GO_HOME.{service,timer} $PROGRAMS/go-home
+}
 
 reload_system() {
     systemctl daemon-reload
@@ -155,6 +195,7 @@ start() {
     if [ -e /sys/class/net/wlan0 ]; then
         iw dev wlan0 set power_save off || echo "Wi-Fi power saving stays on until the Pi restarts."
     fi
+    if [ -e $HOTSPOT ]; then systemctl start coinbowl-go-home.timer; fi
     systemctl start avahi-daemon coinbowl || fail "The table did not start: run coinbowl doctor to learn why."
 }
 
@@ -164,11 +205,13 @@ install_all() {
     build_venv
     switch_venv
     add_service
+    if [ -n "$mount" ]; then set_mount; fi
     set_name
     case $hotspot in
         on) add_hotspot ;;
         off) remove_hotspot ;;
     esac
+    if [ -e $HOTSPOT ]; then tend_hotspot; fi
     if booted; then
         start
         step "The table is running, and starts whenever the Pi does"
@@ -176,7 +219,7 @@ install_all() {
         step "The table will start when this system boots"
     fi
     COINBOWL_DATA='' $COMMAND keys
-    echo "In those links, $(local_name).local can stand for the Pi's number, and outlasts it."
+    tell_name
     if [ -e $HOTSPOT ]; then
         echo "Away from home, the Pi makes a Wi-Fi network: $(sed 'N; s/\n/, password /' $DATA/hotspot.txt)"
     fi
@@ -200,7 +243,7 @@ uninstall() {
     echo "Coinbowl is removed. Any campaigns and coins are still in $DATA."
 }
 
-name='' hotspot='' action=install_all
+name='' mount='' hotspot='' action=install_all
 while [ $# -gt 0 ]; do
     case $1 in
         --name)
@@ -209,6 +252,8 @@ while [ $# -gt 0 ]; do
                 fail "--name takes up to 32 small letters, digits and hyphens, such as coinbowl-2."
             shift
             ;;
+        --arm) mount=above ;;
+        --stand) mount=below ;;
         --hotspot) hotspot=on ;;
         --no-hotspot) hotspot=off ;;
         --uninstall) action=uninstall ;;

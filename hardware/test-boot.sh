@@ -1,5 +1,5 @@
 #!/bin/bash
-# Tries what a chroot cannot, in an emulated PC that has no network and a simulated Wi-Fi radio. Needs root.
+# Tries what a chroot cannot, in an emulated PC that has no network and simulated Wi-Fi radios. Needs root.
 set -euo pipefail
 # shellcheck source=tests/hardware/chroot.sh
 . "$(dirname "$0")/../tests/hardware/chroot.sh" trixie amd64
@@ -25,11 +25,13 @@ WantedBy=multi-user.target
 END
 inside "$root" systemctl enable trial
 echo mac80211_hwsim >"$root/etc/modules-load.d/radio.conf"
-echo "options mac80211_hwsim radios=1" >"$root/etc/modprobe.d/radio.conf"
+echo "options mac80211_hwsim radios=2" >"$root/etc/modprobe.d/radio.conf"
+# The second radio plays the home router.
+printf '[keyfile]\nunmanaged-devices=interface-name:wlan1\n' >"$root/etc/NetworkManager/conf.d/router.conf"
 echo "127.0.0.1 localhost raspberrypi" >"$root/etc/hosts"
 mke2fs -q -t ext4 -d "$root" "$root.img" 4G
 
-timeout 1800 qemu-system-x86_64 -accel tcg -cpu max -m 1024 -nic none -display none -serial stdio \
+timeout 2400 qemu-system-x86_64 -accel tcg -cpu max -m 1024 -nic none -display none -serial stdio \
     -kernel "$root/vmlinuz" -initrd "$root/initrd.img" -append "root=/dev/vda rw" \
     -drive "file=$root.img,format=raw,if=virtio" </dev/null | tee "$root.log"
 grep -q "^-- Powered off by the table's user" "$root.log"

@@ -29,10 +29,13 @@ key=$(table_key)
 has ":8080/?key=$key" </tmp/first
 has coinbowl.local </tmp/first
 has "$(sed -n 's/^psk=//p' $HOTSPOT)" </tmp/first
-nmcli --offline connection modify connection.id checked <$HOTSPOT | has mode=ap
+nmcli --offline connection modify connection.id checked <$HOTSPOT >/tmp/hotspot
+has mode=ap </tmp/hotspot
+has pmf=1 </tmp/hotspot
 NetworkManager --print-config | has wifi.powersave=2
 systemctl is-enabled coinbowl
-systemd-analyze verify --recursive-errors=no /etc/systemd/system/coinbowl.service
+systemctl is-enabled coinbowl-go-home.timer
+systemd-analyze verify --recursive-errors=no /etc/systemd/system/coinbowl*
 id -nG coinbowl | has gpio
 id -nG coinbowl | has video
 $PYTHON -c 'import cv2, numpy; print("OpenCV", cv2.__version__, "numpy", numpy.__version__, numpy.__file__)' |
@@ -58,6 +61,8 @@ until has "The table is at" </tmp/log; do kill -0 $! && sleep 1; done
 as_builder coinbowl doctor | tee /tmp/doctor || true # a chroot has no camera
 has "is running" </tmp/doctor
 has "No camera was found" </tmp/doctor
+python3 -c "import ssl, urllib.request as r
+r.urlopen('https://127.0.0.1:8443/api/state', context=ssl._create_unverified_context())"
 kill $! && wait $!
 [ "$(grep -c "$key" /tmp/log)" = 0 ]
 
@@ -70,13 +75,16 @@ coinbowl coins | has Penny
 
 echo "-- An upgrade keeps the data"
 sed 's/^version = .*/version = "99.0"/' /tmp/pyproject.toml >/source/pyproject.toml
+sed -i /^pmf=/d $HOTSPOT # as an earlier version left it
 hotspot=$(cat $HOTSPOT)
-/source/hardware/install.sh --name den | has "?key=$key"
+/source/hardware/install.sh --name den --arm | has "?key=$key"
+has "mount = above" <$DATA/settings.txt
+has pmf=1 <$HOTSPOT
 as_builder coinbowl card
 as_builder cat coinbowl-card.html | has den.local
 coinbowl --version | has 99.0
 reads_a_photo
-[ "$(cat $HOTSPOT)" = "$hotspot" ]
+[ "$(grep -v ^pmf= $HOTSPOT)" = "$hotspot" ]
 [ "$(find /opt/coinbowl -maxdepth 1 -name 'venv-*' | wc -l)" = 1 ]
 [ "$(grep -c '^host-name=' /etc/avahi/avahi-daemon.conf)" = 1 ]
 
