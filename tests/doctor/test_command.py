@@ -147,8 +147,16 @@ def test_a_table_on_another_port_is_found_with_the_option(examine, running):
 
 
 def test_a_coin_that_is_too_small_is_a_fault():
-    _, picture = status.camera(status.Status(has_camera=True, frame=(640, 480), coins=(80, 82)))
+    seen = status.Status(has_camera=True, frame=(640, 480), coins=(80, 82))
+    _, mount, picture = status.camera(seen, "below")
     assert (picture.verdict, picture.text) == ("fault", "A coin is only 81 pixels across.")
+    assert "`mount = above`" in mount.text
+
+
+def test_the_arm_is_allowed_smaller_coins_than_the_stand():
+    for width, verdict in [(81, "good"), (60, "fault")]:
+        _, mount, picture = status.camera(status.Status(True, frame=(1440, 960), coins=(width,)), "above")
+        assert (picture.verdict, "`mount = below`" in mount.text) == (verdict, True)
 
 
 def test_a_clip_is_recorded_through_the_running_table_and_replaces_nothing(examine, running, tmp_path):

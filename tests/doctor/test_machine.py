@@ -16,13 +16,13 @@ from coinbowl.storage.settings import Settings
 
 FILES = {
     "proc/device-tree/model": "Raspberry Pi 4 Model B Rev 1.4\0",
-    "etc/avahi/avahi-daemon.conf": "[server]\n#host-name=foo\nhost-name=den\n",
     "sys/class/rfkill/rfkill0/type": "bluetooth\n",
     "sys/class/rfkill/rfkill0/soft": "1\n",
     "sys/class/rfkill/rfkill1/type": "wlan\n",
     "sys/class/rfkill/rfkill1/soft": "0\n",
 }
 ANSWERS = {
+    "name": "den.local",
     "id -un": "coinbowl",
     "id -Gn": "coinbowl video render gpio",
     "vcgencmd get_throttled": "throttled=0x0",
@@ -39,7 +39,13 @@ def pi(tmp_path):
         for name in FILES:
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(facts[name])
-        return Machine(tmp_path, lambda *command: facts[" ".join(command)], load=lambda name: None)
+        return Machine(
+            tmp_path,
+            lambda *command: facts[" ".join(command)],
+            load=lambda name: None,
+            local_name=lambda: facts["name"],
+            wanted_name=lambda: "den.local",
+        )
 
     return pi
 
@@ -68,6 +74,7 @@ def test_a_sound_pi_has_no_complaint_and_gives_its_addresses(pi):
         ("vcgencmd get_throttled", "throttled=0x50000", "fault", "voltage has dipped"),
         ("vcgencmd get_throttled", "throttled=0x80000", "note", "keep cool"),
         ("vcgencmd get_throttled", None, "note", "cannot be read"),
+        ("name", "den-2.local", "note", "this machine is den-2.local"),
         ("hostname -I", "", "fault", "--hotspot"),
         ("systemctl is-active avahi-daemon", None, "fault", "den.local"),
         ("/usr/sbin/iw dev wlan0 get power_save", "Power save: on", "fault", "wifi.powersave=2"),

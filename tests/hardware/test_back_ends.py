@@ -9,8 +9,9 @@ import gpiozero.pins.local
 import pytest
 
 from coinbowl.cli.wired import WiredService
+from coinbowl.dish.presses import Presses
 from coinbowl.doctor.cures import cure_for
-from coinbowl.panel import pins, presses
+from coinbowl.panel import pins
 from coinbowl.rules.actions import AddCharacter
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.settings import Settings
@@ -159,7 +160,7 @@ def test_a_long_hold_of_undo_shuts_down(pi):
 
 def test_an_error_in_one_press_leaves_every_button_alive(pi, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr(presses, "pressed", lambda *press, **how: 1 / 0)
+        broken.setattr(Presses, "command_for", lambda *press, **how: 1 / 0)
         pi.drive("shoot", TAP)
     assert pi.arrows == (12, 0, 0)
     assert pi.service.snapshot.notice.alarm

@@ -17,11 +17,13 @@ from coinbowl.storage.keys import Keys
 from hardware.drawings.manual import DOCS
 
 
+def called(name):
+    return Machine(local_name=lambda: name, wanted_name=lambda: "den.local")
+
+
 @pytest.fixture
 def make(tmp_path, monkeypatch):
-    (tmp_path / "etc/avahi").mkdir(parents=True)
-    (tmp_path / "etc/avahi/avahi-daemon.conf").write_text("host-name=den\n")
-    monkeypatch.setattr(card, "Machine", lambda: Machine(tmp_path))
+    monkeypatch.setattr(card, "Machine", lambda: called("den.local"))
     monkeypatch.setattr(hosting, "lan_address", lambda: "192.168.1.20")
     monkeypatch.setenv("COINBOWL_KEY", "k<e>y&")
     monkeypatch.chdir(tmp_path)
@@ -48,6 +50,12 @@ def test_the_codes_hold_the_table_key_and_the_gms_is_nowhere(make, tmp_path):
     ]
     assert "k&lt;e&gt;y&amp;" in page
     assert Keys(tmp_path / "keys.json")["gm"] not in page
+
+
+def test_after_a_clash_the_card_has_the_name_in_use_and_its_maker_is_told(make, monkeypatch, tmp_path):
+    monkeypatch.setattr(card, "Machine", lambda: called("den-2.local"))
+    assert scanned(make())[0].startswith("http://den-2.local:8080/")
+    assert "--name" in CliRunner().invoke(main, ["card", "--data", str(tmp_path)]).output
 
 
 def test_a_hotspot_adds_its_network_and_its_address(make, tmp_path):

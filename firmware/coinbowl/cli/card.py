@@ -8,6 +8,7 @@ from coinbowl.card import Code, card, wifi_code
 from coinbowl.cli import hosting
 from coinbowl.cli.options import data_option
 from coinbowl.doctor.machine import Machine
+from coinbowl.doctor.network import name_clash
 from coinbowl.storage import settings
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.keys import Keys
@@ -22,8 +23,9 @@ HOTSPOT_ADDRESS = "10.42.0.1"  # as in hardware/system/hotspot.nmconnection
 def command(file: Path, data: DataFolder) -> None:
     """Make a card to print, with the table's QR code and what each button and light means."""
     chosen, keys, hotspot = settings.load(data.settings), Keys(data.keys), _hotspot(data)
+    machine = Machine()
     # The name comes first because it outlasts the number, but some phones cannot look it up.
-    name = Machine().local_name if chosen.host in hosting.ANY_ADDRESS else chosen.host
+    name = machine.local_name() if chosen.host in hosting.ANY_ADDRESS else chosen.host
     by_name, by_number = (hosting.address(host, chosen.port) for host in (name, chosen.host))
 
     def page_code(title: str, page: str) -> Code:
@@ -44,6 +46,8 @@ def command(file: Path, data: DataFolder) -> None:
     except OSError as error:
         raise Trouble(f"Cannot save {file}: {error.strerror}.") from error
     click.echo(f"Open {file} in a browser and print it. It holds the table key, and not the GM's.")
+    if clash := name_clash(machine):
+        click.echo(f"{clash.text} {clash.cure}", err=True)
 
 
 def _hotspot(data: DataFolder) -> tuple[str, str] | None:

@@ -72,7 +72,7 @@ def command(
         report.add(*system.power(machine), *network(machine, chosen), how)
         if bench:
             now = _settled(bench)
-            report.add(*status.camera(now), *status.pins(now))
+            report.add(*status.camera(now, chosen.mount), *status.pins(now))
         if bench and walk:
             for finding in Walk(bench, click.echo, _ask, time.sleep).findings():
                 report.add(finding)

@@ -1,12 +1,12 @@
 """The computer under examination. The checks learn of it only through here, so a test can be any Pi."""
 
-import re
-import socket
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+
+from coinbowl.runtime import network
 
 
 def _output(*command: str) -> str | None:
@@ -24,6 +24,8 @@ class Machine:
     root: Path = Path("/")
     output: Callable[..., str | None] = _output  # of a command, or None if it is missing or fails
     load: Callable[[str], object] = import_module
+    local_name: Callable[[], str] = network.local_name
+    wanted_name: Callable[[], str] = network.wanted_name
 
     def read(self, path: str | Path) -> str:
         try:
@@ -38,11 +40,6 @@ class Machine:
     @property
     def is_pi(self) -> bool:
         return "Raspberry Pi" in self.model
-
-    @property
-    def local_name(self) -> str:
-        chosen = re.search(r"^host-name=(\S+)", self.read("etc/avahi/avahi-daemon.conf"), re.MULTILINE)
-        return f"{chosen[1] if chosen else socket.gethostname().partition('.')[0]}.local"
 
     def is_running(self, unit: str) -> bool:
         return self.output("systemctl", "is-active", unit) == "active"

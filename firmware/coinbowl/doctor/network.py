@@ -13,8 +13,19 @@ def network(machine: Machine, settings: Settings) -> Iterator[Finding]:
     if machine.is_pi:
         yield from _wifi(machine)
         if not machine.is_running("avahi-daemon"):
-            text = f"Nothing answers to the name {machine.local_name}."
+            text = f"Nothing answers to the name {machine.wanted_name()}."
             yield Finding("network", "fault", text, "Run `sudo systemctl enable --now avahi-daemon`.")
+    if clash := name_clash(machine):
+        yield clash
+
+
+def name_clash(machine: Machine) -> Finding | None:
+    name, wanted = machine.local_name(), machine.wanted_name()
+    if name.lower() == wanted.lower():
+        return None
+    text = f"Something else on the network is called {wanted}, so for now this machine is {name}."
+    cure = "Give it a name of its own, as in `sudo hardware/install.sh --name den`, and make a new card."
+    return Finding("network", "note", text, cure)
 
 
 def _reach(machine: Machine, settings: Settings) -> Finding:
@@ -27,7 +38,7 @@ def _reach(machine: Machine, settings: Settings) -> Finding:
             "Join one with `sudo nmtui`, or have the Pi make its own: `sudo hardware/install.sh --hotspot`."
         )
         return Finding("network", "fault", "This machine is on no network.", cure)
-    hosts = [machine.local_name, *(address for address in (addresses or "").split() if ":" not in address)]
+    hosts = [machine.local_name(), *(address for address in (addresses or "").split() if ":" not in address)]
     pages = " or ".join(f"http://{host}:{settings.port}/" for host in hosts)
     return Finding("network", "good", f"Phones on the same network open {pages}")
 

@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
+import numpy as np
+
 from coinbowl.doctor.findings import Finding
 from coinbowl_vision import Purse, VirtualBowl
-from coinbowl_vision.cameras.pi import FRAME_SIDE
+from coinbowl_vision.cameras.pi import FRAME_SIDE, WIDEST
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Scene
 from coinbowl_vision.watcher import Watcher
 
 FPS = 30
+WIDER = round(FRAME_SIDE * (WIDEST - 1) / 2)  # pixels on each side, as a Pi's frame is oblong
 TOSSES, GAP = 3, 1.5  # seconds between them
 SLOW_FRAME, SLOW_READ = 0.066, 0.7  # seconds: half the frames missed, and a wait that a player notices
 
@@ -31,7 +34,7 @@ def speed(taught: Purse, clock: Callable[[], float] = time.perf_counter) -> Iter
             purse.merge(taught.export())
         watcher = Watcher(purse)
         for number in range(round((TOSSES + 0.5) * GAP * FPS)):
-            frame = scene.draw(number / FPS)
+            frame = np.pad(scene.draw(number / FPS), ((0, 0), (WIDER, WIDER), (0, 0)), "edge")
             start = clock()
             floor = watcher.see(frame, number / FPS)
             (reading if floor.landings else watching).append(clock() - start)

@@ -6,8 +6,18 @@ from statistics import median
 from coinbowl.doctor.cures import BUTTON_WIRES, cure_for
 from coinbowl.doctor.findings import Finding
 from coinbowl.rules.state import Value
+from coinbowl.storage.settings import Mount
 
-SMALLEST_COIN = 120  # pixels across. The reader works at 112, so a smaller coin has lost detail
+# Pixels across. Each build gives more for a 19 mm coin, so less means that the camera is too far away.
+SMALLEST_COIN: dict[Mount, int] = {"below": 120, "above": 75}
+NEARER: dict[Mount, str] = {
+    "below": "Bring the camera nearer, until the floor just fills the picture: each module has its tower.",
+    "above": "Bring the camera nearer, or use larger coins. A Module 3 Wide sees too much for the arm.",
+}
+MOUNTS: dict[Mount, str] = {
+    "below": "The camera is taken to be below the dish, as in the stand. For the arm, set `mount = above`.",
+    "above": "The camera is taken to be above the dish, as on the arm. For the stand, set `mount = below`.",
+}
 
 
 class Status(Value):
@@ -28,7 +38,7 @@ class Status(Value):
         return self.has_camera and not self.frame and not self.camera_fault
 
 
-def camera(status: Status) -> Iterator[Finding]:
+def camera(status: Status, mount: Mount) -> Iterator[Finding]:
     if status.camera_fault:
         yield Finding("camera", "fault", status.camera_fault, cure_for(status.camera_fault))
     elif not status.has_camera:
@@ -38,19 +48,19 @@ def camera(status: Status) -> Iterator[Finding]:
         yield Finding("camera", "fault", text, cure_for(text))
     else:
         yield Finding("camera", "good", "Frames of {} × {} are arriving.".format(*status.frame))
-        yield _picture(status)
+        yield Finding("mount", "good", MOUNTS[mount])
+        yield _picture(status, mount)
 
 
-def _picture(status: Status) -> Finding:
+def _picture(status: Status, mount: Mount) -> Finding:
     if status.advice:
         return Finding("picture", "fault", status.advice)
     if not status.coins:
         cure = "Lay one on the floor and run this again, to check its size, light and focus."
         return Finding("picture", "note", "No coin is in view.", cure)
     width = median(status.coins)
-    if width < SMALLEST_COIN:
-        cure = "Bring the camera nearer, until the floor just fills the picture."
-        return Finding("picture", "fault", f"A coin is only {width:.0f} pixels across.", cure)
+    if width < SMALLEST_COIN[mount]:
+        return Finding("picture", "fault", f"A coin is only {width:.0f} pixels across.", NEARER[mount])
     return Finding("picture", "good", f"A coin is {width:.0f} pixels across, lit and in focus.")
 
 

@@ -23,7 +23,7 @@ OUTPUTS = {  # what to look for, and the cure if it is not there
     "blue": ("Did the light turn blue?", _LED),
     "buzzer": ("Did the buzzer sound one clear note?", "Check its wires, and that it is a passive piezo."),
     "ring": (
-        "Looking down into the dish, did the ring go dark and come back?",
+        "With your hand in the dish, did the camera's light on it go dark and come back?",
         "Check which way the MOSFET faces, and that the ring's + wire goes to 5 V and its − to the drain.",
     ),
 }
