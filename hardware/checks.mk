@@ -3,17 +3,18 @@
 HARDWARE_PACKAGES := openscad shellcheck systemd
 OLDEST := .venv-oldest
 CAMERA ?= wide
-PRINTED := box lid tower diffuser deck dish bowl tray
+PRINTED := box lid foot head tower_front tower_back mask deck_front deck_back frame bowl tray
 
-.PHONY: lint-hardware test-oldest test-install test-boot drawings stl
+.PHONY: lint-hardware test-oldest test-install test-boot trial-light trial-throws drawings stl
 
-# The unit is verified in a scratch root, because the program that it starts must exist.
+# The units are verified in a scratch root, because the programs that they start must exist.
 lint-hardware: packages
 	shellcheck hardware/*.sh hardware/system/*.sh tests/hardware/*.sh
 	root=$$(mktemp -d) && trap 'rm -r "$$root"' EXIT && \
 	install -D hardware/system/coinbowl.sh "$$root/opt/coinbowl/current/bin/coinbowl" && \
-	install -D -m 644 hardware/system/coinbowl.service "$$root/etc/systemd/system/coinbowl.service" && \
-	systemd-analyze verify --root="$$root" --recursive-errors=no coinbowl.service
+	install -D hardware/system/go-home.sh "$$root/opt/coinbowl/go-home" && \
+	install -D -m 644 -t "$$root/etc/systemd/system" hardware/system/*.service hardware/system/*.timer && \
+	systemd-analyze verify --root="$$root" --recursive-errors=no coinbowl.service coinbowl-go-home.service coinbowl-go-home.timer
 
 test-oldest: $(OLDEST)/.tools
 	$(OLDEST)/bin/pytest -n auto $(PYTEST_FLAGS) tests/vision
@@ -32,12 +33,22 @@ test-boot: PACKAGES = debootstrap e2fsprogs qemu-system-x86
 test-boot: packages
 	$(AS_ROOT) hardware/test-boot.sh
 
+# Mitsuba compiles its rays with LLVM, and crashes with Bookworm's usual version, 15.
+trial-light: PACKAGES += libllvm19
+trial-light trial-throws: trial-%: packages $(VENV)/.trials
+	DRJIT_LIBLLVM_PATH=$${DRJIT_LIBLLVM_PATH:-$$(echo /usr/lib/*/libLLVM.so.19.1)} \
+	$(VENV)/bin/python -m hardware.trials.$* $(TRIAL_FLAGS)
+
+$(VENV)/.trials: $(VENV)/.tools hardware/trials/requirements.txt
+	$(VENV)/bin/pip install --quiet --requirement hardware/trials/requirements.txt
+	touch $@
+
 drawings: PACKAGES += xvfb xauth libgl1-mesa-dri
 drawings: packages $(VENV)/.tools
 	$(VENV)/bin/python -m hardware.drawings
 
 stl: $(PRINTED:%=build/stl-$(CAMERA)/%.stl)
 
-build/stl-$(CAMERA)/%.stl: $(wildcard hardware/stand/*.scad)
+build/stl-$(CAMERA)/%.stl: $(wildcard hardware/shapes/*.scad)
 	@mkdir -p $(@D)
-	openscad --hardwarnings -D 'camera="$(CAMERA)"' -D 'part="$*"' -o $@ hardware/stand/stand.scad
+	openscad --hardwarnings -D 'camera="$(CAMERA)"' -D 'part="$*"' -o $@ hardware/shapes/export.scad

@@ -11,7 +11,7 @@ PI_4 = 0xC03114  # every supported Pi has this header
 HEADER: dict[int, str] = {
     number: pin.name for number, pin in PiBoardInfo.from_revision(PI_4).headers["J8"].pins.items()
 }
-KITCHEN_BUTTONS = ("shoot", "heads", "tails")
+FIRST_BUTTONS = ("shoot", "heads", "tails")  # enough to play with
 FIVE_VOLTS, RAIL_GROUND = 4, 6  # header pins
 RAIL = "− rail"
 
@@ -80,7 +80,7 @@ def buttons(settings: Settings) -> list[Button]:
     """Each has a ground pin of its own, the nearest that is free, so that no wire needs splicing."""
     free = {number for number, label in HEADER.items() if label == "GND"} - {RAIL_GROUND}
     wired = []
-    for name in dict.fromkeys([*KITCHEN_BUTTONS, *BUTTONS]):
+    for name in dict.fromkeys([*FIRST_BUTTONS, *BUTTONS]):
         pin = _header_pin(settings, name)
         _, ground = min((abs(number - pin), number) for number in free)
         free.remove(ground)

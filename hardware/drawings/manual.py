@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from coinbowl.storage.settings import Settings
-from hardware.drawings import breadboard, header, kitchen, tables
+from hardware.drawings import breadboard, header, tables
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -13,6 +13,5 @@ def wiring_files(settings: Settings) -> dict[Path, str]:
     return {
         DOCS / "pictures/header.svg": header.draw(settings),
         DOCS / "pictures/breadboard.svg": breadboard.draw(settings),
-        DOCS / "pictures/kitchen.svg": kitchen.draw(settings),
         page: tables.filled(page.read_text(encoding="utf-8"), settings),
     }

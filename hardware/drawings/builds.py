@@ -1,12 +1,12 @@
-"""Pictures of the printed stand, from OpenSCAD."""
+"""Pictures of the two builds, from OpenSCAD."""
 
 import subprocess
 from pathlib import Path
 
 from PIL import Image
 
-SCAD = Path(__file__).parents[1] / "stand/pictures.scad"
-SIZES = {"whole": (760, 640), "apart": (540, 940), "cut": (760, 560)}
+SCAD = Path(__file__).parents[1] / "shapes/pictures.scad"
+SIZES = {"stand-whole": (820, 560), "stand-apart": (700, 860), "stand-cut": (860, 520), "arm": (820, 640)}
 
 
 def render(picture: str, target: Path) -> None:
