@@ -163,7 +163,7 @@ def test_an_error_in_one_press_leaves_every_button_alive(pi, monkeypatch):
         broken.setattr(Presses, "command_for", lambda *press, **how: 1 / 0)
         pi.drive("shoot", TAP)
     assert pi.arrows == (12, 0, 0)
-    assert pi.service.snapshot.notice.alarm
+    assert "Something went wrong" in pi.service.snapshot.notice.text
     pi.drive("shoot", TAP)
     pi.drive("heads", TAP)
     assert pi.arrows == (11, 0, 1)
