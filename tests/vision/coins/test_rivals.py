@@ -5,6 +5,7 @@ import pytest
 
 from coinbowl_vision import Disc, Purse
 from coinbowl_vision.coins.disc import FACES
+from coinbowl_vision.pictures import blur
 from tests.vision.mint import coin, design, disc_of, teach
 
 CROWN = design(2)
@@ -98,6 +99,14 @@ def test_where_ones_heads_is_the_others_tails_the_face_waits_on_the_kind(purse):
     teach_here(purse, "small", SMALL, 50)
     teach_here(purse, "large", {"heads": LARGE["tails"], "tails": CROWN}, 57)
     assert [purse.read(seen(CROWN, 100, radius)).face for radius in (50, 57, 0)] == ["heads", "tails", None]
+
+
+def test_a_kind_that_was_poorly_taught_is_still_a_rival(purse):
+    teach(purse, "well taught", SMALL)
+    grain = np.random.default_rng(0).normal(0, 6, (160, 160, 1))
+    poor = np.clip(blur(disc_of(CROWN, 0).pixels, 1) / 12 + 120 + grain, 0, 255).astype(np.uint8)
+    purse.teach(Disc(poor), "heads", kind="poorly taught")
+    assert may_be(purse, disc_of(CROWN, 100)) == {"well taught", "poorly taught"}
 
 
 def test_any_number_of_kinds_may_share_a_face(purse):

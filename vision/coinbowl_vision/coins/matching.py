@@ -11,17 +11,18 @@ import numpy as np
 from coinbowl_vision.coins.relief import FINE, HARMONICS, TRIALS, WIDER_TRIALS, Pose, Relief
 from coinbowl_vision.pictures import Array, unit
 
-# Evidence that two pictures show one design. Unrelated coins pass it about once in a thousand tries.
+# Evidence that two pictures show one design. Unrelated coins pass it less than once in a thousand tries.
 BAR = 0.08
 # What the evidence is made of. Polishing flatters a stranger, so the glance counts for more.
 GLANCE, POLISHED, SUPPORT = 0.63, 0.27, 0.4
-LUCK, STRAIN, HANDICAP = 1.8, 0.09, 0.022
+LUCK, STRAIN, HANDICAP = 1.8, 0.09, 0.032
 SHORTLIST = 4
+PROMISING = 0.18  # a glance that few strangers get
 TURNS = 120
 POLISHES = 4
 PATCHES = (12, 3)  # sectors and bands, in which agreement is added up separately
 # Rings of the middle, the field and the border, and the share of the whole agreement that each must show.
-BANDS = ((slice(0, 15), 0.65), (slice(15, 23), 0.4), (slice(23, None), 0.3))
+BANDS = ((slice(0, 15), 0.55), (slice(15, 23), 0.4), (slice(23, None), 0.3))
 
 _PHASES = 2 * np.pi * np.outer(HARMONICS, np.arange(TURNS)) / TURNS
 _TO_TURNS = np.concatenate([np.cos(_PHASES), -np.sin(_PHASES)]).astype(np.float32)
@@ -120,10 +121,10 @@ class Lineup:
         # Any number of kinds may share a design, so go on down the ranks until one does not.
         for n in ranked if self._sides else ():
             if n not in found and self._sides[n] not in (self._sides[done] for done in found):
-                if glances[n].score < 0.4 * top:
+                if glances[n].score < min(0.4 * top, PROMISING):
                     break
                 found[n] = _polish(relief, self._templates[n], glances[n])
-            if n in found and found[n].score < BAR / 2:
+            if n in found and found[n].score < BAR / 4:
                 break
         return found
 

@@ -9,7 +9,7 @@ import numpy as np
 from coinbowl_vision.coins.designs import Design
 from coinbowl_vision.coins.disc import FACES, Disc, Face
 from coinbowl_vision.coins.gauge import Gauge, measure, taught_measures
-from coinbowl_vision.coins.matching import BAR, Lineup, Match
+from coinbowl_vision.coins.matching import BAR, Lineup, Match, compare
 from coinbowl_vision.coins.relief import Relief
 from coinbowl_vision.pictures import Array
 
@@ -37,6 +37,7 @@ class Reader:
         self.designs, self._gauge = tuple(designs), gauge
         self._taught = taught_measures(designs)
         self._sides = {(design.kind, design.face) for design in designs}
+        self._kin: dict[tuple[Design, Design], bool] = {}
         faces, kinds = [design.face for design in designs], [design.kind for design in designs]
         self._lineup = Lineup([design.template for design in designs], faces, kinds) if designs else None
 
@@ -44,7 +45,7 @@ class Reader:
         matches = self.matches(disc)
         if not matches or matches[0][1].score < BAR:
             return Reading()
-        candidates = _candidates(matches)
+        candidates = self._candidates(matches)
         measures = {
             kind: measure(design, disc.radius, abs(match.pose.turn), disc.tint)
             for kind, (design, match) in candidates.items()
@@ -79,6 +80,25 @@ class Reader:
                 }
         return tuple(sorted(k for k in found if not self._gauge.tells_apart(self._taught, kind, k)))
 
+    def _candidates(self, matches: list[tuple[Design, Match]]) -> Candidates:
+        """Of two kinds with one design, the better taught matches better, so a lead proves little."""
+        leader, best = matches[0][0], matches[0][1].score
+        enough = min(BAR + best / 8, best / LEAD)
+        found = {
+            design.kind: (design, match)
+            for design, match in reversed(matches)
+            if match.score >= enough or (match.score > BAR / 4 and self._akin(design, leader))
+        }
+        if TABLE_COIN in found and any(kind != TABLE_COIN and found[kind][1].score > BAR for kind in found):
+            del found[TABLE_COIN]  # it has been given a name since
+        return found
+
+    def _akin(self, design: Design, other: Design) -> bool:
+        """They are of two kinds, and the one's own picture passes for the other."""
+        if design.kind != other.kind and (design, other) not in self._kin:
+            self._kin[design, other] = compare(Relief(design.looks[0].disc()), other.template).score > BAR
+        return self._kin.get((design, other), False)
+
     def _ruled_out(self, disc: Disc, candidates: Candidates, measures: dict[str, Array]) -> set[str]:
         paint = {kind: _painted(disc, design) for kind, (design, _) in candidates.items()}
         out = {kind for kind in paint if paint[kind] > PAINT + 2 * min(paint.values())}
@@ -94,16 +114,6 @@ class Reader:
         if evidence < max(BAR, LEAD * other):
             return None, 0.0
         return best.face, 1 - math.exp(-(evidence - max(other, BAR / 4)) / BAR)  # any stranger gets so much
-
-
-def _candidates(matches: list[tuple[Design, Match]]) -> Candidates:
-    """Of two kinds with one design, the better taught matches better, so a lead in evidence proves little."""
-    best = matches[0][1].score
-    enough = min(BAR + best / 8, best / LEAD)
-    found = {design.kind: (design, match) for design, match in reversed(matches) if match.score >= enough}
-    if TABLE_COIN in found and any(kind != TABLE_COIN and found[kind][1].score > BAR for kind in found):
-        del found[TABLE_COIN]  # it has been given a name since
-    return found
 
 
 def _ranked(disc: Disc, candidates: Candidates) -> list[str]:
