@@ -107,7 +107,9 @@ def test_an_odd_tag_costs_neither_the_photo_nor_its_turn(image, tmp_path, name, 
     assert abs(open_photo(tmp_path / name).pixels[..., ::-1] - np.asarray(image, int)).mean() < 3
 
 
-@pytest.mark.parametrize("exif", [b"Exif\0\0rubbish!", b"Exif\0\0II*\0", exif_block((0x112, 2, 2, b"6"))])
+@pytest.mark.parametrize(
+    "exif", [b"Exif\0\0rubbish!", b"Exif\0\0II*\0\xff\xff\0\0", exif_block((0x112, 2, 2, b"6"))]
+)
 @pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp"])
 def test_tags_that_make_no_sense_are_passed_over(image, tmp_path, name, exif):
     image.save(tmp_path / name, exif=exif)

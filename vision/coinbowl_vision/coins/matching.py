@@ -17,7 +17,7 @@ BAR = 0.08
 GLANCE, POLISHED, SUPPORT = 0.63, 0.27, 0.4
 LUCK, STRAIN, HANDICAP = 1.8, 0.09, 0.032
 SHORTLIST = 4
-PROMISING = 0.18  # a glance that few strangers get
+PROMISING = 0.21  # a glance that few strangers get
 TURNS = 120
 POLISHES = 4
 PATCHES = (12, 3)  # sectors and bands, in which agreement is added up separately
@@ -121,7 +121,7 @@ class Lineup:
         # Any number of kinds may share a design, so go on down the ranks until one does not.
         for n in ranked if self._sides else ():
             if n not in found and self._sides[n] not in (self._sides[done] for done in found):
-                if glances[n].score < min(0.4 * top, PROMISING):
+                if glances[n].score < min(top / 2, PROMISING):
                     break
                 found[n] = _polish(relief, self._templates[n], glances[n])
             if n in found and found[n].score < BAR / 4:
