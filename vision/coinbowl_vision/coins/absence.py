@@ -18,8 +18,8 @@ TOUCH = 0.15  # for which something large is at a coin, if it is a hand and not 
 QUICKEST_RETHROW = 1.0  # from lifting a coin to its lying still again
 LONGEST_SLIDE = 0.6  # for which a coin goes on after a hand has pushed it
 
-SAME_COLOUR = 0.12  # one coin's colour differs by less from place to place
-OTHER_COLOUR = 0.3  # and never by this much
+SAME_COLOUR = 0.15  # one coin's colour differs by less from place to place
+OTHER_COLOUR = 0.25  # and hardly ever by this much
 SAME_COIN = 0.45  # the evidence with which a coin matches itself, and a worn fellow seldom does
 
 
@@ -49,6 +49,10 @@ class Absence:
     def handled(self) -> bool:
         return self.last_touch - self.first_touch > TOUCH
 
+    @property
+    def surely_handled(self) -> bool:
+        return self.last_touch - self.first_touch > 3 * TOUCH
+
     def touch(self, now: float) -> None:
         self.first_touch, self.last_touch = min(self.first_touch, now), max(self.last_touch, now)
 
@@ -62,9 +66,12 @@ class Absence:
             return not new.shows_other_face(old) or new.off_colour(old) < SAME_COLOUR
         if new.shows_other_face(old):
             return False
-        if arrival.time - self.since < QUICKEST_RETHROW or (old.hidden and new.radii_from(old) < 0.5):
+        if (arrival.near_hand and not arrival.wobbled) or (old.hidden and new.radii_from(old) < 0.5):
             return True
-        return not arrival.wobbled and (arrival.near_hand or arrival.time - self.last_touch < LONGEST_SLIDE)
+        if not self.surely_handled:
+            return arrival.time - self.since < QUICKEST_RETHROW
+        flicked = arrival.time - self.last_touch < LONGEST_SLIDE
+        return flicked and (new.radii_from(old) < 1 or new.match(old).score > SAME_COIN)
 
     def looks_like(self, arrival: Arrival) -> bool:
         """Nothing shows that the arrival is another coin, or has another face up."""
@@ -77,10 +84,12 @@ class Absence:
             return off_colour < OTHER_COLOUR and new.match(old).score > SAME_COIN
         return bool(new.reading.face and old.reading.face) or new.match(old).score > BAR
 
-    def likeness(self, arrival: Arrival) -> float:
+    def likeness(self, arrival: Arrival, *, closely: bool) -> float:
         """For choosing between arrivals. Of two twins, the one that slid is likelier, and then the nearer."""
         new, old = arrival.coin, self.coin
-        design = 1 + new.match(old).score if self.looks_like(arrival) else -new.shows_other_face(old)
+        design: float = -new.shows_other_face(old)
+        if self.looks_like(arrival):
+            design = 1 + (new.match(old).score if closely else 0)
         return design - new.off_colour(old) - 0.2 * arrival.wobbled - 0.02 * new.radii_from(old)
 
     def is_surely(self, arrival: Arrival) -> bool:

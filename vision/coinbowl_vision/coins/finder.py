@@ -78,24 +78,41 @@ class CoinFinder:
         return median(self._radii or [0])
 
     def _find(self) -> None:
-        search, tracker = self._search, self._tracker
         self._look_again()
-        if not self._view.at_rest:
-            if self._consider(search.glance(self._known(), self._usual)):
-                self._sweep_at = self._view.now + AFTERTHOUGHT
-            elif self._view.now > self._sweep_at and self._motion.calm == 0:
-                self._sweep_at = math.inf
-                self._consider(search.sweep(self._known(), self._usual, any_size=False))
-            return
+        if self._view.at_rest:
+            self._find_all()
+        else:
+            self._find_settled()
+
+    def _find_settled(self) -> None:
+        """Something still moves, so look only where it has just stopped."""
+        search, tracker = self._search, self._tracker
+        if self._consider(search.glance(self._known(), self._usual)):
+            self._sweep_at = self._view.now + AFTERTHOUGHT
+        elif self._motion.calm == 0 and self._view.now > self._sweep_at:
+            self._sweep_at = math.inf
+            self._consider(search.sweep(self._known(), self._usual, any_size=False))
+        elif (
+            self._motion.calm
+            and tracker.expects_more
+            and search.changes.since_last_rest(tracker.rims()) is None
+        ):
+            tracker.expect_no_more()
+
+    def _find_all(self) -> None:
+        search, tracker = self._search, self._tracker
         self._sweep_at = math.inf
         tracker.check_places(everyone=True)
+        if self._usual:  # far cheaper than the search for any size, and it leaves that little to do
+            self._consider(search.glance(self._known(), self._usual))
         for _ in range(LAYERS):
             if not self._consider(search.sweep(self._known(), self._usual)):
                 break
         if self._usual:
             self._consider(search.leaning(self._known(), self._usual))
-        tracker.unexplained = search.changes.since_last_rest(tracker.rims())
-        search.changes.accept(tracker.rims())
+        unexplained = search.unexplained(tracker.rims(), self._usual)
+        tracker.unexplained = np.zeros_like(tracker.unexplained) if unexplained is None else unexplained
+        search.accept(tracker.rims(), self._usual)
 
     def _known(self) -> list[Rim]:
         return [*self._tracker.rims(), *(find.rim for find, _ in self._unread)]

@@ -179,4 +179,5 @@ def agrees_all_over(relief: Relief, template: Template, pose: Pose) -> bool:
 
 
 def compare(relief: Relief, template: Template) -> Match:
-    return Lineup([template]).matches(relief)[0][1]
+    """For two sightings by one camera, whose rims are traced alike, so with no second search further out."""
+    return Lineup([template])._search(relief, TRIALS)[0]

@@ -14,6 +14,7 @@ from coinbowl_vision.coins.leaning import oval_rims
 from coinbowl_vision.coins.rims import CRISP, OCTAVE, Rim, guess_circles, outermost, trace
 from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, sample
 from coinbowl_vision.watching.changes import STILL, Changes
+from coinbowl_vision.watching.hands import LARGEST_HAND
 from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, at, paint, share
 from coinbowl_vision.watching.view import View
 
@@ -22,6 +23,7 @@ WHOLE = 0.78  # the share of its rim that a coin must show, where no other lies 
 FAINT = 0.55  # the same, for a coin that is as bright as the lamp behind it, or mostly behind another
 SOFT = 0.4  # the share of a rim that may stray on to the lamp
 SPOTTED = 0.04  # a face's plain parts against its deepest: up to 0.03 on dice, and from 0.06 on coins
+QUICK, THOROUGH = 6, 40  # rims that one search traces in vain
 GRAIN = 0.6  # grey levels of detail that a sensor's noise alone can give a lamp
 
 _SPREAD = circles(np.linspace(0.15, 0.75, 10), 48)
@@ -81,39 +83,60 @@ class Search:
 
         Once there is a `usual` radius, coins of a very different size are left to the sweep.
         """
-        if (news := self.changes.just_settled(known, usual)) is None:
+        if (news := self.changes.just_settled(known, usual, self._view.hands)) is None:
             return []
-        return self._finds(known, news.changed, self._guesses(news.fresh, self._sizes(usual), usual))
+        return self._finds(known, news.changed, self._guesses(news.fresh, self._sizes(usual), usual), QUICK)
 
     def sweep(self, known: Sequence[Rim], usual: float, *, any_size: bool = True) -> list[Find]:
         """New coins wherever anything differs from the bare floor, however faintly."""
-        if (changed := self.changes.since_last_rest(known)) is None:
+        if (changed := self.unexplained(known, usual)) is None:
             return []
-        return self._finds(
-            known, changed, self._guesses(changed, self._sizes(0 if any_size else usual), usual)
-        )
+        guesses = self._guesses(changed, self._sizes(0 if any_size else usual), usual)
+        return self._finds(known, changed, guesses, THOROUGH if any_size else QUICK)
 
     def leaning(self, known: Sequence[Rim], usual: float) -> list[Find]:
         """Coins that lean on the wall or on another, and so are too oval for the search for circles."""
-        if (changed := self.changes.since_last_rest(known)) is None:
+        if (changed := self.unexplained(known, usual)) is None:
             return []
         rims = []
         for place in self._places(changed, usual, 0.8 * math.pi):
-            if 0.6 * usual < place.radius < 2.2 * usual:
+            filled = share(self._view.hands.new(self._motion.latest), self._motion.scale / 2, place, FACE)
+            if 0.6 * usual < place.radius < 2.2 * usual and filled > 0.3:
                 rims += oval_rims(self._view.frame, self._motion, place, usual)
         rims = [rim for rim in rims if self._is_new(changed, rim) and not any(map(rim.clashes, known))]
         return [replace(find, faint=True) for find in _coins(self._view.frame, rims, known)]
+
+    def unexplained(self, known: Sequence[Rim], usual: float) -> Picture | None:
+        """By cell: what differs from the bare floor, and is neither a known coin nor a hand."""
+        changed = self.changes.since_last_rest(known)
+        return None if changed is None else changed & ~self._hands(usual)
+
+    def accept(self, known: Sequence[Rim], usual: float) -> None:
+        """All is still and has been searched."""
+        self.changes.accept(known, self._hands(usual))
+
+    def _hands(self, usual: float) -> Picture:
+        motion = self._motion
+        hands = self._view.hands.cells(motion.latest, usual or SHORT_SIDE / 14 / motion.scale)
+        if hands.mean() / 255 > LARGEST_HAND:
+            return np.zeros_like(hands)
+        return cv2.dilate(hands, np.ones((9, 9), np.uint8))  # skin can match the wood here and there
 
     def _sizes(self, usual: float) -> tuple[float, float]:
         side = SHORT_SIDE / self._motion.scale
         return (0.7 * usual, 1.35 * usual) if usual else (SMALLEST * side, LARGEST * side)
 
-    def _finds(self, known: Sequence[Rim], changed: Picture, guesses: Iterable[Circle]) -> list[Find]:
+    def _finds(
+        self, known: Sequence[Rim], changed: Picture, guesses: Iterable[Circle], most: int
+    ) -> list[Find]:
+        """Tracing is dear, so it gives up after `most` tries, and two more for each sure coin."""
         frame, motion = self._view.frame, self._motion
         unexplained = cv2.dilate(changed, np.ones((5, 5), np.uint8))
         rims: list[Rim] = []
         sure = list(known)
         for guess in guesses:
+            if len(rims) >= most + 2 * (len(sure) - len(known)):
+                break
             if any(_is_part(guess, rim) for rim in sure) or not self._view.in_dish(guess):
                 continue
             enough = 0.25 if any(map(guess.overlaps, sure)) else 0.45

@@ -5,12 +5,20 @@ from collections import deque
 from itertools import permutations
 
 import cv2
+import numpy as np
 
-from coinbowl_vision.coins.absence import OTHER_COLOUR, SAME_COIN, Absence, Arrival, followed
+from coinbowl_vision.coins.absence import (
+    OTHER_COLOUR,
+    SAME_COIN,
+    SAME_COLOUR,
+    TOUCH,
+    Absence,
+    Arrival,
+    followed,
+)
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.floor import Coin, Doubt, Landing
-from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.arrivals import was_revealed, wobbled
 from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, share
 from coinbowl_vision.watching.view import View
@@ -21,6 +29,8 @@ LONGEST_ABSENCE = 10.0  # that a missing coin is remembered, unless another lies
 TOGETHER = 0.3  # within which coins that go were swept up by one hand, though it is seen at only some
 OVERLOOKED = 2.5  # for which a coin that lay unfound while all was still may yet be told as a landing
 
+MOST_COMPARED = 6  # pairs of an arrival and a missing coin, whose designs are laid over each other
+
 
 class Tracker:
     """The coins that lie on the floor, and those that have just left their places."""
@@ -28,7 +38,7 @@ class Tracker:
     def __init__(self, view: View) -> None:
         self._view, self._motion = view, view.motion
         self.present: list[Sighting] = []
-        self.unexplained: Picture | None = None  # by cell: what was new and no coin, when all was last still
+        self.unexplained = np.zeros_like(view.motion.watched)  # what was new and no coin, at the last rest
         self._absences: list[Absence] = []
         self._arrivals: list[Arrival] = []  # present, but not yet known to be new or old
         self._last_landing = -math.inf
@@ -59,15 +69,32 @@ class Tracker:
                 absence.over, absence.under, absence.since = False, None, latest.time
         self._notice_hands([absence for absence in self._absences if not absence.over])
 
+    @property
+    def expects_more(self) -> bool:
+        """A coin seems to have been struck, and nothing that may be it has yet come to rest."""
+        return not self._arrivals and any(not (one.over or one.handled) for one in self._absences)
+
+    def expect_no_more(self) -> None:
+        """Nothing moves and nothing unexplained lies there, so a hand took them, though none was seen."""
+        for absence in self._absences:
+            if not (absence.over or absence.handled or self._cover_of(absence.coin)):
+                absence.touch(absence.since - 2 * TOUCH)
+                absence.touch(absence.since)
+
     def _notice_hands(self, absences: list[Absence]) -> None:
-        hands, latest = self._view.hands, self._motion.latest
+        hands, (*earlier, latest) = self._view.hands, self._motion.past
+        # From below, a coin stays in view until the hand behind it is leaving.
+        before = next((one for one in reversed(earlier) if one.time < latest.time - 0.2), latest)
+        sparse = bool(earlier) and before is earlier[-1]  # so that one sight of a hand must do
         for absence in absences:
-            if hands.touch(latest, absence.coin.rim):
+            rim = absence.coin.rim
+            if now := hands.touch(latest, rim):
                 absence.touch(latest.time)
-                # From below, a coin stays in view until the hand behind it is leaving.
-                before = next(one for one in self._motion.past if one.time > latest.time - 0.3)
-                if not absence.handled and hands.touch(before, absence.coin.rim):
-                    absence.touch(before.time)
+            if sparse and (now or (absence.since == latest.time and hands.touch(before, rim))):
+                absence.touch(before.time)
+                absence.touch(before.time + 0.2)
+            elif now and not absence.handled and hands.touch(before, rim):
+                absence.touch(before.time)
         for absence, other in permutations(absences, 2):
             if other.handled and not absence.handled and abs(other.since - absence.since) < TOGETHER:
                 absence.touch(other.first_touch)
@@ -84,15 +111,8 @@ class Tracker:
         by_hand = near_hand and not thrown and hands.laid(past, coin.rim)
         arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand)
         nearest = sorted(self._absences, key=lambda absence: coin.radii_from(absence.coin))
-        old = next(
-            (
-                absence
-                for absence in nearest
-                if absence.is_surely(arrival) and not self._is_contested(absence, arrival)
-            ),
-            None,
-        )
-        if old := old or followed(past, coin, self._absences, others):
+        sure = (one for one in nearest if one.is_surely(arrival) and not self._is_contested(one, arrival))
+        if old := next(sure, None) or followed(past, coin, self._absences, others):
             self._recognise(coin, old)
         elif not self._lay_unseen(arrival):
             self._arrivals.append(arrival)
@@ -131,8 +151,8 @@ class Tracker:
             and (absence.looks_like(arrival) or not absence.handled)
         ]
         paired: dict[Arrival, Absence] = {}
-        if len(pairs) > 1:
-            pairs.sort(key=lambda pair: -pair[1].likeness(pair[0]))
+        closely = len(self._arrivals) > 1 and 1 < len(pairs) <= MOST_COMPARED
+        pairs.sort(key=lambda pair: -pair[1].likeness(pair[0], closely=closely))
         for arrival, absence in pairs:
             if arrival not in paired and absence not in paired.values():
                 paired[arrival] = absence
@@ -140,7 +160,13 @@ class Tracker:
 
     def _can_spare(self, arrival: Arrival, suspect: Absence) -> bool:
         """It is unlike the missing coin, and something still moves that may be that coin."""
-        return not suspect.looks_like(arrival) and self._motion.calm == 0
+        if self._motion.calm > 0:
+            return False
+        # Until the coin that struck it has landed, a mistake here is made good by the next arrival.
+        owed = self._last_landing < suspect.since - 0.5
+        return (owed and arrival.coin.off_colour(suspect.coin) > SAME_COLOUR) or not suspect.looks_like(
+            arrival
+        )
 
     def _settle(self, arrival: Arrival, suspect: Absence) -> list[Landing]:
         """Nothing else has turned out to be the missing coin."""
@@ -148,7 +174,8 @@ class Tracker:
         if self._view.at_rest and new.radii_from(old) > 1.5 and self._unexplained_at(old) > 0.15:
             return [self._land(arrival)]  # the old coin lies where it did, too much hidden to be found
         if suspect.looks_like(arrival):
-            landed = self._last_landing > suspect.since - 0.5 and not (suspect.handled and arrival.wobbled)
+            pushed = suspect.surely_handled or (suspect.handled and arrival.wobbled)
+            landed = self._last_landing > suspect.since - 0.5 and not pushed
             if landed or new.radii_from(old) < 0.5 or self._other_thing_fell(suspect):
                 self._arrivals.remove(arrival)
                 self._recognise(new, suspect)  # it was struck
@@ -160,7 +187,7 @@ class Tracker:
 
     def _other_thing_fell(self, suspect: Absence) -> bool:
         """Something that is no coin, such as a die, has come to lie clear of the missing coin's place."""
-        if suspect.handled or not self._view.at_rest or self.unexplained is None:
+        if suspect.handled or not self._view.at_rest:
             return False
         radius = suspect.coin.rim.radius * self._motion.scale / 2
         return (
@@ -168,9 +195,7 @@ class Tracker:
         )
 
     def _unexplained_at(self, coin: Sighting) -> float:
-        return (
-            0 if self.unexplained is None else share(self.unexplained, self._motion.scale / 2, coin.rim, FACE)
-        )
+        return share(self.unexplained, self._motion.scale / 2, coin.rim, FACE)
 
     def _land(self, arrival: Arrival, doubt: Doubt | None = None) -> Landing:
         self._arrivals.remove(arrival)
@@ -200,18 +225,30 @@ class Tracker:
             elif absence.last_touch < latest.time or self._motion.calm > 3:
                 absence.over = True
                 absence.under = None if absence.handled else self._cover_of(absence.coin)
-                if not absence.under and self._is_bare(absence.coin):
+                if (
+                    not absence.under
+                    and self._unexplained_at(absence.coin) < 0.1
+                    and not self._is_veiled(absence.coin)
+                ):
                     self._absences.remove(absence)
 
-    def _is_bare(self, coin: Sighting) -> bool:
-        """Its place shows the floor, and not a finger or a coin that could not be found."""
-        new = self._view.hands.new(self._motion.latest)
-        return self._unexplained_at(coin) < 0.1 and share(new, self._motion.scale / 2, coin.rim, AROUND) < 0.5
+    def _is_veiled(self, coin: Sighting) -> bool:
+        """Something plain, such as a finger, lies over its place."""
+        return (
+            share(self._view.hands.new(self._motion.latest), self._motion.scale / 2, coin.rim, AROUND) > 0.5
+        )
+
+    def _may_hide(self, new: Sighting, old: Sighting) -> bool:
+        return (
+            old.rim.overlaps(new.rim)
+            and not new.hidden
+            and not any(map(old.rim.clashes, [*self.rims(), new.rim]))
+        )
 
     def _keep_those_under(self, new: Sighting) -> None:
         for absence in list(self._absences):
             old = absence.coin
-            if not absence.over and old.rim.overlaps(new.rim) and not new.hidden and old.lies_under(new):
+            if not absence.over and self._may_hide(new, old) and old.lies_under(new):
                 self._absences.remove(absence)
                 self.present.append(
                     Sighting(old.rim, old.disc, old.reading, (*old.covers, new.rim), old.seen, old.id)
@@ -232,7 +269,7 @@ class Tracker:
         return any(coin.shows_in(scene) for scene in (self._first, *scenes))
 
     def _is_back(self, coin: Sighting) -> bool:
-        return not any(other.rim.holds(coin.rim) for other in self.present) and self._lies_there(coin)
+        return not any(map(coin.rim.clashes, self.rims())) and self._lies_there(coin)
 
     def _lies_there(self, coin: Sighting) -> bool:
         """One that lay under a coin that has gone is to be found and read afresh."""

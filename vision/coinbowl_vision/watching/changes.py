@@ -8,9 +8,11 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture
+from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.motion import Motion, gain, paint, texture_of
 
 STILL = 0.06  # seconds: so that the turning point of a wobble does not pass for rest
+PAUSE = 0.18  # seconds for which what lies over a hand must have been still
 
 
 class News(NamedTuple):
@@ -29,7 +31,9 @@ class Changes:
         self._bare = np.zeros_like(motion.cells)  # the same when all was at rest and nothing known lay there
         self._cells = motion.cells  # for the exposure of both
 
-    def just_settled(self, known: Sequence[Circle], size: float = 0) -> News | None:
+    def just_settled(
+        self, known: Sequence[Circle], size: float = 0, hands: Hands | None = None
+    ) -> News | None:
         """Each place settles by itself, whatever else moves. `size` is the usual radius of what is sought."""
         motion = self._motion
         radius = max(6, size * motion.scale / 2)
@@ -41,6 +45,12 @@ class Changes:
             return None
         changed = self._changed(texture, 4, known)
         fresh &= changed * motion.latest.in_focus()
+        if (
+            hands and size and cv2.countNonZero(fresh) >= enough
+        ):  # a hand is full of creases, and pauses as it turns
+            restless = _above(cv2.blur(motion.recent(PAUSE), (side, side)), 19)
+            settled &= ~(hands.cells(motion.latest, size) & restless)
+            fresh &= settled
         if cv2.countNonZero(fresh) < enough:
             return None
         cv2.copyTo(texture, settled, self._given)
@@ -51,9 +61,9 @@ class Changes:
         changed = self._changed(self._texture(), 2, known)
         return changed if cv2.countNonZero(changed) > 12 else None
 
-    def accept(self, known: Sequence[Circle]) -> None:
-        """All is still and has been looked at, so whatever is not known is floor."""
-        clear = np.full(self._bare.shape, 255, np.uint8)
+    def accept(self, known: Sequence[Circle], hands: Picture) -> None:
+        """All is still and has been looked at, so whatever is not known, or a hand, is floor."""
+        clear: Picture = ~hands
         for place in known:
             paint(clear, self._motion.scale, place, 0, margin=3)
         self._bare *= gain(self._motion.cells, self._cells)

@@ -1,5 +1,6 @@
 """Where a hand is: anything new in the picture that is far larger than the things that are thrown."""
 
+import math
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
@@ -13,7 +14,8 @@ from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, gain, share
 
 PALM = 3.0  # the side of a square that a hand fills, in radii of the thing that it touches
 FILLED = 0.65
-LONGEST_REST = 3.0  # seconds: what keeps still for longer is part of the scene
+LARGEST_HAND = 0.45  # of the picture: if more is new, it is the light that has changed
+LONGEST_REST = 1.5  # seconds: what keeps still for longer is part of the scene
 SHORTEST_HOLD = 0.25  # seconds that a hand is there to lay something down
 _WITHIN_REACH = circles(np.array([0.5, 1.0, 1.4]), 32)
 
@@ -26,9 +28,11 @@ class Hands:
         self._new: WeakKeyDictionary[Glimpse, Picture] = WeakKeyDictionary()
         self._hands: WeakKeyDictionary[Glimpse, Picture] = WeakKeyDictionary()
 
-    def remember(self, glimpse: Glimpse, calm: float) -> None:
+    def remember(self, glimpse: Glimpse) -> None:
         """All is still, so this is how the scene looks with no hand in it, unless one is resting there."""
-        if calm > LONGEST_REST or not self._find(glimpse, SHORT_SIDE / 28).any():
+        self._resting_since = min(self._resting_since, glimpse.time)
+        resting = 0 < self._find(glimpse, SHORT_SIDE / 28).mean() / 255 < LARGEST_HAND
+        if not resting or glimpse.time - self._resting_since > LONGEST_REST:
             self._take_scene(glimpse)
 
     def new(self, glimpse: Glimpse) -> Picture:
@@ -42,11 +46,15 @@ class Hands:
             self._new[glimpse] = cv2.threshold(change, 18 + 3 * usual, 255, cv2.THRESH_BINARY)[1]
         return self._new[glimpse]
 
+    def cells(self, glimpse: Glimpse, radius: float) -> Picture:
+        """By cell: 255 on each hand. `radius` is about that of the things that are thrown, in the frame."""
+        if glimpse not in self._hands:
+            self._hands[glimpse] = self._find(glimpse, radius * glimpse.scale / 2)
+        return self._hands[glimpse]
+
     def touch(self, glimpse: Glimpse, thing: Circle) -> bool:
         """A hand reaches to that place, over it or behind it."""
-        if glimpse not in self._hands:
-            self._hands[glimpse] = self._find(glimpse, thing.radius * glimpse.scale / 2)
-        return share(self._hands[glimpse], glimpse.scale / 2, thing, _WITHIN_REACH) > 0.04
+        return share(self.cells(glimpse, thing.radius), glimpse.scale / 2, thing, _WITHIN_REACH) > 0.04
 
     def was_at(self, past: Sequence[Glimpse], thing: Circle) -> bool:
         """A hand was there when that place last changed."""
@@ -63,7 +71,7 @@ class Hands:
         return held[-1].time - held[0].time > SHORTEST_HOLD and len(alone) <= len(steps) / 4
 
     def _take_scene(self, glimpse: Glimpse) -> None:
-        self._scene = _cells(glimpse)
+        self._scene, self._resting_since = _cells(glimpse), math.inf
         self._sharp = _sharp(glimpse)  # such as a coin, whose empty place will be new and show nothing sharp
 
     def _find(self, glimpse: Glimpse, radius: float) -> Picture:

@@ -58,10 +58,13 @@ class Glimpse:
         small = circle.scaled(self.scale)
         reach = round(small.radius) + 5
         rings = sample(self.texture(small, reach), points * small.radius + complex(reach, reach))
+        if not covers:
+            return unit((rings - rings.mean(axis=1, keepdims=True)).ravel())
+        # Each cover goes with the halo that taking out the lighting gives a bright one.
         places = points * circle.radius + circle.centre
-        for cover in covers:  # with the halo that taking out the lighting gives a bright one
-            rings[abs(places - cover.centre) < cover.radius + 5 / self.scale] = 0
-        return unit((rings - rings.mean(axis=1, keepdims=True)).ravel())
+        clear = np.all([abs(places - one.centre) > one.radius + 5 / self.scale for one in covers], axis=0)
+        means = (rings * clear).sum(axis=1, keepdims=True) / np.maximum(clear.sum(axis=1, keepdims=True), 1)
+        return unit(((rings - means) * clear * (clear.mean() > 0.08)).ravel())
 
     def stir(self, circle: Circle, points: Array = FACE) -> float:
         """The share of these points that moved."""

@@ -125,7 +125,7 @@ class View:
             floor = finder.look(floor)
         if self.at_rest and self.changed:
             self.blinded = False
-            self.hands.remember(motion.latest, motion.calm)
+            self.hands.remember(motion.latest)
             loose = np.zeros(motion.cells.shape, np.uint8)
             for coin in floor.coins:
                 paint(loose, motion.scale, Circle(coin.x, coin.y, coin.radius), 255, margin=2)
