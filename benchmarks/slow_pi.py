@@ -1,0 +1,122 @@
+"""How late, and how right, the watcher is on a slow machine whose camera does not wait.
+
+    python benchmarks/slow_pi.py PHOTOS [--times 6 15] [--only NAME]
+
+Each video in `PHOTOS/throws` is replayed with each frame's CPU time counted so many times, and the frames
+that come meanwhile are dropped. `NAME.json`, beside `NAME.mp4`, has the `mount`, the `coins` to teach from
+`PHOTOS/faces/COIN/teach/{heads,tails}`, and the `landings`. Each of those has the times at which it was
+`down` and at `rest`, its `x`, `y` and `radius`, the places that it `passed`, its `coin` and `result`, and
+whether the watcher `may_ask` about it or `may_miss` it.
+"""
+
+import argparse
+import json
+import math
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+
+import cv2
+
+from coinbowl.dish.mount import through
+from coinbowl_vision import Landing, Purse, open_photo, photos_in
+from coinbowl_vision.cameras.video import frames
+from coinbowl_vision.coins.disc import FACES
+from coinbowl_vision.pictures import Picture
+from coinbowl_vision.watcher import Watcher
+
+MACHINES = {6: "a Pi 4", 15: "a Zero 2 W"}  # a planning guess at how many times slower than one x86 core
+VERDICTS = ("right", "asked", "excused", "wrong", "missed", "phantom", "phantom ask")
+
+
+class SlowMachine:
+    """Takes the newest frame as soon as it has done with the last."""
+
+    def __init__(self, purse: Purse, times: float) -> None:
+        self._watcher, self._times = Watcher(purse), times
+        self._free_at = 0.0
+        self.reports: list[tuple[float, Landing]] = []
+
+    def offer(self, frame: Picture, taken: float, next_taken: float) -> None:
+        if next_taken <= self._free_at:
+            return
+        start = time.process_time()
+        floor = self._watcher.see(frame, taken)
+        self._free_at = max(self._free_at, taken) + self._times * (time.process_time() - start)
+        self.reports += [(self._free_at, landing) for landing in floor.landings]
+
+
+def teach(purse: Purse, coin: Path) -> None:
+    photos = [(open_photo(path), face) for face in FACES for path in photos_in(coin / "teach" / face)]
+    purse.teach_all([(photo.coins()[0].disc, face) for photo, face in photos], kind=coin.name)
+
+
+def judge(truth: dict, reports: list[tuple[float, Landing]]) -> Iterator[tuple[str, float | None]]:
+    """A verdict on each true landing, with its delay, and on each report that is left over."""
+    reports = list(reports)
+    for true in sorted(truth["landings"], key=lambda true: true["may_miss"]):
+        places = [(true["x"], true["y"]), *true["passed"]]
+        near = [
+            (at, landing)
+            for at, landing in reports
+            if true["down"] < at < true["rest"] + 3
+            and any(
+                math.dist((landing.coin.x, landing.coin.y), place) < 0.6 * true["radius"] for place in places
+            )
+        ]
+        if not near:
+            yield "excused" if true["may_miss"] else "missed", None
+            continue
+        at, landing = report = min(near, key=lambda report: abs(report[0] - true["rest"]))
+        reports.remove(report)
+        coin, delay = landing.coin, max(0, at - true["rest"])
+        if landing.doubt or not coin.face:
+            yield "excused" if true["may_ask"] else "asked", delay
+        else:
+            said = through(truth["mount"], coin.face), coin.kind
+            yield "right" if said == (true["result"], true["coin"]) else "wrong", delay
+    for _, landing in reports:
+        yield "phantom ask" if landing.doubt or not landing.coin.face else "phantom", None
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("photos", type=Path)
+    parser.add_argument("--times", type=int, nargs="+", default=list(MACHINES), help="how many times slower")
+    parser.add_argument("--only", default="", help="videos whose names start so")
+    arguments = parser.parse_args()
+    videos = sorted((arguments.photos / "throws").glob(f"{arguments.only}*.mp4"))
+    if not videos:
+        parser.error(f"{arguments.photos / 'throws'} has no such video")
+    cv2.setNumThreads(1)
+    verdicts: dict[int, list[tuple[str, float | None]]] = {times: [] for times in arguments.times}
+    for video in videos:
+        truth = json.loads(video.with_suffix(".json").read_text())
+        with tempfile.TemporaryDirectory() as folder:
+            purse = Purse(Path(folder))
+            for coin in truth["coins"]:
+                teach(purse, arguments.photos / "faces" / coin)
+            machines = {times: SlowMachine(purse, times) for times in verdicts}
+            for (taken, frame), (next_taken, _) in pairwise(frames(video)):
+                for machine in machines.values():
+                    machine.offer(frame, taken, next_taken)
+        for times, machine in machines.items():
+            verdicts[times] += (found := list(judge(truth, machine.reports)))
+            print(f"{video.stem:18} {times:2} times: {summary(found)}")
+    for times, found in verdicts.items():
+        print(f"{times} times slower, as {MACHINES.get(times, 'asked')}: {summary(found)}")
+
+
+def summary(verdicts: list[tuple[str, float | None]]) -> str:
+    counts = Counter(verdict for verdict, _ in verdicts)
+    delays = [delay for _, delay in verdicts if delay is not None] or [math.nan]
+    tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS)
+    return f"{tally}; median delay {median(delays):.2f} s, longest {max(delays):.2f} s"
+
+
+if __name__ == "__main__":
+    main()
