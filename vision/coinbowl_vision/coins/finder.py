@@ -172,7 +172,7 @@ class CoinFinder:
         if find.faint:
             likely = 0.75 < size < 1.33 and not rim.square and find.detail > GRAIN and find.shown > ROUND
             return likely and self._fell(find) and not _outline_was_there(past, rim)
-        if not 0.5 < size < 2 or (rim.square and not find.covers):
+        if not 0.5 < size < 2 or (rim.square and not find.covers) or (rim.whole < 0.88 and find.spotted):
             return False
         # A coin out of focus, or the lamp with something in front of it.
         if rim.crisp < CRISP or rim.soft > SOFT:

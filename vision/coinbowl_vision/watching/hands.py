@@ -24,6 +24,7 @@ class Hands:
     """Worked out only for the glimpses that are asked about."""
 
     def __init__(self, first: Glimpse) -> None:
+        self._resting_since = math.inf
         self._take_scene(first)
         self._new: WeakKeyDictionary[Glimpse, Picture] = WeakKeyDictionary()
         self._hands: WeakKeyDictionary[Glimpse, Picture] = WeakKeyDictionary()
