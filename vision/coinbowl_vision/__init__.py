@@ -7,7 +7,7 @@ from coinbowl_vision.cameras.video import watch_video
 from coinbowl_vision.coins.disc import Disc, Face
 from coinbowl_vision.coins.purse import Kind, Lesson, Purse
 from coinbowl_vision.errors import VisionError
-from coinbowl_vision.floor import Coin, Floor, Landing
+from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw
 from coinbowl_vision.lookout import Lookout
 from coinbowl_vision.photos import Photo, open_photo, photos_in
 from coinbowl_vision.virtual.dish import VirtualBowl
@@ -15,6 +15,7 @@ from coinbowl_vision.virtual.dish import VirtualBowl
 __all__ = [
     "Camera",
     "Coin",
+    "Die",
     "Disc",
     "Face",
     "Floor",
@@ -24,6 +25,7 @@ __all__ = [
     "Lookout",
     "Photo",
     "Purse",
+    "Throw",
     "VirtualBowl",
     "VisionError",
     "annotate",

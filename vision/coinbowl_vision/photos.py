@@ -1,16 +1,18 @@
-"""Open photos as people have them, and find the coins in one."""
+"""Open photos as people have them, and find the coins and dice in one."""
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PIL import Image, UnidentifiedImageError
 
+from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.coins.reader import Reading
 from coinbowl_vision.coins.spotting import spot_coins
+from coinbowl_vision.dice.reading import read_dice, told_apart
 from coinbowl_vision.errors import VisionError
-from coinbowl_vision.floor import Coin
+from coinbowl_vision.floor import Coin, Die
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.unpacking import TOO_LARGE, unpack
 
@@ -46,6 +48,18 @@ class Photo:
             answer = said.kind, said.face, said.confidence
             coins.append(Coin(number, place.x, place.y, place.radius, *answer, disc, said.rivals))
         return coins
+
+    def dice(self) -> list[Die]:
+        """From the top down, placed in the original's pixels."""
+        dice = []
+        for die in read_dice(self.pixels):
+            place = Circle(die.x, die.y, die.size).scaled(self.scale)
+            dice.append(replace(die, x=place.x, y=place.y, size=place.radius))
+        return dice
+
+    def coins_and_dice(self, purse: Purse | None = None) -> tuple[list[Coin], list[Die]]:
+        """With nothing counted as both."""
+        return told_apart(self.coins(purse), self.dice())
 
 
 def open_photo(path: Path) -> Photo:

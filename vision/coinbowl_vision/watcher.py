@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.coins.purse import Purse
+from coinbowl_vision.dice.finder import DiceFinder
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture
@@ -71,6 +72,7 @@ class Watcher:
         """Each finder is handed the floor as those before it left it."""
         if "coins" not in self._finders:
             self._finders["coins"] = CoinFinder(view, self._purse)
+            self._finders["dice"] = DiceFinder(view, lambda: self.dice)
         return list(self._finders.values())
 
 

@@ -1,4 +1,4 @@
-"""`coinbowl read`: find and read the coins in photos."""
+"""`coinbowl read`: find and read the coins and dice in photos."""
 
 import json
 from pathlib import Path
@@ -8,13 +8,14 @@ import click
 from coinbowl.cli.coins import open_purse, say_if_untaught
 from coinbowl.cli.options import data_option
 from coinbowl.storage.folder import DataFolder
-from coinbowl_vision import Coin, Purse, VisionError, annotate, open_photo, photos_in
+from coinbowl_vision import Coin, Die, Purse, VisionError, annotate, open_photo, photos_in
 from coinbowl_vision.coins.names import printable
 
 
 @click.command("read")
 @click.argument("images", metavar="IMAGE...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each image.")
+@click.option("--dice", is_flag=True, help="Also read six-sided dice with pips.")
 @click.option(
     "--annotate",
     "drawings",
@@ -23,7 +24,9 @@ from coinbowl_vision.coins.names import printable
     help="Also save each image here, with what was seen drawn on it.",
 )
 @data_option
-def command(images: tuple[str, ...], as_json: bool, drawings: Path | None, data: DataFolder) -> None:
+def command(
+    images: tuple[str, ...], as_json: bool, dice: bool, drawings: Path | None, data: DataFolder
+) -> None:
     """Say which face each coin in a photo shows.
 
     A folder stands for the photos in it. A photo that cannot be read is reported, the rest are read,
@@ -31,8 +34,8 @@ def command(images: tuple[str, ...], as_json: bool, drawings: Path | None, data:
     """
     with open_purse(data) as purse:
         names = [name for image in images for name in _names(image)]
-        were_read = [_report(name, purse, as_json, drawings) for name in names]
-    if any(were_read):
+        were_read = [_report(name, purse, as_json, dice, drawings) for name in names]
+    if any(were_read) and not dice:
         say_if_untaught(purse, data)
     if not all(were_read):
         raise SystemExit(1)
@@ -44,22 +47,29 @@ def _names(image: str) -> list[str]:
     return [image] if photos in ([], [Path(image)]) else [str(photo) for photo in photos]
 
 
-def _report(image: str, purse: Purse, as_json: bool, drawings: Path | None) -> bool:
+def _report(image: str, purse: Purse, as_json: bool, with_dice: bool, drawings: Path | None) -> bool:
     try:
         photo = open_photo(Path(image))
     except VisionError as error:
         click.echo(f"Error: {error}", err=True)
         if as_json:
-            click.echo(json.dumps({"image": image, "coins": [], "error": str(error)}))
+            click.echo(json.dumps({**_line(image, [], [] if with_dice else None), "error": str(error)}))
         return False
-    coins = photo.coins(purse)
+    coins, dice = photo.coins_and_dice(purse) if with_dice else (photo.coins(purse), None)
     if as_json:
-        click.echo(json.dumps({"image": image, "coins": [_fields(coin) for coin in coins]}))
+        click.echo(json.dumps(_line(image, coins, dice)))
     else:
-        click.echo(f"{click.format_filename(image)}: {', '.join(map(_words, coins)) or 'no coin'}")
+        seen = ", ".join([*map(_words, coins), *map(_die_words, dice or ())])
+        nothing = "no coin or die" if with_dice else "no coin"
+        click.echo(f"{click.format_filename(image)}: {seen or nothing}")
     if drawings:
-        _save(annotate(photo.pixels, coins, photo.scale), drawings, Path(image).stem)
+        _save(annotate(photo.pixels, coins, photo.scale, dice or ()), drawings, Path(image).stem)
     return True
+
+
+def _line(image: str, coins: list[Coin], dice: list[Die] | None) -> dict[str, object]:
+    line: dict[str, object] = {"image": image, "coins": [_fields(coin) for coin in coins]}
+    return line if dice is None else {**line, "dice": [_die_fields(die) for die in dice]}
 
 
 def _fields(coin: Coin) -> dict[str, object]:
@@ -76,6 +86,19 @@ def _fields(coin: Coin) -> dict[str, object]:
 def _words(coin: Coin) -> str:
     kind = f" ({printable(coin.kind)})" if coin.kind else ""
     return f"{coin.face or 'unsure'}{kind} at {coin.x:.0f},{coin.y:.0f}"
+
+
+def _die_fields(die: Die) -> dict[str, object]:
+    return {
+        "x": round(die.x, 1),
+        "y": round(die.y, 1),
+        "size": round(die.size, 1),
+        "face": die.face or "unsure",
+    }
+
+
+def _die_words(die: Die) -> str:
+    return f"{die.face or 'unsure'} (d6) at {die.x:.0f},{die.y:.0f}"
 
 
 def _save(drawing: bytes, folder: Path, stem: str) -> None:

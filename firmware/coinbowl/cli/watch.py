@@ -1,4 +1,4 @@
-"""`coinbowl watch`: report the landings in a video."""
+"""`coinbowl watch`: report the landings and throws in a video."""
 
 import json
 from pathlib import Path
@@ -7,34 +7,46 @@ import click
 
 from coinbowl.cli.coins import open_purse, say_if_untaught
 from coinbowl.cli.options import data_option, mount_option
-from coinbowl.dish.mount import Mount, through
+from coinbowl.dish.mount import Mount, pips_through, through
 from coinbowl.storage.folder import DataFolder
-from coinbowl_vision import Landing, watch_video
+from coinbowl_vision import Floor, Landing, watch_video
 from coinbowl_vision.coins.names import printable
 
 
 @click.command("watch")
 @click.argument("video", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each landing.")
+@click.option("--dice", is_flag=True, help="Also report each six-sided die that is thrown.")
 @mount_option
 @data_option
-def command(video: Path, as_json: bool, mount: Mount | None, data: DataFolder) -> None:
+def command(video: Path, as_json: bool, dice: bool, mount: Mount | None, data: DataFolder) -> None:
     """Report each coin that lands in a video, and the face that is up."""
     landed, time, said = 0, 0.0, set()
     with open_purse(data) as purse:
-        for time, floor in watch_video(video, purse):
+        for time, floor in watch_video(video, purse, dice=dice):
             if (complaint := floor.fault or floor.advice) and complaint not in said:
                 said.add(complaint)
                 click.echo(f"{time:7.2f} s  {complaint}", err=True)
-            for landing in floor.landings:
+            for fields in _lines(floor, mount or "below"):
                 landed += 1
-                fields = _fields(landing, mount or "below")
                 click.echo(json.dumps(fields) if as_json else _words(fields))
     if time == 0:
         click.echo(f"{video} is one still picture: `coinbowl read` reads those.", err=True)
     else:
         click.echo(f"Landings in {time:.1f} s of video: {landed}.", err=True)
-        say_if_untaught(purse, data)
+        if not dice:
+            say_if_untaught(purse, data)
+
+
+def _lines(floor: Floor, mount: Mount) -> list[dict[str, object]]:
+    lines = [_fields(landing, mount) for landing in floor.landings]
+    for throw in floor.throws:
+        for die in throw.dice:
+            place = {"time": round(throw.time, 3), "x": round(die.x, 1), "y": round(die.y, 1)}
+            lines.append(
+                {**place, "die": "d6", "result": pips_through(mount, die.face) if die.face else "unsure"}
+            )
+    return lines
 
 
 def _fields(landing: Landing, mount: Mount) -> dict[str, object]:
@@ -52,6 +64,7 @@ def _fields(landing: Landing, mount: Mount) -> dict[str, object]:
 
 
 def _words(fields: dict[str, object]) -> str:
-    kind = f" ({printable(str(fields['coin']))})" if fields["coin"] else ""
-    laid = ", laid down by hand" if fields["by_hand"] else ""
+    name = fields.get("die") or fields["coin"]
+    kind = f" ({printable(str(name))})" if name else ""
+    laid = ", laid down by hand" if fields.get("by_hand") else ""
     return f"{fields['time']:7.2f} s  {fields['result']}{kind} at {fields['x']:.0f},{fields['y']:.0f}{laid}"

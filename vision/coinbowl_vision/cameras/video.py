@@ -61,9 +61,10 @@ def frames(
         capture.release()
 
 
-def watch_video(path: Path, purse: Purse) -> Iterator[tuple[float, Floor]]:
+def watch_video(path: Path, purse: Purse, *, dice: bool = False) -> Iterator[tuple[float, Floor]]:
     """The floor at each moment that is looked at, in seconds into the video. Damage is told as a fault."""
     watcher, floor = Watcher(purse), Floor()
+    watcher.dice = dice
     damage: list[float] = []
 
     def faults() -> Iterator[tuple[float, Floor]]:

@@ -9,12 +9,15 @@ from coinbowl_vision.coins.disc import FACES, Disc, Face
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.photos import Photo
 from coinbowl_vision.pictures import Picture
+from coinbowl_vision.virtual.dice import Cube, Pips
 from coinbowl_vision.virtual.mint import Struck, demo_coin
 from coinbowl_vision.virtual.scene import FLIGHT, Scene, Stance, Thing
 
 DEMO_COIN = "Stag and bow"
 FRAME = 1 / 30
 MOST_COINS = 5  # on the floor at once
+MOST_DICE = 8  # in one throw
+DICE = (Cube(), Cube(body=(0.12, 0.1, 0.75), ink=(0.95, 0.95, 0.95)))
 LINGER = 1.0  # seconds that a coin lies there before it may be cleared away
 
 
@@ -28,6 +31,7 @@ class VirtualBowl:
         self._pace = pace or Pace()
         self._lock = threading.Lock()
         self._owed: deque[Face | None] = deque()  # None falls as it may
+        self._dice = 0  # still to be thrown
         self._clearing = False
         self._time = 0.0
         self._next_toss = 0.5  # a coin in a watcher's first frames would not be a landing
@@ -37,6 +41,11 @@ class VirtualBowl:
     def toss(self, count: int = 1) -> None:
         with self._lock:
             self._owed += [None] * count
+
+    def throw_dice(self, count: int) -> None:
+        """Clear the floor and throw so many dice: in several throws, if it does not hold them all."""
+        with self._lock:
+            self._dice += max(count, 0)
 
     def lay_out(self, count: int, face: Face | None = None) -> None:
         """Clear the floor, and put in as many of these coins as it holds, showing the camera this face."""
@@ -53,7 +62,7 @@ class VirtualBowl:
         self._pace.wait_until(math.floor(self._pace.elapsed() / FRAME + 1.001) * FRAME)
         self._time += FRAME
         with self._lock:
-            if (self._owed or self._clearing) and self._time >= self._next_toss:
+            if (self._owed or self._dice or self._clearing) and self._time >= self._next_toss:
                 self._toss_or_clear()
         if (state := self._scene.state(self._time)) != self._state:
             self._state, self._frame = state, self._scene.draw(self._time)
@@ -69,7 +78,9 @@ class VirtualBowl:
         scene, now = self._scene, self._time
         scene.things = [thing for thing in scene.things if thing.gone > now]
         self._clearing &= bool(scene.things)
-        if len(scene.things) < MOST_COINS and not self._clearing:
+        if self._dice and not scene.things:
+            self._throw()
+        elif len(scene.things) < MOST_COINS and not self._clearing and not self._dice:
             if self._owed:
                 scene.toss(demo_coin()[self._owed.popleft() or scene.random.choice(FACES)], now + FLIGHT)
                 self._next_toss = now + 0.2
@@ -77,6 +88,16 @@ class VirtualBowl:
             for thing in scene.things:
                 thing.lift(now)
             self._next_toss = now + 0.7
+
+    def _throw(self) -> None:
+        count, luck = min(self._dice, MOST_DICE), self._scene.random
+        self._dice -= count
+        for _ in range(count):
+            seconds = FLIGHT * luck.uniform(0.7, 1)
+            self._scene.throw(
+                Pips(luck.randint(1, 6), luck.choice(DICE)), self._time + seconds, seconds=seconds
+            )
+        self._next_toss = self._time + FLIGHT + LINGER
 
 
 def photograph(face: Struck, seed: int) -> Picture:

@@ -11,9 +11,11 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.pictures import Array, Picture, blur, shrink
+from coinbowl_vision.virtual.dice import Pips, draw_die, rotation, showing
 from coinbowl_vision.virtual.mint import SIDE, Struck
 
 FLIGHT = 0.8  # seconds from a coin's first showing to its rest
+DIE = 0.62  # half a die's side, in a coin's radii
 FLOOR = 0.47  # the floor's radius. All lengths are shares of the frame's side, from its middle
 
 
@@ -29,7 +31,7 @@ class Stance:
 class Thing:
     """Lies at `rest`, but for the spells in which a move says otherwise."""
 
-    face: Struck
+    face: Struck | Pips
     rest: Stance
     radius: float
     shown: float = -math.inf
@@ -51,6 +53,20 @@ class Thing:
             tilt = 9 * flying + 0.3 * min(1, 2 * ringing) + 0.1
             place = end.place + (source - end.place) * flying**2
             return Stance(place, end.turn + 2 * ringing**2, cmath.rect(tilt, 45 * done * seconds), flying**2)
+
+        self.shown = rest - seconds
+        self.moves.append((self.shown, rest, move))
+
+    def roll(self, rest: float, source: complex, seconds: float = FLIGHT) -> None:
+        """Come in over its edges from another place, as a die does."""
+        end = self.rest
+
+        def move(done: float) -> Stance:
+            left = (1 - done) * (1.5 - done) / 1.5
+            lean = cmath.rect(11 * left, cmath.phase(source - end.place) + math.pi / 2)
+            return Stance(
+                end.place + (source - end.place) * left, end.turn + left, lean, max(0.0, 1 - 3 * done) ** 2
+            )
 
         self.shown = rest - seconds
         self.moves.append((self.shown, rest, move))
@@ -80,16 +96,22 @@ class Scene:
         self.lamp = cmath.rect(0.22, self.random.uniform(0, math.tau))
         self.backdrop = _backdrop(side, self.lamp)
 
-    def lay(self, face: Struck, place: complex | None = None, *, since: float = -math.inf) -> Thing:
-        """Put a coin down, by default where no other lies from that time on."""
+    def lay(self, face: Struck | Pips, place: complex | None = None, *, since: float = -math.inf) -> Thing:
+        """Put a coin or a die down, by default where no other lies from that time on."""
         place = self._clearing(since) if place is None else place
-        thing = Thing(face, Stance(place, self.random.uniform(0, math.tau)), self.radius)
+        radius = self.radius * (DIE if isinstance(face, Pips) else 1)
+        thing = Thing(face, Stance(place, self.random.uniform(0, math.tau)), radius)
         self.things.append(thing)
         return thing
 
     def toss(self, face: Struck, rest: float, place: complex | None = None, seconds: float = FLIGHT) -> Thing:
         thing = self.lay(face, place, since=rest - seconds / 2)
         thing.fall(rest, thing.rest.place + cmath.rect(0.15, self.random.uniform(0, math.tau)), seconds)
+        return thing
+
+    def throw(self, face: Pips, rest: float, place: complex | None = None, seconds: float = FLIGHT) -> Thing:
+        thing = self.lay(face, place, since=rest - seconds / 2)
+        thing.roll(rest, thing.rest.place / 2 + cmath.rect(0.2, self.random.uniform(0, math.tau)), seconds)
         return thing
 
     def state(self, time: float) -> list[tuple[Thing, Stance]]:
@@ -126,8 +148,10 @@ def _backdrop(side: int, lamp: complex) -> Picture:
 
 @lru_cache(maxsize=24)
 def _sprite(
-    face: Struck, radius: float, stance: Stance, side: int, light: float
+    face: Struck | Pips, radius: float, stance: Stance, side: int, light: float
 ) -> tuple[complex, Array, Array]:
+    if isinstance(face, Pips):
+        return _die_sprite(face, radius, stance, side, light)
     # A ring light is nearest on one side, so a coin is lit differently in each place.
     image = face.lit(light + 3 * stance.place.real + 2 * stance.place.imag - stance.turn)
     size = radius * side * (1 - 0.3 * stance.height)
@@ -144,6 +168,18 @@ def _sprite(
         image = blur(image, 0.5 + 2 * min(tilt, 1) + 3 * stance.height) * (1 - stance.height)
         image[..., :3] *= 1 + min(tilt, 0.4) * math.cos(axis - light)
     return corner, image[..., :3], image[..., 3:]
+
+
+def _die_sprite(
+    face: Pips, radius: float, stance: Stance, side: int, light: float
+) -> tuple[complex, Array, Array]:
+    pose = rotation(stance.turn, stance.lean) @ showing(face.number)
+    size = 2 * radius * side * (1 - 0.3 * stance.height)
+    image = draw_die(face.cube, pose, size, 0.6 * stance.place, cmath.rect(0.6, light))
+    if stance.height:
+        image = blur(image, 0.5 + 3 * stance.height) * (1 - stance.height)
+    centre, reach = (stance.place + 0.5 + 0.5j) * side, len(image) // 2
+    return complex(round(centre.real) - reach, round(centre.imag) - reach), image[..., :3], image[..., 3:]
 
 
 def _turning(angle: float) -> Array:

@@ -1,0 +1,172 @@
+"""Which dice make a throw, as the watcher sees them frame by frame."""
+
+import cv2
+import pytest
+
+from coinbowl_vision.dice.networks import Network
+from coinbowl_vision.virtual.dice import Cube, Pips
+from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.scene import Stance
+from coinbowl_vision.watcher import Watcher
+from tests.vision.stage import SKIN, Stage
+
+ROUND = Cube(
+    body=(0.15, 0.1, 0.75), ink=(0.95, 0.95, 0.95), ball=1.38, edge=0.3, spread=0.45, six=0.42 + 0.48j
+)
+
+
+def watch(stage, purse, seconds, *, wanted=0.0, fps=15, times=None):
+    """The floor at each time. Dice are wanted from that time on."""
+    watcher, floors = Watcher(purse), []
+    for time in times or [number / fps for number in range(round(seconds * fps))]:
+        watcher.dice = time >= wanted
+        floors.append(watcher.see(stage.frame(time), time))
+    return floors
+
+
+def throws(floors):
+    return [sorted(die.face or 0 for die in throw.dice) for floor in floors for throw in floor.throws]
+
+
+def landings(floors):
+    return [landing.coin.face for floor in floors for landing in floor.landings]
+
+
+@pytest.mark.parametrize("fps", [8, 30])
+def test_a_throw_is_reported_once_and_soon_after_its_last_die_stops(taught, fps):
+    stage = Stage(1)
+    for number, rest in ((2, 1.0), (5, 1.1), (6, 1.5)):
+        stage.throw(Pips(number), rest)
+    floors = watch(stage, taught, 2.6, fps=fps)
+    assert throws(floors) == [[2, 5, 6]]
+    assert landings(floors) == []
+    (time,) = (throw.time for floor in floors for throw in floor.throws)
+    assert 1.5 < time < 1.8 + 1 / fps
+
+
+def test_frames_may_come_as_unevenly_as_a_phone_sends_them(taught):
+    stage = Stage(2)
+    stage.throw(Pips(1), 1.7)
+    stage.throw(Pips(4), 1.8)
+    times = [0, 0.5, 1.0, 1.5, 1.57, 1.7, 1.78, 1.9, 2.4, 2.9]
+    assert throws(watch(stage, taught, 3, times=times)) == [[1, 4]]
+
+
+@pytest.mark.parametrize(("wanted", "told"), [(0.2, [[3]]), (1.2, [[3]]), (1.55, [[3]]), (2.0, [])])
+def test_only_what_stops_once_dice_are_wanted_is_a_throw(taught, wanted, told):
+    stage = Stage(3)
+    stage.lay(Pips(6), 0.25j)
+    stage.throw(Pips(3), 1.6, -0.2j)
+    assert throws(watch(stage, taught, 2.6, wanted=wanted)) == told
+
+
+def test_dice_that_were_thrown_before_they_were_wanted_do_not_join_the_next_throw(taught):
+    stage = Stage(4)
+    stage.throw(Pips(6), 1.0, 0.25j)
+    stage.throw(Pips(2), 2.4, -0.2j)
+    assert throws(watch(stage, taught, 3, wanted=1.9)) == [[2]]
+
+
+def test_no_network_runs_while_dice_are_not_wanted(taught, monkeypatch):
+    monkeypatch.setattr(Network, "__call__", lambda *_: pytest.fail("a network ran"))
+    stage = Stage(5)
+    stage.throw(Pips(5), 1.0)
+    stage.toss(demo_coin()["heads"], 1.3)
+    floors = watch(stage, taught, 2, wanted=9)
+    assert (throws(floors), landings(floors)) == ([], ["heads"])
+
+
+@pytest.mark.parametrize("wanted", [0, 9])
+def test_round_dice_are_not_coins_and_a_coin_among_them_is_no_die(taught, wanted):
+    stage = Stage(6, radius=0.1)
+    for number in (1, 3, 5, 6):
+        stage.throw(Pips(number, ROUND), 1.0 + number / 30)
+    stage.toss(demo_coin()["tails"], 1.2)
+    floors = watch(stage, taught, 2, wanted=wanted)
+    assert landings(floors) == ["tails"]
+    assert throws(floors) == ([] if wanted else [[1, 3, 5, 6]])
+
+
+@pytest.mark.parametrize("how", ["nudged", "flicked", "jolted", "passed over"])
+def test_an_old_die_that_is_disturbed_is_no_throw(taught, how):
+    stage = Stage(7)
+    die = stage.lay(Pips(4), 0.1)
+    stage.lay(Pips(1), -0.25j)
+    match how:
+        case "nudged":
+            stage.nudge(die, 0.8, 0.12j, seconds=0.6)
+        case "flicked":
+            die.slide(0.8, 0.3, -0.3, turn=2)
+        case "jolted":
+            stage.jolt(0.8, 0.04)
+        case "passed over":
+            stage.hand(0.7, 1.3, -0.05)
+    assert throws(watch(stage, taught, 2.4)) == []
+
+
+def test_a_die_that_is_lowered_onto_the_floor_is_no_throw(taught):
+    stage = Stage(8)
+    die = stage.lay(Pips(6), 0.1)
+    die.shown = 0.6
+    die.moves.append(
+        (0.6, 1.3, lambda done: Stance(0.1 + 0.1 * (1 - done) ** 2, die.rest.turn, height=(1 - done) ** 2))
+    )
+    stage.hand(0.6, 1.6, 0.02)
+    assert throws(watch(stage, taught, 2.5)) == []
+
+
+def test_a_die_that_a_hand_leaves_behind_is_no_throw_from_above(taught):
+    stage = Stage(9)
+    stage.lay(Pips(6), 0.1).shown = 1.0
+
+    def hand(frame, time):
+        tip = round(200 + 900 * max(0.8 - time, time - 1.3, 0))
+        return cv2.line(frame.copy(), (tip + 90, 240), (tip + 900, 240), SKIN, 190)
+
+    stage.lens = hand
+    assert throws(watch(stage, taught, 2.3)) == []
+
+
+def test_a_throw_counts_with_the_hand_still_behind_it(taught):
+    stage = Stage(10)
+    stage.hand(0.6, 2.2, 0.01)
+    stage.throw(Pips(2), 1.5, 0.25)
+    stage.throw(Pips(3), 1.6, 0.1 + 0.12j)
+    assert throws(watch(stage, taught, 3)) == [[2, 3]]
+
+
+def test_a_die_that_is_picked_up_and_thrown_again_counts_though_it_falls_as_it_lay(taught):
+    stage = Stage(11)
+    stage.pick_up(stage.lay(Pips(5), 0.1), 0.6)
+    stage.throw(Pips(5), 1.9, 0.13 + 0.05j)
+    assert throws(watch(stage, taught, 2.5)) == [[5]]
+
+
+def test_an_old_die_that_a_throw_strikes_is_no_part_of_it(taught):
+    stage = Stage(12)
+    stage.lay(Pips(6), 0.05).slide(1.0, 0.25, 0.17, turn=0.8)
+    stage.throw(Pips(2), 1.3, -0.03)
+    assert throws(watch(stage, taught, 2)) == [[2]]
+
+
+def test_a_coin_that_a_die_sends_spinning_has_not_landed(taught):
+    stage = Stage(15)
+    stage.lay(demo_coin()["heads"], 0.1).gone = 1.0
+    stage.spin(demo_coin()["tails"], 1.0, 2.6, 0.2j)
+    stage.throw(Pips(4), 1.3, -0.2j)
+    floors = watch(stage, taught, 3.2)
+    assert (throws(floors), landings(floors)) == ([[4]], [])
+
+
+def test_a_die_outside_the_dish_does_not_count(taught):
+    stage = Stage(13, radius=0.07)
+    stage.throw(Pips(4), 1.2, 0.1)
+    stage.throw(Pips(2), 1.2, 0.42 + 0.42j)
+    assert throws(watch(stage, taught, 2)) == [[4]]
+
+
+def test_dice_that_the_light_reveals_are_no_throw(taught):
+    stage = Stage(14)
+    stage.lay(Pips(3), 0.1).shown = 0.7
+    stage.exposure = lambda time: 0.3 if time < 0.7 else 1.0
+    assert throws(watch(stage, taught, 1.6)) == []

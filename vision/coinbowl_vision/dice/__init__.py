@@ -1,0 +1,1 @@
+"""Find six-sided dice, and read their pips."""
