@@ -30,6 +30,7 @@ soak: $(VENV)/.tools
 benchmarks: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.journal
 	$(BIN)/python -m benchmarks.packs
+	$(BIN)/python -m benchmarks.purse
 	$(BIN)/python -m benchmarks.phones
 	$(BIN)/python -m benchmarks.evening
 

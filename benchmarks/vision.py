@@ -129,7 +129,7 @@ def reading(photos: Path) -> None:
 def _read_costs(coin: Path, crowded: Purse) -> list[float]:
     """Seconds for a face, from a picture and a circle, by SIFT, a purse of one kind and a crowded purse."""
     taught, tests = found(coin, "teach"), found(coin, "test")
-    tests = random.Random(0).sample(tests, 10)
+    tests = random.Random(0).sample(tests, min(10, len(tests)))
     sift = Sift(taught)
     with scratch() as folder:
         alone = Purse(folder)
