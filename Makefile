@@ -3,16 +3,22 @@ VENV := .venv
 BIN := $(VENV)/bin
 
 .DEFAULT_GOAL := demo
-.PHONY: demo test lint soak benchmarks screenshots packages
+.PHONY: demo check test lint soak benchmarks screenshots packages
 
 include hardware/checks.mk
 
 # One of picamera2's dependencies is compiled, against libcap.
-PACKAGES := chromium fonts-dejavu-core gcc git libcap-dev python3-dev $(HARDWARE_PACKAGES)
+BROWSERS := chromium firefox-esr webkit2gtk-driver xvfb xauth
+PACKAGES := $(BROWSERS) fonts-dejavu-core gcc git libcap-dev python3-dev $(HARDWARE_PACKAGES)
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 
 demo: $(VENV)/.product
 	$(BIN)/coinbowl demo
+
+# No browser, no camera and no process of its own.
+QUICK := tests/rules tests/engine tests/dish tests/runtime tests/storage tests/panel --ignore tests/rules/test_properties.py
+check: lint
+	$(BIN)/pytest -q -n auto $(QUICK)
 
 # Each skipped test is named at the end, with the program that it lacked.
 test: packages $(VENV)/.tools
@@ -25,13 +31,15 @@ lint: $(VENV)/.tools
 	$(BIN)/lint-imports
 
 soak: $(VENV)/.tools
-	$(BIN)/pytest -m soak
+	$(BIN)/pytest -m soak --timeout 0
 
 benchmarks: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.journal
 	$(BIN)/python -m benchmarks.packs
 	$(BIN)/python -m benchmarks.purse
+	$(BIN)/python -m benchmarks.opening
 	$(BIN)/python -m benchmarks.phones
+	$(BIN)/python -m benchmarks.display
 	$(BIN)/python -m benchmarks.evening
 
 screenshots: packages $(VENV)/.tools

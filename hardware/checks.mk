@@ -21,7 +21,7 @@ test-oldest: $(OLDEST)/.tools
 
 $(OLDEST)/.tools: pyproject.toml hardware/oldest.txt | packages
 	$(PYTHON) -m venv $(OLDEST)
-	$(OLDEST)/bin/pip install --quiet --editable . --requirement hardware/oldest.txt hypothesis pytest pytest-xdist
+	$(OLDEST)/bin/pip install --quiet --editable . --requirement hardware/oldest.txt hypothesis pytest pytest-timeout pytest-xdist
 	touch $@
 
 test-install: PACKAGES = debootstrap qemu-user-static

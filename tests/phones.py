@@ -8,20 +8,25 @@ from contextlib import contextmanager, nullcontext
 import pytest
 from playwright.sync_api import sync_playwright
 
+from coinbowl.storage.certificate import ensure_certificate
 from coinbowl_web.server import Server
 
 # Browsers treat localhost as secure, which would hide whatever fails over plain HTTP.
 HOST = "coinbowl.test"
+FAKE_CAMERA = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
 PHONE, TABLET = {"width": 360, "height": 740}, {"width": 1024, "height": 768}
 
 
 @contextmanager
-def chromium():
+def chromium(film=None, beside=None):
+    """With `film`, an MJPEG file, that is its camera. A second browser is opened `beside` the first."""
     if not (program := shutil.which("chromium")):
         pytest.skip("Chromium is not installed.")
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP elsewhere.test 127.0.0.1, MAP * ~NOTFOUND"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=[rules, "--no-proxy-server"])
+    camera = [*FAKE_CAMERA, f"--use-file-for-fake-video-capture={film}"] if film else []
+    with nullcontext() if beside else sync_playwright() as playwright:
+        launcher = beside.browser_type if beside else playwright.chromium
+        browser = launcher.launch(executable_path=program, args=[rules, "--no-proxy-server", *camera])
         yield browser
         browser.close()
 
@@ -38,6 +43,11 @@ class Hosted:
             table.start()
         self.server.start()
 
+    def with_https(self):
+        ensure_certificate(self.table.data.certificate, ["localhost"])
+        self.https_port = self.server.add_https("127.0.0.1", 0, self.table.data.certificate)
+        return self
+
     def close(self):
         if self.server:
             self.server.close()
@@ -52,6 +62,7 @@ class Phone:
         self.origin = f"http://{HOST}:{port}"
         self.context = browser.new_context(viewport=viewport, **{"color_scheme": "dark", **options})
         self.page, self.errors, self.requests = self.context.new_page(), [], []
+        self.taps = 0
         self.page.on("pageerror", self.errors.append)
         self.page.on(
             "console", lambda said: "Content Security" in said.text and self.errors.append(said.text)
@@ -69,7 +80,7 @@ class Phone:
     def close(self):
         self.context.close()
         assert self.errors == []
-        assert all(url.startswith((self.origin, "data:")) for url in self.requests)
+        assert all(url.startswith((self.origin, f"https://{HOST}:", "data:")) for url in self.requests)
 
     def open(self, path=""):
         self.page.goto(f"{self.origin}/{path}")
@@ -92,6 +103,7 @@ class Phone:
         """Tap a button and, if it sends a command, wait until the page shows what came of it."""
         button = self.button(name, within) if isinstance(name, str) else name
         self.page.evaluate("skipped += 1000")
+        self.taps += 1
         with self._sending() if sends else nullcontext():
             button.click()
 
@@ -113,7 +125,7 @@ class Phone:
     @contextmanager
     def _sending(self):
         def is_command(response):
-            return response.request.method == "POST" and "set_time" not in response.request.post_data
+            return "/api/commands" in response.url and "set_time" not in response.request.post_data
 
         with self.page.expect_response(is_command) as answered:
             yield

@@ -1,12 +1,12 @@
 """A campaign in mid-evening with every system in use, for checks and pictures of the screens."""
 
-from coinbowl_vision import VirtualBowl
+from coinbowl_vision.virtual.dish import VirtualDish
 from tests.sitting import EVERY_SYSTEM
 
 
 def stage(table):
     do = table.do
-    VirtualBowl(1).teach(table.service.purse)
+    VirtualDish(1).teach(table.service.purse)
     do("rename_campaign", campaign="Our campaign", name="The Long Winter")
     do("set_time", now="2026-03-06T20:00:00+00:00")
     do("set_house_rules", rules=EVERY_SYSTEM)

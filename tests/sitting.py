@@ -13,7 +13,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from coinbowl.cli.wired import WiredService
-from coinbowl.dish.mount import through
+from coinbowl.dish.mount import pips_through, through
 from coinbowl.panel.signals import SIGNALS
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.quiver.bowl import Quivers
@@ -24,6 +24,7 @@ from coinbowl.storage.settings import Settings
 from coinbowl.views.sentences import sentences
 from coinbowl.views.tally import tally
 from coinbowl_vision import Coin, Floor, Landing, open_photo
+from coinbowl_vision.floor import Die, Throw
 from tests.vision.film import render_photo
 
 FACES = {"H": "heads", "T": "tails", "?": None}
@@ -95,8 +96,8 @@ class Sitting:
         self.now += seconds
         self.settle()
 
-    def send(self, wanted):
-        done = self.service.writer.ask(lambda: self.device.do(wanted))
+    def send(self, wanted, gm=True):
+        done = self.service.writer.ask(lambda: self.device.do(wanted, gm=gm))
         self.settle()
         if errand := done.result():
             errand.result()
@@ -150,7 +151,7 @@ class Sitting:
 
     @property
     def minutes(self):
-        return self[Clock].now
+        return self[Clock].now - self[Clock].start
 
     @property
     def notice(self):
@@ -170,18 +171,43 @@ class Sitting:
         quiver = self.quiver(name)
         return quiver.bowl, quiver.in_flight, quiver.kept, quiver.lost
 
-    def land(self, faces, *, doubt=None, kind="Penny", truly="heads", seed=0, moving=False):
+    def land(
+        self,
+        faces,
+        *,
+        doubt=None,
+        kind="Penny",
+        truly="heads",
+        seed=0,
+        moving=False,
+        rivals=(),
+        by_hand=False,
+    ):
         """Coins come to rest together with these faces up. `?` is one that the reader is unsure of."""
         landings = []
         for face in map(FACES.get, faces):
             seen, shown = (f and through(self.snapshot.settings.mount, f) for f in (face, face or truly))
-            coin = Coin(next(self._coin_ids), 0, 0, 80, face and kind, seen, 0.9, disc_showing(shown, seed))
-            landings.append(Landing(self.now, coin, doubt))
+            coin = Coin(
+                next(self._coin_ids), 0, 0, 80, face and kind, seen, 0.9, disc_showing(shown, seed), rivals
+            )
+            landings.append(Landing(self.now, coin, doubt, by_hand))
         coins = (*self.floor.coins, *(landing.coin for landing in landings))
         self.see(Floor(tuple(landings), coins, moving))
 
+    def throw(self, *faces):
+        """Dice come to rest with these faces up. None is one that cannot be read."""
+        seen = (face and pips_through(self.snapshot.settings.mount, face) for face in faces)
+        self.see(Floor(throws=(Throw(self.now, tuple(Die(0, 0, 60, face, b"die") for face in seen)),)))
+
+    def claim(self, **coins):
+        """Teach each archer's kind, and claim it."""
+        for name, kind in coins.items():
+            self.service.purse.teach(disc_showing("heads"), "heads", kind=kind)
+            self.do("claim_coin", character=name, coin=kind)
+        return self
+
     def see(self, floor):
-        self.floor = replace(floor, landings=())
+        self.floor = replace(floor, landings=(), throws=())
         self.service.report(floor)
         self.settle()
 

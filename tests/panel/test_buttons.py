@@ -34,7 +34,7 @@ def test_shoot_acts_as_it_goes_down_and_the_others_on_release(table):
 
 def test_an_empty_bowl_has_its_own_signal(sit):
     table = sit({"Wren": 1}).wire()
-    assert table.press("shoot", "tails") == ["tails", "low"]
+    assert table.press("shoot", "tails") == ["tails", "empty"]
     assert table.press("shoot") == ["empty"]
 
 

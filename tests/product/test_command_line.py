@@ -123,3 +123,9 @@ def test_a_campaign_is_exported_while_the_table_runs_and_imported_elsewhere(tabl
 
 def test_keys_prints_the_tables_own(table):
     assert f"key={table.service.keys['gm']}" in invoke("keys", "--data", table.data.path).stdout
+
+
+def test_keys_prints_the_port_that_is_being_served(tmp_path):
+    with serve(tmp_path) as table:
+        assert f"http://127.0.0.1:{table.port}/?key=" in run("keys", "--data", tmp_path).stdout
+    assert ":8080/?key=" in run("keys", "--data", tmp_path).stdout

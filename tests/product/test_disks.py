@@ -10,7 +10,7 @@ import pytest
 
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.storage.journal import Journal
-from tests.product.running import COINBOWL, serve
+from tests.product.running import COINBOWL, GM_KEY, serve
 
 NO_ROOM, ROOM = (0, resource.RLIM_INFINITY), (resource.RLIM_INFINITY, resource.RLIM_INFINITY)
 
@@ -70,6 +70,11 @@ def test_a_real_file_system_that_is_full_and_then_read_only(tmp_path, power_cut)
             table.stop(kill=power_cut)
         mount("-o", "remount,ro")
         with serve(tmp_path) as table:
+            with table.connect() as connection:
+                connection.request("GET", "/api/campaign", headers={"Authorization": f"Bearer {GM_KEY}"})
+                export = connection.getresponse().read()
+            assert table.do("new_campaign", name="Second")[0] == 503
+            assert table.ask("POST", "/api/campaign", export)[0] == 503
             refuses_then_recovers(table, lambda: mount("-o", "remount,rw"))
     finally:
         subprocess.run(["umount", tmp_path], check=True)

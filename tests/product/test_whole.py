@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from coinbowl_vision import VirtualBowl
 from coinbowl_vision.cameras.video import VideoCamera
+from coinbowl_vision.virtual.dish import VirtualDish
 from tests.phones import Hosted, Phone
 from tests.vision.film import render_video
 
@@ -45,7 +45,7 @@ class Projector:
 def rendered(table, folder):
     results = ["heads", "tails", "tails", "heads", "heads"]
     render_video(folder / "flips.mp4", results, first=2, gap=2, seed=3)
-    VirtualBowl().teach(table.service.purse)
+    VirtualDish().teach(table.service.purse)
     return folder / "flips.mp4", [(2 + 2 * n, result) for n, result in enumerate(results)], 0
 
 

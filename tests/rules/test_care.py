@@ -117,7 +117,7 @@ def test_flask_three_gulps(table, presence, slots):
 def test_blanket(table):
     use(table, "blanket")
     assert care(table.snapshot, "guest").party[0].threshold == 6
-    assert lasts(table, "warm", 18 * 60)
+    assert lasts(table, "warm", 12 * 60)
     table.do("call_rest", minutes=359)
     assert effects(table) == set()
     table.do("call_rest")
@@ -319,7 +319,7 @@ def test_comb(table, civilised, verb):
     table.do("test_ability", character="Wren", ability="presence")
     table.answer(civilised, {"presence": 11})
     assert verb in table.told()
-    assert lasts(table, "groomed", 23 * 60)
+    assert lasts(table, "groomed", 17 * 60)
 
 
 def test_stress_never_falls_below_nothing(table):

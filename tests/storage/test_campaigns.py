@@ -4,14 +4,19 @@ import io
 import json
 import queue
 import shutil
+import time
 import zipfile
 
+import msgspec
 import pytest
 
 from coinbowl.rules.house import HouseRules
+from coinbowl.rules.hunt.regions import Creature, Region, Regions, RegionWritten
 from coinbowl.rules.roster import Roster
 from coinbowl.runtime.commands import Refused
-from coinbowl.storage import backups
+from coinbowl.storage import backups, transfer
+from coinbowl.storage.journal import Entry, Journal, Record
+from coinbowl.views.frame import frame
 from tests.sitting import disc_showing
 
 
@@ -116,7 +121,7 @@ def test_an_export_carries_the_campaign_its_rules_and_its_coins_and_no_key(sit):
         (lambda good: good[:-40], "not a whole campaign file"),
         (lambda good: repacked(good, journal=b'["x","step","{}",null,null]'), "not a whole campaign file"),
         (lambda good: repacked(good, coins=b"rubbish"), "coins"),
-        (lambda good: repacked(good, campaign=json.dumps({"format": 2})), "newer coinbowl"),
+        (lambda good: repacked(good, campaign=json.dumps({"format": 99})), "newer coinbowl"),
         (lambda good: repacked(good, campaign=b" " * 5_000_000), "unpacks to over"),
     ],
 )
@@ -155,3 +160,48 @@ def test_damaged_keys_are_replaced_and_the_table_starts(table):
     table.data.keys.write_text("")
     table.restart()
     assert table.service.keys.role_of(old) == "guest"
+
+
+def test_the_fullest_region_can_be_moved(sit):
+    here, there = sit(), sit(folder="there")
+    here.do("name_region", name="Dunes")
+    omens = ['"\\' * 100] * 20  # each letter is escaped in the journal, and again in an export
+    creatures = tuple(Creature(f"Beast {number}", 1, tuple(omens)) for number in range(99))
+    here.journal.append(
+        [
+            Entry(
+                "2026-03-06T20:00:00+00:00",
+                "step",
+                msgspec.json.encode(
+                    Record(msgspec.Raw(b"{}"), (), (RegionWritten("Dunes", Region("Dunes", creatures)),))
+                ).decode(),
+            )
+        ]
+    )
+    here.restart()
+    here.do("write_creature", region="Dunes", creature={"name": "Last", "weight": 1, "omens": omens})
+    bring_in(there, exported(here))
+    assert len(there[Regions].named("Dunes").creatures) == 100
+
+
+def test_too_many_entries_are_refused_before_any_is_stored(table, monkeypatch):
+    content = repacked(exported(table), journal=b"\n" * (transfer.MOST_ENTRIES + 1))
+    monkeypatch.delattr(Journal, "append")
+    with pytest.raises(Refused, match="over 1,000,000 entries"):
+        bring_in(table, content)
+
+
+def test_a_clock_before_1980_still_exports(table, monkeypatch):
+    monkeypatch.setattr(time, "time", lambda: 60.0)
+    bring_in(table, exported(table))
+    assert table.coins() == (12, 0, 0, 0)
+
+
+def test_the_purse_is_backed_up_with_the_campaign_and_restored_and_the_page_says_so(table):
+    table.service.purse.teach(disc_showing("heads"), "heads", kind="Groat")
+    table.start()
+    table.close()
+    (table.data.coins / "purse.sqlite").write_bytes(b"")
+    table.restart()
+    assert [kind.name for kind in table.snapshot.kinds] == ["Groat"]
+    assert "backup" in frame(table.snapshot, "player").alerts[0].text

@@ -12,6 +12,7 @@ import msgspec
 
 from coinbowl.rules.catalogue import kinds_of
 from coinbowl.rules.load.packs import Packs
+from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.quiver.perks import PERKS
 from coinbowl.rules.stalk.chase import Stalking
 from coinbowl.rules.state import Part
@@ -22,7 +23,7 @@ from tests.sitting import Sitting
 
 def play_the_rest(table):
     """Whatever the showcase leaves out."""
-    for scene in (_stalk, _quiver, _hunt, _load_and_care, _kids):
+    for scene in (_stalk, _quiver, _ammunition, _hunt, _load_and_care, _kids):
         scene(table, table.do)
     table.do("set_house_rules", rules={"real_dice": True})
     table.do("roll_kid", name="Ada")  # left waiting for its dice
@@ -70,6 +71,17 @@ def _quiver(table, do):
     do("add_character", name="Moss")
     do("edit_character", character="Moss", name="Old Moss")
     do("retire", character="Old Moss")
+
+
+def _ammunition(table, do):
+    do("begin_play")
+    do("add_ammunition", character="Wren", name="fire arrows", count=1, search="none")
+    do("claim_coin", character="Wren", coin="Stag and bow", ammunition="fire arrows")
+    do("shoot", ammunition="fire arrows")
+    do("withdraw", flip=table[Combat].shots[-1].flip)
+    do("remove_ammunition", character="Wren", ammunition="fire arrows")
+    do("add_ammunition", character="Bram", name="bolts", count=6, search="d20")
+    do("claim_coin", character="Bram", coin="Stag and bow", ammunition="bolts")
 
 
 def _hunt(table, do):

@@ -76,7 +76,7 @@ def webcam(tmp_path, monkeypatch):
 
 def test_a_webcam_gives_frames_until_it_is_unplugged(webcam, video):
     camera = webcam(video)()
-    assert usb.usb_numbers() == [2]
+    assert [webcam.number for webcam in usb.webcams()] == [2]
     assert camera.read().shape == (640, 640, 3)
     with pytest.raises(VisionError, match="USB camera 2 has stopped"):
         for _ in range(60):

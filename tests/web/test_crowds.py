@@ -3,12 +3,15 @@
 import http.client
 import json
 import socket
+import tempfile
 import threading
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 from waitress import wasyncore
 
+from coinbowl_web import uploads
 from coinbowl_web.streams import MOST_STREAMS
 
 
@@ -67,3 +70,22 @@ def test_the_server_outlives_an_error_in_its_own_loop(table, host, monkeypatch):
 
     monkeypatch.setattr(wasyncore, "loop", loop_after_failing)
     assert (ask(host(table), "GET", "/api/state")[0], errors) == (200, [])
+
+
+@pytest.mark.parametrize(
+    ("trouble", "status", "words"), [("large", 413, "MB, which no"), ("full", 503, "folder is full")]
+)
+def test_an_upload_that_cannot_be_kept_gets_a_sentence_and_no_reset(
+    table, host, monkeypatch, trouble, status, words
+):
+    if trouble == "large":
+        monkeypatch.setattr(uploads, "LARGEST_UPLOAD", 2_000_000)
+    else:
+        monkeypatch.setattr(tempfile, "TemporaryFile", lambda *args, **options: Path("/dev/full").open("w+b"))  # noqa: SIM115
+    hosted = host(table)
+    with closing(http.client.HTTPConnection("127.0.0.1", hosted.port, timeout=30)) as connection:
+        connection.request(
+            "POST", "/api/campaign", bytes(9_000_000), {"Authorization": f"Bearer {hosted.key('gm')}"}
+        )
+        response = connection.getresponse()
+        assert (response.status, words in response.read().decode()) == (status, True)

@@ -14,31 +14,34 @@ def bowl(phone, archer=0):
 
 def test_the_first_evening(sit, phone):
     table = sit()
-    table.see(Floor())
-    wren = phone(table)
+    wren, other = phone(table), phone(table)
     assert "key" not in wren.page.url
     assert wren.page.evaluate("isSecureContext") is False
+    wren.tap("Just the coins")
     wren.fill("#first-characters", name="Wren", arrows=12)
     wren.tap("Add")
     expect(wren('#first-characters [name="name"]')).to_have_value("")
-    wren.fill("#first-characters", name="Moss")  # and never tap Add
+    wren.fill("#first-characters", name="Moss", arrows=250)
+    wren.tap("Start playing", sends=False)
+    assert wren('#first-characters [name="arrows"]').evaluate("field => field === document.activeElement")
+    wren.fill("#first-characters", arrows="")  # and never tap Add
     wren.tap("Next: a test flip")
     expect(wren("#chore")).to_be_visible()
     expect(wren("main")).to_contain_text("Also in the party: Moss.")
     table.land("?")
     wren.tap("Heads")
+    wren.tap("Done")
     wren.tap("Start playing")
-    expect(wren("#welcome")).to_be_hidden()
+    expect(other("#welcome")).to_have_count(0)
     expect(bowl(wren)).to_have_text("12")
     wren.tap("Shoot")
-    table.land("T")
+    table.land("T", kind="Table coin")
     expect(wren("#announcer")).to_have_text("Tails: Wren’s arrow is lost.")
-    assert wren("#last-coin img").evaluate("picture => picture.decode().then(() => picture.naturalWidth)") > 0
     wren.tap("It was heads")
     assert table.coins() == (11, 0, 1, 0)
     wren.tap("Undo Wren’s shot was heads")
-    expect(wren(".news")).to_contain_text("Undone: “Wren’s shot was heads")
-    assert wren("#tabs a").all_inner_texts() == ["Table", "Hunt", "More"]
+    expect(wren("#ticker")).to_contain_text("Undone: “Wren’s shot was heads")
+    assert wren("#tabs a").all_inner_texts() == ["Table", "More"]
 
 
 def test_next_week_says_what_to_lay_out_and_blocks_nothing(table, phone):
@@ -115,7 +118,18 @@ def test_a_name_stays_text_on_every_page(sit, phone):
     zoe.tap("Add")
     zoe.tap("Shoot")
     zoe.tap("Heads")
-    for page in ("", "characters", "chronicle", "display", "packs", "care", "stalk", "hunt"):
+    for page in (
+        "",
+        "characters",
+        "chronicle",
+        "display",
+        "overlay",
+        "recap",
+        "packs",
+        "care",
+        "stalk",
+        "hunt",
+    ):
         assert NASTY in zoe.open(page)("main").text_content()
         expect(zoe("b:text-is('Zoë')")).to_have_count(0)
 
@@ -154,6 +168,7 @@ def test_a_changed_key_unseats_a_player_and_keeps_the_gm(table, phone):
 def test_the_camera_is_asked_for_pictures_only_while_someone_looks(table, phone):
     looks = []
     table.see(Floor())
+    table.do("end_camera_set_up")
     table.service.camera_picture = lambda: looks.append(1)
     wren = phone(table)
     assert looks == []

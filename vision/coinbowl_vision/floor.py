@@ -67,3 +67,4 @@ class Floor:
     complaint: Complaint | None = None  # the same in a word, so that the advice can be fitted to the camera
     outline: Outline | None = None  # the dish, as found or as given. With none, all of the picture counts
     throws: tuple[Throw, ...] = ()  # new since the last Floor
+    size: tuple[int, int] | None = None  # the picture's width and height

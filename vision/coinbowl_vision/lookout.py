@@ -10,10 +10,12 @@ from dataclasses import replace
 import numpy as np
 
 from coinbowl_vision.annotate import annotate
-from coinbowl_vision.cameras.camera import Camera
+from coinbowl_vision.cameras.camera import Camera, Timed
+from coinbowl_vision.coins.disc import Face
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Floor
+from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watcher import Watcher
 
@@ -27,11 +29,11 @@ FROZEN = "The camera's picture is frozen: check its cable."
 
 
 class Lookout:
-    """`report` is called on the camera's thread. The other methods may be called from any."""
+    """Keeps one camera watched. `report` is called on its thread, and its methods from any."""
 
     def __init__(
         self,
-        opener: Callable[[], Camera],
+        opener: Callable[[], Camera] | None,
         purse: Purse,
         report: Callable[[Floor], None],
         *,
@@ -39,8 +41,10 @@ class Lookout:
         pause: Callable[[float], object] | None = None,
     ) -> None:
         self._opener, self._purse, self._report, self._clock = opener, purse, report, clock
-        self._stopping, self._refitting = threading.Event(), threading.Event()
-        self._pause = pause or self._stopping.wait
+        self._stopping, self._refitting, self._hurry = threading.Event(), threading.Event(), threading.Event()
+        self._pause = pause or self._hurry.wait
+        self.outline: Outline | None = None  # the dish as someone drew it. With none, it is found
+        self.dice = False  # whether dice are looked for
         self._thread = threading.Thread(target=self._run, name="lookout", daemon=True)
         self._awake_from = -float("inf")
         self._frame: Picture | None = None
@@ -53,8 +57,18 @@ class Lookout:
 
     def stop(self) -> None:
         self._stopping.set()
+        self._hurry.set()
         if self._thread.is_alive():
             self._thread.join(timeout=5)  # a camera that hangs must not hold up a shutdown
+
+    def switch(self, opener: Callable[[], Camera] | None) -> None:
+        """Watch another camera, or none."""
+        self._opener, self._failures = opener, 0
+        self._hurry.set()
+
+    def retry(self) -> None:
+        """If the camera has failed, try it again now."""
+        self._hurry.set()
 
     def sleep(self) -> None:
         """The light is going off: see nothing, and complain of nothing."""
@@ -72,17 +86,24 @@ class Lookout:
     def frame(self) -> Picture | None:
         return self._frame
 
-    def picture(self) -> bytes | None:
-        frame = self._frame
-        return None if frame is None else annotate(frame, self._floor.coins)
+    def picture(self, label: Callable[[Face], Face] = lambda seen: seen) -> bytes | None:
+        """The last frame, with each coin ringed. `label` gives the word for a face that is seen."""
+        frame, coins = self._frame, [replace(c, face=c.face and label(c.face)) for c in self._floor.coins]
+        return None if frame is None else annotate(frame, coins)
 
     def _run(self) -> None:
         while not self._stopping.is_set():
+            self._hurry.clear()
+            if (opener := self._opener) is None:
+                self._frame, self._floor = None, Floor()
+                self._hurry.wait(1)
+                continue
             try:
-                with closing(self._opener()) as camera:
-                    self._watch(camera)
+                with closing(opener()) as camera:
+                    self._watch(camera, opener)
             except VisionError as error:
-                self._fail(str(error))
+                if self._opener is opener:
+                    self._fail(str(error))
             except Exception as error:
                 log.exception("The lookout failed")
                 self._fail(f"Watching failed unexpectedly ({type(error).__name__}), and is starting again.")
@@ -93,10 +114,11 @@ class Lookout:
         self._failures += 1
         self._pause(RETRIES[min(self._failures, len(RETRIES)) - 1])
 
-    def _watch(self, camera: Camera) -> None:
+    def _watch(self, camera: Camera, opener: object) -> None:
         watcher: Watcher | None = None
         opened = changed = self._clock()
-        while not self._stopping.is_set():
+        timed = camera if isinstance(camera, Timed) else None
+        while self._opener is opener and not self._stopping.is_set():
             if self._refitting.is_set() and self._clock() >= self._awake_from:
                 self._refitting.clear()
                 camera.refit()
@@ -112,8 +134,15 @@ class Lookout:
             self._frame = frame
             if now - opened > STEADY_AFTER:
                 self._failures = 0
-            watcher = None if now < self._awake_from else watcher or Watcher(self._purse)
-            self._tell(watcher.see(frame, now) if watcher else Floor())
+            if now < self._awake_from or (timed and not timed.unbroken):
+                watcher = None
+            if now < self._awake_from:
+                self._tell(Floor())
+                continue
+            watcher = watcher or Watcher(self._purse)
+            watcher.outline, watcher.dice = self.outline, self.dice
+            floor = replace(watcher.see(frame, timed.taken if timed else now), size=frame.shape[1::-1])
+            self._tell(_stamped(floor, now) if timed else floor)
 
     def _is_stuck(self, frame: Picture) -> bool:
         """A sensor's noise never gives the same frame twice, unless it is all black or all white."""
@@ -123,8 +152,14 @@ class Lookout:
     def _tell(self, floor: Floor) -> None:
         if floor == self._floor:
             return
-        self._floor = replace(floor, landings=())
+        self._floor = replace(floor, landings=(), throws=())
         try:
             self._report(floor)
         except Exception:
             log.exception("A report of the floor was not taken")
+
+
+def _stamped(floor: Floor, now: float) -> Floor:
+    """With its times by our clock, which the buttons share."""
+    landings = tuple(replace(landing, time=now) for landing in floor.landings)
+    return replace(floor, landings=landings, throws=tuple(replace(throw, time=now) for throw in floor.throws))

@@ -1,10 +1,12 @@
 """The phone's pages: their HTML, rendered once for each role."""
 
 import json
+import textwrap
 import threading
 from collections.abc import Iterable
 
 import jinja2
+import msgspec
 from markupsafe import Markup
 
 from coinbowl.views import Role, Snapshot, words
@@ -25,6 +27,8 @@ def _paired(names: Iterable[str]) -> list[tuple[str, str]]:
 
 
 class Renderer:
+    """Turns views into HTML."""
+
     def __init__(self) -> None:
         self._templates = jinja2.Environment(
             loader=jinja2.PackageLoader(__package__),
@@ -36,7 +40,12 @@ class Renderer:
         )
         self._templates.globals.update(send=_send, pages=PAGES, count=words.count, draw=drawings)
         self._templates.filters.update(
-            percent=words.percent, signed=words.signed, listed=words.listed, paired=_paired
+            percent=words.percent,
+            signed=words.signed,
+            listed=words.listed,
+            paired=_paired,
+            as_json=lambda value: msgspec.json.encode(value).decode(),
+            wrapped=textwrap.wrap,
         )
         self._lock = threading.Lock()
         self._events: dict[tuple[str, Role], tuple[Snapshot, str]] = {}
@@ -44,7 +53,10 @@ class Renderer:
     def document(self, name: str, snapshot: Snapshot, role: Role, **still: object) -> str:
         """The whole page. `still` fills the parts that a live update leaves alone."""
         live = Markup(self._live(name, snapshot, role, still))
-        return self._templates.get_template("document.html").render(name=name, live=live)
+        return self._templates.get_template("document.html").render(name=name, live=live, page=PAGES[name])
+
+    def drawing(self, name: str, **context: object) -> str:
+        return self._templates.get_template(name).render(**context)
 
     def event(self, name: str, snapshot: Snapshot, role: Role) -> str:
         """The live part of a page, as one line of JSON."""
@@ -56,7 +68,9 @@ class Renderer:
             return cached[1]
 
     def _live(self, name: str, snapshot: Snapshot, role: Role, still: dict[str, object] | None) -> str:
-        page, shown = PAGES[name], frame(snapshot, role)
+        page = PAGES[name]
+        role = "player" if page.shared and role == "gm" else role
+        shown = frame(snapshot, role)
         is_open = RANKS[role] >= RANKS[page.needs] and (not page.system or page.system.name in shown.systems)
         return self._templates.get_template(f"{name}.html" if is_open else "closed.html").render(
             name=name,

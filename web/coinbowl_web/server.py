@@ -5,7 +5,9 @@ import logging
 import socket
 import threading
 import time
-from typing import Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, cast
 
 from waitress import wasyncore
 from waitress.adjustments import Adjustments
@@ -16,13 +18,14 @@ from werkzeug import Request
 
 from coinbowl_web.access import offered_key
 from coinbowl_web.app import create_app
+from coinbowl_web.secure import SecureServer
 from coinbowl_web.service import Keys, Service
 from coinbowl_web.streams import MOST_STREAMS, Streams
+from coinbowl_web.uploads import LARGEST_HEARD, Upload
 
 log = logging.getLogger(__name__)
 
 MOST_CONNECTIONS = 150
-LARGEST_UPLOAD = 64_000_000
 LARGEST_BODY = 1_000_000  # of any request but the GM's upload
 UNHEARD_MS = 20_000  # how long a phone may leave what it was sent unacknowledged
 
@@ -49,7 +52,9 @@ def _channel_class(keys: Keys) -> type[HTTPChannel]:
             headers = {f"HTTP_{name}": value for name, value in self.headers.items()}
             if keys.role_of(offered_key(Request(headers))) == "gm":
                 self.adj = copy.copy(self.adj)
-                self.adj.max_request_body_size = LARGEST_UPLOAD
+                self.adj.max_request_body_size = LARGEST_HEARD
+                if self.body_rcv is not None:
+                    self.body_rcv.buf = Upload(self.adj.inbuf_overflow, cast(dict[str, str], self.headers))
 
     class Channel(HTTPChannel):
         parser_class = Parser
@@ -58,7 +63,11 @@ def _channel_class(keys: Keys) -> type[HTTPChannel]:
 
 
 class Server:
-    def __init__(self, service: Service, listener: socket.socket) -> None:
+    """The page and the API, on a socket that is already listening."""
+
+    def __init__(
+        self, service: Service, listener: socket.socket, lan_address: Callable[[], str] | None = None
+    ) -> None:
         self._streams = Streams(service)
         self._sockets: dict[int, Any] = {}
         adjustments = Adjustments(
@@ -79,8 +88,11 @@ class Server:
             unheard = (socket.SOL_TCP, socket.TCP_USER_TIMEOUT, UNHEARD_MS)
             adjustments.socket_options = [*adjustments.socket_options, unheard]
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a busy moment is no news
+        self._app = create_app(service, self._streams)
+        self._app.config["LAN_ADDRESS"] = lan_address
+        self._secure: SecureServer | None = None
         self._waitress = _Waitress(
-            create_app(service, self._streams),
+            self._app,
             self._sockets,
             _sock=listener,
             adj=adjustments,
@@ -94,6 +106,12 @@ class Server:
     def start(self) -> None:
         self._thread.start()
 
+    def add_https(self, host: str, port: int, certificate: Path) -> int:
+        """Serve there as well, at once, and give the port. Raises OSError if it is taken."""
+        self._secure = SecureServer(self._app, (host, port), certificate, MOST_STREAMS + 4, LARGEST_BODY)
+        self._app.config["HTTPS_PORT"] = self._secure.port
+        return self._secure.port
+
     def _run(self) -> None:
         while not self._closing.is_set():
             try:
@@ -104,6 +122,8 @@ class Server:
 
     def close(self) -> None:
         self._streams.close()
+        if self._secure:
+            self._secure.close()
         self._waitress.task_dispatcher.shutdown()
         self._closing.set()
         if self._thread.is_alive():  # the loop must end before its sockets are closed

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Literal, Protocol
 
 from coinbowl.runtime.commands import Command
-from coinbowl.views import Past, Role, Snapshot
+from coinbowl.views import Past, Peek, Role, Snapshot
 
 
 class Keys(Protocol):
@@ -39,7 +39,13 @@ class Service(Protocol):
 
     def listen(self, listener: Callable[[Snapshot], None]) -> None: ...
 
-    def send(self, command: Command) -> Snapshot: ...
+    def send(self, command: Command, *, gm: bool = False) -> Snapshot: ...
+
+    def post_frame(self, jpeg: bytes, taken: float, sender: str, *, take_over: bool) -> None: ...
+
+    def camera_choices(self) -> list[tuple[str, str]]: ...
+
+    def peeks(self, after: int, before: int) -> list[Peek]: ...
 
     def history(self, start: Past | None = None) -> Iterator[Past]: ...
 

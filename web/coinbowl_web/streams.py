@@ -22,6 +22,8 @@ class _Seat:
 
 
 class Streams:
+    """The seats of all who follow the table."""
+
     def __init__(self, service: Service) -> None:
         self._service = service
         self._changed = threading.Condition()

@@ -1,5 +1,7 @@
 """The `coinbowl` command: the only place where the parts are wired together."""
 
+import io
+import sys
 from importlib import import_module
 from keyword import iskeyword
 
@@ -48,3 +50,7 @@ class Subcommands(click.Group):
 @data_option
 def main(data: object) -> None:
     """Read the coins an archer flips, and keep the tally on every phone."""
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows, output that goes to a file or a pipe is in a code page that lacks most of Unicode.
+        if isinstance(stream, io.TextIOWrapper) and sys.platform == "win32":
+            stream.reconfigure(encoding="utf-8")

@@ -9,7 +9,6 @@ from coinbowl.cli import hosting
 from coinbowl.cli.options import data_option
 from coinbowl.doctor.machine import Machine
 from coinbowl.doctor.network import name_clash
-from coinbowl.storage import settings
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.keys import Keys
 from coinbowl.storage.trouble import Trouble
@@ -22,7 +21,7 @@ HOTSPOT_ADDRESS = "10.42.0.1"  # as in hardware/system/hotspot.nmconnection
 @data_option
 def command(file: Path, data: DataFolder) -> None:
     """Make a card to print, with the table's QR code and what each button and light means."""
-    chosen, keys, hotspot = settings.load(data.settings), Keys(data.keys), _hotspot(data)
+    chosen, keys, hotspot = hosting.as_served(data), Keys(data.keys), _hotspot(data)
     machine = Machine()
     # The name comes first because it outlasts the number, but some phones cannot look it up.
     name = machine.local_name() if chosen.host in hosting.ANY_ADDRESS else chosen.host

@@ -1,10 +1,6 @@
-"""`coinbowl demo`: the whole product, with a virtual bowl and a scratch campaign."""
+"""`coinbowl demo`: the whole product, with a virtual dish and a scratch campaign."""
 
-import os
-import sys
 import tempfile
-import threading
-import webbrowser
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -15,14 +11,22 @@ from coinbowl.cli.options import data_option
 from coinbowl.cli.wired import WiredService
 from coinbowl.dish.chores import Counting, Teaching, Testing
 from coinbowl.dish.mount import through
+from coinbowl.dish.tipping import Tipping
 from coinbowl.rules.actions import AddCharacter
+from coinbowl.rules.house import HouseRulesPatch, SetHouseRules
+from coinbowl.rules.hunt.party import FormParty
+from coinbowl.rules.hunt.regions import SHIPPED
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.quiver.bowl import Quivers
+from coinbowl.rules.quiver.claims import ClaimCoin, claims
+from coinbowl.rules.roster import BeginPlay, EditCharacter, SheetPatch
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.settings import Settings
 from coinbowl.storage.trouble import Trouble
-from coinbowl_vision import VirtualBowl
+from coinbowl_vision.virtual.dish import COINS, DEMO_COIN, SILVER_COIN, VirtualDish
+
+ARCHERS = {"Wren": (12, DEMO_COIN), "Bram": (20, SILVER_COIN)}
 
 
 @click.command("demo")
@@ -40,10 +44,10 @@ def command(host: str, port: int | None, browser: bool, data: DataFolder) -> Non
         listener = hosting.listen(host, 0)
     with (
         listener,
-        tempfile.TemporaryDirectory() as scratch,
-        WiredService(DataFolder(Path(scratch)), Settings()) as service,
+        tempfile.TemporaryDirectory() as folder,
+        WiredService(scratch := DataFolder(Path(folder)), Settings(mount="above")) as service,
     ):
-        set_up(service, VirtualBowl())
+        set_up(service, VirtualDish())
         page = hosting.address(host, listener.getsockname()[1])
         link = hosting.link(page, service.keys["gm"])
 
@@ -51,44 +55,69 @@ def command(host: str, port: int | None, browser: bool, data: DataFolder) -> Non
             click.echo(f"The demo is at {link}  Press Ctrl-C to end it.")
             if not ip_address(listener.getsockname()[0]).is_loopback:
                 hosting.print_links(page, service.keys["table"], service.keys["gm"])
-            # With no display, Linux would start a text browser in this terminal.
-            if browser and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()):
-                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            if browser:
+                hosting.open_in_browser(link)
 
-        hosting.host(service, listener, ready)
+        hosting.host(service, listener, scratch, ready)
 
 
-def set_up(service: WiredService, bowl: VirtualBowl) -> None:
-    """Seat two archers, and have the bowl toss a coin for each flip that becomes owed."""
-    bowl.teach(service.purse)
-    service.attach_camera(lambda: bowl)
-    service.device.do(AddCharacter("Wren", 12))
-    service.device.do(AddCharacter("Bram", 20))
-    service.device.publish()
-    before = service.snapshot
-    tossed: set[int] = set()  # the owed flips that have had their coin
+def set_up(service: WiredService, dish: VirtualDish) -> None:
+    """Seat two archers, each with a coin of their own, ready to shoot or to hunt."""
+    do = service.device.do
+    for name, (arrows, coin) in ARCHERS.items():
+        dish.teach(service.purse, coin)
+        do(AddCharacter(name, arrows))
+        do(ClaimCoin(name, coin))
+    do(EditCharacter("Wren", sheet=SheetPatch(**{"hunt_as": "nature"})))
+    do(FormParty("Wren", SHIPPED[0].name))
+    do(SetHouseRules(HouseRulesPatch(**{"real_dice": True})))
+    do(BeginPlay())
+    service.attach_camera(lambda: dish, "virtual")
+    hand = _Hand(dish, service.snapshot)
+    service.listen(hand.follow)
+    service.cameras.demo = hand.throw
 
-    def toss(now: Snapshot) -> None:
-        nonlocal before
-        owed = {flip.id for flip in now.state[Owed].queue}
-        tossed.intersection_update(owed)
+
+class _Hand:
+    """Does with the virtual coins and dice whatever the table asks a player to."""
+
+    def __init__(self, dish: VirtualDish, snapshot: Snapshot) -> None:
+        self._dish, self._before = dish, snapshot
+        self._tossed: set[int] = set()  # the owed flips that have had their coin
+        self._throws = 0
+
+    def throw(self, stranger: bool) -> None:
+        if stranger:
+            self._dish.toss_a_stranger()
+        else:  # the archers take turns
+            self._dish.toss(1, list(COINS)[self._throws % len(COINS)])
+            self._throws += 1
+
+    def follow(self, now: Snapshot) -> None:
+        before, self._before = self._before, now
+        if now.camera is None or now.camera.sort != "virtual":
+            return
+        owed = {flip.id: flip.character for flip in now.state[Owed].queue if flip.id not in now.unsure}
+        self._tossed.intersection_update(owed)
         # An undone flip waits for the next shot, so that there is time to undo its own shot too.
         if now.campaign.id == before.campaign.id and max(owed, default=0) >= before.state[Owed].next_id:
-            bowl.toss(len(owed - tossed))
-            tossed.update(owed)
+            coins = {claim.character: claim.coin for claim in claims(now.state) if claim.coin in COINS}
+            for flip in sorted(owed.keys() - self._tossed):
+                self._dish.toss(1, coins.get(owed[flip], DEMO_COIN))
+            self._tossed.update(owed)
+        elif now.roll_in_dish not in (None, before.roll_in_dish):
+            tray = next(tray for tray in now.trays if tray.question == now.roll_in_dish)
+            self._dish.throw_dice(sum(slot.wants_throw for slot in tray.slots))
         elif now.chore != before.chore:
-            _tend(now, bowl)
-        before = now
+            self._tend(now, before)
 
-    service.listen(toss)
-
-
-def _tend(now: Snapshot, bowl: VirtualBowl) -> None:
-    """Do with the coins what the chore asks a player to."""
-    match now.chore:
-        case Testing(landing=None, result=None):
-            bowl.toss()
-        case Teaching(heads=heads, lesson=""):
-            bowl.lay_out(3, through(now.settings.mount, "tails" if heads else "heads"))
-        case Counting(character=archer, counted=counted):
-            bowl.lay_out(now.state[Quivers][archer].bowl - len(counted))
+    def _tend(self, now: Snapshot, before: Snapshot) -> None:
+        match now.chore:
+            case Testing(landing=None, result=None):
+                self._dish.toss()
+            case Teaching(heads=heads, lesson=""):
+                self._dish.lay_out(3, through(now.settings.mount, "tails" if heads else "heads"))
+            case Counting(character=archer, counted=counted):
+                self._dish.lay_out(now.state[Quivers][archer].bowl - len(counted))
+            case Tipping() if not isinstance(before.chore, Tipping):
+                self._dish.lay_out(5)

@@ -4,7 +4,6 @@ import click
 
 from coinbowl.cli import hosting
 from coinbowl.cli.options import data_option
-from coinbowl.storage import settings
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.keys import Keys
 
@@ -13,5 +12,5 @@ from coinbowl.storage.keys import Keys
 @data_option
 def command(data: DataFolder) -> None:
     """Print the table's QR code and the GM's link."""
-    chosen, keys = settings.load(data.settings), Keys(data.keys)
+    chosen, keys = hosting.as_served(data), Keys(data.keys)
     hosting.print_links(hosting.address(chosen.host, chosen.port), keys["table"], keys["gm"])

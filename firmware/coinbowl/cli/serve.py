@@ -13,36 +13,44 @@ from coinbowl.runtime import watchdog
 from coinbowl.storage import settings
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.trouble import Trouble
-from coinbowl_vision import VisionError, camera_opener
+from coinbowl_vision import VisionError
 
 
 @click.command("serve")
 @click.option("--host", help="The address to serve on.  [default: all]")
 @click.option("--port", type=click.IntRange(0, 65535), help="The port to serve on.  [default: 8080]")
-@click.option("--camera", metavar="auto|pi|usb:N|none|VIDEO", help="Where frames come from.  [default: auto]")
+@click.option(
+    "--camera",
+    metavar="auto|pi|usb:N|browser|none|URL|VIDEO",
+    help="Where frames come from.  [default: auto]",
+)
 @mount_option
 @click.option("--hide-keys", is_flag=True, help="Print no key, where the output goes to a log.")
+@click.option("--open", "open_page", is_flag=True, help="Open the page in this machine's browser, as the GM.")
 @data_option
-def command(data: DataFolder, hide_keys: bool, **flags: str | int | None) -> None:
+def command(data: DataFolder, hide_keys: bool, open_page: bool, **flags: str | int | None) -> None:
     """Run the table: the camera, the buttons and the phone page."""
     chosen = settings.load(data.settings).but(**{name: f for name, f in flags.items() if f is not None})
-    try:
-        opener = None if chosen.camera == "none" else camera_opener(chosen.camera, memory=data.camera)
-    except VisionError as error:
-        raise Trouble(str(error)) from error
     with WiredService(data, chosen) as service, hosting.listen(chosen.host, chosen.port) as listener:
-        if opener:
-            service.attach_camera(opener)
+        try:
+            service.attach_camera(service.cameras.opener(chosen.camera), chosen.camera)
+        except VisionError as error:
+            raise Trouble(str(error)) from error
         _attach_panel(service)
-        page = hosting.address(chosen.host, listener.getsockname()[1])
+        port = listener.getsockname()[1]
+        page = hosting.address(chosen.host, port)
+        service.remembered.note(served=(chosen.host, port))
 
         def ready() -> None:
             click.echo(f"The table is at {page}")
             if not hide_keys:
                 hosting.print_links(page, service.keys["table"], service.keys["gm"])
+            if open_page:  # by this name, a browser lends the laptop's own camera with no certificate
+                here = hosting.address("localhost", port) if chosen.host in hosting.ANY_ADDRESS else page
+                hosting.open_in_browser(hosting.link(here, service.keys["gm"]))
             watchdog.start(service.device.every_tick)
 
-        hosting.host(service, listener, ready)
+        hosting.host(service, listener, data, ready)
 
 
 def _attach_panel(service: WiredService) -> None:

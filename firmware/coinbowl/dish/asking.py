@@ -9,9 +9,12 @@ from coinbowl.engine.feed import Feed
 from coinbowl.engine.game import Game
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.owed import Landed, OwedFlip, ShareOut
+from coinbowl.rules.quiver.claims import Claim
 from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.quiver.mending import WhoseShot
 from coinbowl.rules.quiver.shots import ChooseCoin
 from coinbowl.rules.roster import name_of
+from coinbowl_vision import Landing
 
 
 class Asking:
@@ -43,6 +46,10 @@ class Asking:
             self._game.do(Cancel(sharing.id))
             coins, flips = [*asked.coins, *coins], self._owed.free()
         self._game.do(ShareOut(tuple(coins[: len(flips)]), tuple(flip.id for flip in flips)), defaults=True)
+
+    def whose_shot(self, landing: Landing, claims: Sequence[Claim], result: Face | None) -> None:
+        coins = tuple(claim.coin for claim in claims)
+        self._game.do(WhoseShot(landing.coin.id, coins, result, nudged=landing.doubt == "nudge"))
 
     def which_counts(self, flip: int, second: Face | None) -> bool:
         """A second coin has landed for one shot. Says whether that leaves anything to ask."""

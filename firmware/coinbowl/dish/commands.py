@@ -1,12 +1,13 @@
 """Commands about the dish, and the buttons."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from coinbowl.rules.fields import Name
+from coinbowl.rules.fields import Id, Name
 from coinbowl.rules.owed import Result
 from coinbowl.rules.play import Command
+from coinbowl.rules.quiver.bowl import Arrows
 
 Button = Annotated[
     str, Meta(pattern="^(shoot|hunt|recover|heads|tails|next|undo|archer [1-9])$", max_length=8)
@@ -67,3 +68,36 @@ class ForgetCoin(ChoreCommand, tag="forget_coin"):
     """Forget every look of a taught coin."""
 
     coin: Name
+
+
+class TipCoins(ChoreCommand, tag="tip_coins"):
+    """Begin counting and learning an archer's coins, as they are tipped in. A new name joins the party."""
+
+    character: Name
+    ammunition: Name | None = None
+
+
+class NameHeads(ChoreCommand, tag="name_heads"):
+    """Say which of the tipped-in piles show heads. That teaches the coin, claims it, and fills the bowl."""
+
+    piles: Annotated[tuple[Id, ...], Meta(max_length=20)]
+    count: Arrows | None = None
+
+
+class RollCommand(Command):
+    """A command about a roll that is given die by die."""
+
+    question: Id
+
+
+class NameDie(RollCommand, tag="name_die"):
+    """Give one die's face: that numbered `die` from 0, or else the next that is wanted."""
+
+    face: Annotated[int, Meta(ge=1, le=100)]
+    die: Id | None = None
+
+
+class ConfirmDice(RollCommand, tag="confirm_dice"):
+    """Say how a new camera read its first roll. `opposite` also puts the mount right."""
+
+    verdict: Literal["right", "opposite", "again"] = "right"

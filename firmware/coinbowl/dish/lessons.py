@@ -1,12 +1,15 @@
 """Learning in play: a face that a player names teaches the reader, and taking it back unteaches."""
 
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 
 from coinbowl.dish.mount import Face
 from coinbowl.dish.mounting import Mounting
 from coinbowl.engine.feed import Feed
+from coinbowl.engine.revising import command_of
 from coinbowl.rules.owed import Owed, Settled
 from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.quiver.mending import WhoseShot
 from coinbowl.rules.quiver.shots import ShotCorrected
 from coinbowl.storage.history import Past
 from coinbowl_vision import Floor, Landing, Purse, VisionError
@@ -31,6 +34,7 @@ class Lessons:
     def __init__(self, purse: Purse, campaign: str, mounting: Mounting, feed: Feed) -> None:
         self._purse, self._campaign, self._mounting, self._feed = purse, campaign, mounting, feed
         self._coins: dict[int, Landing] = {}  # by flip: the coin that a named face would teach
+        self._unowned: deque[Landing] = deque(maxlen=REMEMBERED)  # coins whose owner was asked for
         self.floor = Floor()
 
     def result_of(self, landing: Landing) -> Face | None:
@@ -43,6 +47,9 @@ class Lessons:
         self._coins[flip] = landing
         if len(self._coins) > REMEMBERED:
             del self._coins[next(iter(self._coins))]
+
+    def asked_whose(self, landing: Landing) -> None:
+        self._unowned.append(landing)
 
     def coin_of(self, flip: int) -> Landing | None:
         return self._coins.get(flip)
@@ -64,9 +71,9 @@ class Lessons:
         try:
             for flip, result in results_in(past):
                 self._purse.unlearn(self._tag(flip))
-                landing = self._coins.get(flip)
-                if landing and not landing.doubt and self.result_of(landing) != result:
-                    for lesson in self._mounting.teach([(landing.coin.disc, result)], self._tag(flip)):
+                landing, kind = self._whose(past) or (self._coins.get(flip), None)
+                if landing and not landing.doubt and (kind or self.result_of(landing) != result):
+                    for lesson in self._mounting.teach([(landing.coin.disc, result)], self._tag(flip), kind):
                         if lesson.warning:
                             self._feed.say(lesson.warning)
         except VisionError as error:  # the step stands; only its lesson is lost
@@ -75,6 +82,14 @@ class Lessons:
     def forget(self, past: Past) -> None:
         for flip, _ in results_in(past):
             self._purse.unlearn(self._tag(flip))
+
+    def _whose(self, past: Past) -> tuple[Landing, str] | None:
+        """The coin whose owner this step named, and the kind that it therefore is."""
+        record = past.step.record
+        if self._unowned and isinstance(asked := command_of(record), WhoseShot):
+            kind = str(record.answers[0].reply)
+            return next(((one, kind) for one in self._unowned if one.coin.id == asked.landing), None)
+        return None
 
     def _tag(self, flip: int) -> str:
         # A flip's id outlives the step that settled it, so a correction finds the look as well as an undo.

@@ -9,7 +9,9 @@ from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Owed, OwedFlip, ShareOut
 from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import Quivers
+from coinbowl.rules.quiver.claims import Claim, claim_on, claims
 from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.quiver.search import Search
 from coinbowl_vision import Landing
 
 
@@ -44,15 +46,30 @@ class Owners:
         thrown = any(landing.doubt != "nudge" for landing in landings)
         return nudged if free and thrown and any(f.character != free[0].character for f in nudged) else []
 
-    def next_flip(self, landing: Landing) -> OwedFlip | None:
+    def next_flip(self, landing: Landing, owner: Claim | None = None) -> OwedFlip | None:
         """The oldest free flip, or an unsure one whose coin was picked up again, or never thrown at all."""
-        replaced = (
+        replaced = [
             flip
             for flip, held in self._held()
             if landing.doubt != "nudge"
             and (held.doubt == "nudge" or not (held.doubt or self._lessons.lies_there(held)))
-        )
-        return next(iter(self._owed.free()), None) or next(replaced, None)
+        ]
+        flips = [*self._owed.free(), *replaced]
+        if owner:
+            own = (flip for flip in flips if flip.character == owner.character)
+            flips = sorted(own, key=lambda flip: flip.ammunition != owner.ammunition)
+        return next(iter(flips), None)
+
+    def claimants(self, landing: Landing) -> tuple[list[Claim], bool]:
+        """The claims that a coin may fall under, and whether it surely falls under the first."""
+        state, coin = self._game.state, landing.coin
+        if state[Combat].searching or self._game.waiting_for(Search):
+            return [], False
+        if coin.kind is None:
+            return claims(state), False
+        found = [claim_on(state, kind) for kind in (coin.kind, *coin.rivals)]
+        owners = {claim and (claim.character, claim.ammunition) for claim in found}
+        return list(filter(None, found)), None not in owners and len(owners) == 1
 
     def hands_are_free(self) -> bool:
         """Whether a coin that nobody owes is a shot by the current archer."""

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from coinbowl.dish.chores import Chores, Testing
-from coinbowl.dish.commands import EndChore, NameFace, Press
+from coinbowl.dish.commands import ConfirmDice, EndChore, NameFace, Press
 from coinbowl.dish.flips import Flips
 from coinbowl.dish.mount import Face
+from coinbowl.dish.rolls import Rolls
 from coinbowl.engine.commands import GiveAnswer, Revise, Undo
 from coinbowl.engine.game import Game, Waiting
 from coinbowl.rules.actions import Shoot
@@ -14,12 +15,17 @@ from coinbowl.rules.owed import Flip, Owed, ShareOut
 from coinbowl.rules.play import Command
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.quiver.bowl import archers
+from coinbowl.rules.quiver.claims import claim_on
 from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.quiver.mending import WhoseShot
 from coinbowl.rules.quiver.shots import ChooseCoin, Correct
 
 # In seconds.
 CORRECTABLE = 10.0  # for which HEADS or TAILS changes the last flip
 SECOND_PRESS = 5.0  # in which pressing again insists
+
+
+_ABOUT_COINS = ShareOut, ChooseCoin
 
 
 class LastFlip(NamedTuple):
@@ -38,8 +44,8 @@ def shoots(button: str) -> bool:
 class Presses:
     """Turns a press into a command. What a button means depends on the last few seconds."""
 
-    def __init__(self, game: Game, flips: Flips, chores: Chores) -> None:
-        self._game, self._flips, self._chores = game, flips, chores
+    def __init__(self, game: Game, flips: Flips, chores: Chores, rolls: Rolls) -> None:
+        self._game, self._flips, self._chores, self._rolls = game, flips, chores, rolls
         self.last_flip: LastFlip | None = None
         self.shots: dict[str, int] = {}  # by button: the flip of the shot that it has just made
         self.refused: tuple[str, float] | None = None  # the last press, and when, if it was refused
@@ -71,7 +77,12 @@ class Presses:
         everyone, place = archers(self._game.state), int(button.removeprefix("archer "))
         if place > len(everyone):
             raise Refused(f"That SHOOT button belongs to archer {place}, and there is none.")
-        return Shoot(everyone[place - 1].name)
+        archer = everyone[place - 1]
+        if asked := self._game.waiting_for(WhoseShot):
+            for option in asked.pending.question.options:
+                if (claim := claim_on(self._game.state, option.value)) and claim.character == archer.id:
+                    return GiveAnswer(asked.id, option.value)
+        return Shoot(archer.name)
 
     def _mark(self, button: str) -> Command:
         shot = self._game.state[Combat].shot(self.last_flip.flip) if self.last_flip else None
@@ -86,12 +97,12 @@ class Presses:
         game, last = self._game, self.last_flip
         if isinstance(self._chores.current, Testing):
             return NameFace(face)
-        if about_coins := [
-            w for w in game.waiting.values() if isinstance(w.pending.command, ShareOut | ChooseCoin)
-        ]:
+        if about_coins := [w for w in game.waiting.values() if isinstance(w.pending.command, _ABOUT_COINS)]:
             return _answer(face, about_coins[0])
         if game.state[Owed].queue:
             return Flip(face)
+        if tray := next((tray for tray in self._rolls.trays if tray.to_confirm), None):
+            return ConfirmDice(tray.question, "right" if face == "heads" else "again")
         if game.waiting:
             return _answer(face, min(game.waiting.values(), key=lambda w: w.pending.question.kind == "roll"))
         if last is None or now - last.at >= CORRECTABLE:

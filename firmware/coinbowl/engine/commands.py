@@ -31,7 +31,8 @@ class Cancel(TurnCommand, tag="cancel"):
 class Undo(TurnCommand, tag="undo"):
     """Cancel the newest waiting command, or else take back the last step.
 
-    With `version`, it is refused if the table has changed since.
+    Of several real rolls, only the last is taken back. A GM's step takes the GM's key. With `version`, it is
+    refused if the table has changed since.
     """
 
     version: Id | None = None
@@ -46,3 +47,16 @@ class Revise(TurnCommand, tag="revise"):
     step: Id
     value: AnyReply
     answer: Id | None = None
+
+
+class CorrectDie(TurnCommand, tag="correct_die"):
+    """Change one real die of the last `step`, or of the command that waits on `question`.
+
+    `roll` counts its rolls that everyone sees, and `die` that roll's dice, both from 0.
+    """
+
+    roll: Id
+    die: Id
+    face: Given
+    step: Id | None = None
+    question: Id | None = None

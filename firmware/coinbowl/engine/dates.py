@@ -13,11 +13,14 @@ class Dates:
         self._clock = clock
         self._system = system
         self._told: tuple[datetime, float] | None = None
+        self._by_gm = False
 
-    def set(self, now: datetime) -> None:
+    def set(self, now: datetime, *, gm: bool, offer: bool) -> None:
+        """The first date stands, or a wrong clock would split the evening. Only the GM replaces it."""
         if not 2020 <= now.year <= 2200:
             raise Refused(f"The year is not {now.year}.")
-        self._told = now, self._clock()
+        if self._told is None or (gm and not (offer and self._by_gm)):
+            self._told, self._by_gm = (now, self._clock()), gm
 
     def now(self) -> str:
         if self._told:

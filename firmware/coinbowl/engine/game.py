@@ -6,24 +6,22 @@ from typing import Protocol
 
 import msgspec
 
-from coinbowl.engine.commands import Cancel, GiveAnswer, Revise, TurnCommand, Undo
+from coinbowl.engine.commands import Cancel, CorrectDie, GiveAnswer, Revise, TurnCommand, Undo
 from coinbowl.engine.feed import Feed
-from coinbowl.rules.catalogue import AnyGameCommand
+from coinbowl.engine.revising import command_of, revised, with_die
 from coinbowl.rules.happenings import Happening, happenings
 from coinbowl.rules.house import HouseRules
-from coinbowl.rules.owed import Flip, Owed
+from coinbowl.rules.owed import Owed
 from coinbowl.rules.play import GameCommand, Pending, Play
 from coinbowl.rules.questions import GM, Answer, Question, Refused, Reply
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import State, Value
 from coinbowl.storage.history import History, Past
-from coinbowl.storage.journal import Entry, Record, Step, decode_record
+from coinbowl.storage.journal import Entry, Peek, Record, Step, decode_record
 
 MOST_WAITING = 20
 
 Dice = Callable[[Question], tuple[int, ...]]
-
-_decode_command = msgspec.json.Decoder(AnyGameCommand).decode
 
 
 def fair_dice(random: Random) -> Dice:
@@ -62,6 +60,7 @@ class Game:
         self._listener = listener
         self.version = self._journal.last_id()
         self.waiting: dict[int, Waiting] = {}
+        self.dish_reads_dice = False
 
     @property
     def state(self) -> State:
@@ -75,13 +74,14 @@ class Game:
         for wait_id, body in self._journal.waits():
             try:
                 record = decode_record(body)
-                command = _decode_command(record.command)
             except msgspec.DecodeError:
-                self._cancel(wait_id, "A waiting command was cancelled: this coinbowl cannot read it.")
-            else:
+                record = None
+            if record and (command := command_of(record)):
                 self._run_again(wait_id, command, record.answers)
+            else:
+                self._cancel(wait_id, "A waiting command was cancelled: this coinbowl cannot read it.")
 
-    def do(self, command: GameCommand | TurnCommand, *, defaults: bool = False) -> None:
+    def do(self, command: GameCommand | TurnCommand, *, defaults: bool = False, gm: bool = False) -> None:
         """Carry out a command, or raise `Refused`. With `defaults`, a question that has one takes it."""
         version = self.version
         match command:
@@ -92,9 +92,15 @@ class Game:
             case Cancel():
                 self._drop(self._waiting_on(command.question), command)
             case Undo():
-                self._undo(command)
-            case Revise():
-                self._revise(command)
+                self._undo(command, gm)
+            case CorrectDie() if not self.state[HouseRules].real_dice:
+                raise Refused("The table rolled those dice itself: undo the step to roll again.")
+            case CorrectDie(question=int() as question):
+                pending = self._waiting_on(question).pending
+                play = self._play(self.state, pending.command, with_die(pending.answers, command), False)
+                self._commit(pending.command, play, ends=question, command_id=command.id)
+            case Revise() | CorrectDie():
+                self._revise(command, gm)
         while version != self.version:
             version = self.version
             for waiting in list(self.waiting.values()):
@@ -145,26 +151,58 @@ class Game:
         rolled = any(a.question.kind == "roll" and not a.question.hidden for a in waiting.pending.answers)
         self._cancel(waiting.id, "A roll was taken back." * rolled, command_id=command.id)
 
-    def _undo(self, command: Undo) -> None:
+    def _undo(self, command: Undo, gm: bool) -> None:
         if command.version not in (None, self.version):
             raise Refused("Something else has just happened: look again before you undo.")
         if self.waiting:
-            self._drop(self.waiting[max(self.waiting)], command)
+            newest = self.waiting[max(self.waiting)]
+            earlier = self._before_each_roll(newest.pending.answers)
+            if len(earlier) + (newest.pending.question.kind == "roll") < 2:
+                self._drop(newest, command)
+                return
+            play = self._play(self.state, newest.pending.command, earlier[-1], defaults=False)
+            self._commit(newest.pending.command, play, ends=newest.id, command_id=command.id)
             return
         if (last := self.history.last) is None:
             raise Refused("There is nothing to undo.")
+        undoing, again = self._undoing(last, gm), command_of(last.step.record)
+        if again and len(earlier := self._before_each_roll(last.step.record.answers)) > 1:
+            play = self._play(last.before, again, earlier[-1], defaults=False)
+            self._listener.undoing(last)
+            self._commit(again, play, command_id=command.id, undoing=undoing)
+            return
         self._listener.undoing(last)
-        [self.version] = self._journal.append([Entry(self._now(), "undo", "{}", last.step.id, command.id)])
+        [self.version] = self._journal.append([undoing._replace(command_id=command.id)])
         self.history.take_back()
         self._feed.add(Happening("undone", "Undone."))
 
-    def _revise(self, revise: Revise) -> None:
-        if (last := self.history.last) is None or last.step.id != revise.step:
+    def _people_roll(self, roll: Question, state: State) -> bool:
+        """The GM's secret dice cannot be thrown in the dish, so beside one they would hold every hunt up."""
+        return state[HouseRules].real_dice and (
+            roll.is_open_roll if self.dish_reads_dice else not roll.hidden
+        )
+
+    def _before_each_roll(self, answers: Sequence[Answer]) -> list[Sequence[Answer]]:
+        """For each roll that people made, the answers that came before it."""
+        rolls = (n for n, answer in enumerate(answers) if answer.question.kind == "roll")
+        return [answers[:n] for n in rolls if self._people_roll(answers[n].question, self.state)]
+
+    def _undoing(self, last: Past, gm: bool) -> Entry:
+        """The row that takes the last step back."""
+        record = last.step.record
+        if not gm and (command := command_of(record)) and command.gm_only:
+            raise Refused("That step was the GM’s, so only the GM can take it back.")
+        secrets = [] if gm else [secret for fact in record.facts if (secret := fact.secret())]
+        body = msgspec.json.encode(Peek(" and ".join(secrets))).decode() if secrets else "{}"
+        return Entry(self._now(), "undo", body, last.step.id)
+
+    def _revise(self, change: Revise | CorrectDie, gm: bool) -> None:
+        if (last := self.history.last) is None or last.step.id != change.step:
             raise Refused("Only the last step can be changed, and something has happened since.")
-        command, answers = _revised(last.step.record, revise)
-        play = self._play(last.before, command, answers, defaults=True)
+        undoing, (command, answers) = self._undoing(last, gm), revised(last.step.record, change)
+        play = self._play(last.before, command, answers, defaults=isinstance(change, Revise))
         self._listener.undoing(last)
-        self._commit(command, play, command_id=revise.id, undoes=last)
+        self._commit(command, play, command_id=change.id, undoing=undoing)
 
     def _play(
         self, state: State, command: GameCommand, answers: Sequence[Answer] | None, defaults: bool
@@ -172,10 +210,10 @@ class Game:
         def source(question: Question, now: State) -> Reply | None:
             if question.kind != "roll":
                 return question.default if defaults else None
-            return self._dice(question) if question.hidden or not now[HouseRules].real_dice else None
+            return None if self._people_roll(question, now) else self._dice(question)
 
         play = Play(state, source, answers)
-        play.then(command)
+        play.run(command)
         return play
 
     def _commit(
@@ -185,12 +223,12 @@ class Game:
         *,
         ends: int | None = None,
         command_id: str | None = None,
-        undoes: Past | None = None,
+        undoing: Entry | None = None,
     ) -> None:
         now = self._now()
         record = _record(command, play.answers).but(facts=tuple(play.facts))
         pending = [p for p in play.pending if (twin := self._twin(p.command)) is None or twin.id == ends]
-        entries = [Entry(now, "undo", ends=undoes.step.id)] if undoes else []
+        entries = [undoing] if undoing else []
         if record.facts:
             entries.append(Entry(now, "step", _text(record)))
         entries += [Entry(now, "wait", _text(_record(p.command, p.answers))) for p in pending]
@@ -199,7 +237,7 @@ class Game:
 
         self.version = ids[-1]
         self.waiting.pop(ends or 0, None)
-        if undoes:
+        if undoing:
             self.history.take_back()
         if record.facts:
             past = self.history.add(Step(ids[-1 - len(pending)], now, record), play.state)
@@ -237,20 +275,3 @@ def _record(command: GameCommand, answers: Sequence[Answer]) -> Record:
 
 def _text(record: Record) -> str:
     return msgspec.json.encode(record).decode()
-
-
-def _revised(record: Record, revise: Revise) -> tuple[GameCommand, list[Answer]]:
-    answers = list(record.answers)
-    try:
-        command = _decode_command(record.command)
-    except msgspec.DecodeError:
-        raise Refused("That step was made by another version of coinbowl: undo it instead.") from None
-    if revise.answer is None:
-        if not isinstance(command, Flip) or revise.value not in ("heads", "tails"):
-            raise Refused("Name the answer to change, or give a flip heads or tails.")
-        return command.but(result=revise.value), answers
-    if revise.answer >= len(choices := record.choices):
-        raise Refused("Only a choice that has a default can be changed: undo the step instead.")
-    place = next(n for n, answer in enumerate(answers) if answer is choices[revise.answer])
-    answers[place] = Answer(answers[place].question, answers[place].question.check(revise.value))
-    return command, answers

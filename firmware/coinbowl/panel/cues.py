@@ -26,6 +26,6 @@ def has_fault(now: Snapshot) -> bool:
 def signals(old: Snapshot, new: Snapshot) -> list[str]:
     """Those of the new happenings. Any other change is just “done”."""
     heard = old.latest[-1].id if old.latest else 0
-    kinds = [_SOUNDS_LIKE.get(news.kind, news.kind) for news in new.latest if news.id > heard]
-    found = [kind for kind in kinds if kind in SIGNALS][-4:]
+    kinds = [word for news in new.latest if news.id > heard for word in (news.kind, news.mark or "")]
+    found = [name for kind in kinds if (name := _SOUNDS_LIKE.get(kind, kind)) in SIGNALS][-4:]
     return found or ["done"] * ((old.campaign.id, old.version) != (new.campaign.id, new.version))

@@ -52,6 +52,7 @@ class Shoot(GameCommand, tag="shoot"):
     character: Name | None = None
     critical: bool = False
     minimum_damage: bool = False
+    ammunition: Name | None = None
 
     def run(self, play: Play) -> None:
         chase = play[Stalking].open if play[HouseRules].plays("stalk") else None
@@ -68,6 +69,7 @@ class Shoot(GameCommand, tag="shoot"):
                 critical=self.critical,
                 minimum_damage=self.minimum_damage,
                 at_animal=bool(at_animal),
+                ammunition=self.ammunition,
             )
         if chase and at_animal:
             check_range(chase)

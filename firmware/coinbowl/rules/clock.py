@@ -13,7 +13,10 @@ DAY = 4 * WATCH
 
 
 class Clock(Part):
+    """Minutes since the first day's midnight."""
+
     now: int = 0
+    start: int = 0
 
     @property
     def end_of_day(self) -> int:
@@ -25,6 +28,15 @@ class TimePassed(Fact, tag="time_passed"):
 
     def apply(self, state: State) -> State:
         return state.change(Clock, now=state[Clock].now + self.minutes)
+
+
+class DayBroke(Fact, tag="day_broke"):
+    """The campaign begins. One from the first release has no such fact, and began at midnight."""
+
+    minutes: int = WATCH
+
+    def apply(self, state: State) -> State:
+        return state.change(Clock, now=self.minutes, start=self.minutes)
 
 
 class PassTime(GameCommand, tag="pass_time"):

@@ -21,12 +21,15 @@ class OwedFlip(Value):
 
     id: int
     character: int
+    ammunition: int = 0
 
     def settle(self, play: Play, result: Result, lucky: bool) -> None:
         raise NotImplementedError
 
 
 class Owed(Part):
+    """The flips that are owed, oldest first."""
+
     queue: tuple[OwedFlip, ...] = ()
     next_id: int = 1
 
@@ -38,9 +41,9 @@ class Owed(Part):
         raise Refused("No flip is owed: shoot first." if flip is None else "That flip is already settled.")
 
 
-def owe(state: State, kind: type[OwedFlip], character: int, count: int = 1) -> State:
+def owe(state: State, kind: type[OwedFlip], character: int, count: int = 1, ammunition: int = 0) -> State:
     owed = state[Owed]
-    flips = (kind(owed.next_id + n, character) for n in range(count))
+    flips = (kind(owed.next_id + n, character, ammunition) for n in range(count))
     return state.change(Owed, queue=(*owed.queue, *flips), next_id=owed.next_id + count)
 
 
@@ -68,6 +71,8 @@ class Flip(GameCommand, tag="flip"):
 
 
 class Landed(Value):
+    """A coin that is down, and whose lucky coin it would be."""
+
     result: Result
     lucky_for: tuple[Id, ...] = ()
 

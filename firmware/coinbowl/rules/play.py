@@ -41,7 +41,18 @@ class _Unanswered(Exception):
         self.question = question
 
 
+_FOLLOW_UPS: list[Callable[["Play"], None]] = []
+
+
+def follows_up(rule: Callable[["Play"], None]) -> Callable[["Play"], None]:
+    """Run a rule at the end of every step, so that a system can keep up with what another has done."""
+    _FOLLOW_UPS.append(rule)
+    return rule
+
+
 class Play:
+    """What a rule is given: the state, the means to ask, and the means to record."""
+
     def __init__(self, state: State, source: Source, stored: Iterable[Answer] | None = None) -> None:
         self.state = state
         self.facts: list[Fact] = []
@@ -58,6 +69,12 @@ class Play:
         for fact in facts:
             self.state = fact.apply(self.state)
             self.facts.append(fact)
+
+    def run(self, command: GameCommand) -> None:
+        """Run `command` as a whole step."""
+        self.then(command)
+        for rule in _FOLLOW_UPS if self.facts else ():
+            rule(self)
 
     def then(self, command: GameCommand) -> None:
         """Run `command` as part of this step. If it must wait, it does so alone, and the step stands."""

@@ -15,6 +15,8 @@ class Refused(Exception):
 
 
 class Option(Value, omit_defaults=True):
+    """One answer to a choice."""
+
     value: str
     label: str
     note: str = ""
@@ -33,6 +35,11 @@ class Question(Value, omit_defaults=True):
     high: int = 0
     default: int | str | None = None
     hidden: bool = False
+
+    @property
+    def is_open_roll(self) -> bool:
+        """A roll that the whole table sees."""
+        return self.kind == "roll" and not self.hidden and self.character != GM
 
     def same_as(self, other: "Question") -> bool:
         """Whether an answer to one answers the other. Wording is no part of that."""
@@ -63,5 +70,7 @@ class Question(Value, omit_defaults=True):
 
 
 class Answer(Value):
+    """A question with its reply, as it is stored."""
+
     question: Question
     reply: Reply

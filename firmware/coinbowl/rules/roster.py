@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from coinbowl.rules.clock import Clock, DayBroke
 from coinbowl.rules.fields import Name, changes, patch_type, same_name, tidy
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
@@ -108,7 +109,20 @@ def enrol(play: Play, name: str) -> Character:
     if len(play[Roster].playing) >= MOST_CHARACTERS:
         raise Refused(f"A campaign has room for {MOST_CHARACTERS} characters: retire one first.")
     play.record(CharacterAdded(play[Roster].free_name(name)))
+    if len(play[Roster].everyone) == 1 and not play[Clock].now:
+        play.record(DayBroke())
     return play[Roster].everyone[-1]
+
+
+class PlayBegun(Fact, tag="play_begun"):
+    bookkeeping = True
+
+
+class BeginPlay(GameCommand, tag="begin_play"):
+    """Say that everyone is at the table, which ends the set-up on every phone."""
+
+    def run(self, play: Play) -> None:
+        play.record(PlayBegun())
 
 
 class EditCharacter(GameCommand, tag="edit_character"):

@@ -8,6 +8,8 @@ import msgspec
 
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A frozen record that JSON can carry."""
+
     def but(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, **changes)
 
@@ -20,6 +22,8 @@ P = TypeVar("P", bound=Part)
 
 
 class State:
+    """What the facts add up to: each `Part`, by its class."""
+
     __slots__ = ("_parts",)
 
     def __init__(self, parts: Mapping[type[Part], Part] | None = None) -> None:
@@ -51,6 +55,10 @@ class Fact(Value, tag_field="type"):
 
     def apply(self, state: State) -> State:
         return state
+
+    def secret(self) -> str | None:
+        """What it shows the players that was the GM's alone, and that an undo cannot make them forget."""
+        return None
 
 
 def fold(state: State, facts: Iterable[Fact]) -> State:

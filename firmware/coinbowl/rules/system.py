@@ -15,6 +15,15 @@ class Tab:
 
 
 @dataclass(frozen=True)
+class Preset:
+    """An answer to “What do you play?”: the house rules that it sets. Any system that it omits goes off."""
+
+    title: str
+    hint: str
+    rules: tuple[tuple[str, bool | int | str], ...]
+
+
+@dataclass(frozen=True)
 class System:
     """A game that a campaign may turn on. The forms, the tabs and the API's schema are made from these."""
 
@@ -28,3 +37,4 @@ class System:
     rules: type[Value] = Value  # its house rules
     sheet: type[Value] = Value  # its fields on each character's sheet
     tab: Tab | None = None
+    presets: tuple[Preset, ...] = ()

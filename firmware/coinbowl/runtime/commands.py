@@ -13,6 +13,7 @@ from coinbowl.rules.catalogue import any_of
 from coinbowl.rules.fields import Name
 from coinbowl.rules.play import Command as Command
 from coinbowl.rules.questions import Refused as Refused
+from coinbowl.runtime.plain_words import in_plain_words
 
 
 class CampaignCommand(Command):
@@ -61,6 +62,30 @@ class SetDevice(Command, tag="set_device"):
     mute: bool | None = None
     mount: Mount | None = None
     moved: bool | None = None
+    camera: Annotated[str, Meta(pattern="^(auto|pi|browser|none|usb:[0-9]{1,3})$", max_length=7)] | None = (
+        None
+    )
+
+
+Share = Annotated[float, Meta(ge=-1, le=2)]
+Corner = tuple[Share, Share]
+
+
+class OutlineDish(Command, tag="outline_dish"):
+    """Say where the dish is: four corners in order, as shares of the picture. With none, it is found."""
+
+    corners: tuple[Corner, Corner, Corner, Corner] | None = None
+    round: bool = False
+
+
+class EndCameraSetUp(Command, tag="end_camera_set_up"):
+    """Say that the camera's mount and dish are right."""
+
+
+class ThrowVirtualCoin(Command, tag="throw_virtual_coin"):
+    """In the demo, throw an archer's coin, or one that the table has never seen."""
+
+    stranger: bool = False
 
 
 class RefitCamera(Command, tag="refit_camera"):
@@ -68,9 +93,13 @@ class RefitCamera(Command, tag="refit_camera"):
 
 
 class SetTime(Command, tag="set_time"):
-    """Tell the table the date, since a Pi has no clock of its own. It dates steps and orders nothing."""
+    """Tell the table the date, since a Pi has no clock of its own. It dates steps and orders nothing.
+
+    The first date stands, unless the GM gives another. An `offer` does not replace one of the GM's.
+    """
 
     now: Annotated[datetime, Meta(tz=True)]
+    offer: bool = False
 
 
 class ChangeKey(Command, tag="change_key"):
@@ -93,8 +122,10 @@ _decoder = msgspec.json.Decoder(_AnyCommand)
 def decode(text: bytes) -> Command:
     try:
         command: Command = _decoder.decode(text)
+    except msgspec.ValidationError as error:
+        raise Malformed(in_plain_words(str(error))) from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Malformed(f"That is not a command that the table knows: {error}.") from error
+        raise Malformed("That is not a command that the table knows: it is not valid JSON.") from error
     return command
 
 

@@ -5,10 +5,12 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import IO
 
-from coinbowl.dish.dish import Dish, Kit
+from coinbowl.dish.dish import Dish
+from coinbowl.dish.kit import Kit
 from coinbowl.dish.mounting import Mounting
 from coinbowl.engine.dates import Dates
 from coinbowl.engine.feed import Feed
@@ -17,9 +19,10 @@ from coinbowl.rules.happenings import Happening
 from coinbowl.rules.play import Command
 from coinbowl.rules.questions import Refused
 from coinbowl.runtime import commands
+from coinbowl.runtime.cameras import Cameras
 from coinbowl.runtime.errands import Errands
 from coinbowl.runtime.open_campaign import OpenCampaign
-from coinbowl.runtime.snapshot import CameraHealth, Snapshot
+from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage import settings
 from coinbowl.storage.campaigns import Campaigns
 from coinbowl.storage.folder import DataFolder
@@ -28,7 +31,8 @@ from coinbowl.storage.journal import Damaged, Newer
 from coinbowl.storage.keys import Keys
 from coinbowl.storage.remembered import Remembered
 from coinbowl.storage.trouble import Trouble
-from coinbowl_vision import Floor, Purse, VisionError
+from coinbowl_vision import Camera, Floor, Purse, VisionError
+from coinbowl_vision.outline import Outline
 
 log = logging.getLogger(__name__)
 
@@ -49,16 +53,26 @@ class Device:
         keys: Keys,
         dice: Dice,
         errands: Errands,
+        cameras: Cameras,
+        remembered: Remembered,
         clock: Callable[[], float],
     ) -> None:
         self._data, self._settings, self._keys, self._dates = data, chosen, keys, Dates(clock)
         self._campaigns = Campaigns(data.campaigns)
-        self._remembered = Remembered(data.remembered)
+        self._cameras, self._remembered = cameras, remembered
         self._feed = Feed(self._remembered.notes.runs * HAPPENINGS_A_RUN + 1)
-        self._kit = Kit(purse, Mounting(purse, chosen.mount), self._feed, dice, self._dates.now)
+        self._kit = Kit(
+            purse,
+            Mounting(purse, chosen.mount),
+            self._feed,
+            dice,
+            self._dates.now,
+            errands.run,
+            self._unproved,
+            self._prove,
+        )
         self._listeners: list[Callable[[Snapshot], None]] = []
         self._timers: list[Callable[[float], None]] = []
-        self.refit_camera: Callable[[], None] | None = None
         self._faults: dict[str, str] = {}  # by the part at fault
         self._now = self._disk_tried = clock()
         self._floor: Floor | None = None
@@ -97,7 +111,7 @@ class Device:
     def say(self, sentence: str, kind: str = "notice") -> None:
         self._feed.say(sentence, kind)
 
-    def do(self, command: Command) -> "Future[None] | None":
+    def do(self, command: Command, *, gm: bool = False) -> "Future[None] | None":
         """Carry out a command, or raise `Refused` or `Trouble`. One that takes long gives a future."""
         command = command.but(id=command.id or None)
         try:
@@ -105,7 +119,7 @@ class Device:
                 command.id in self._done or self._dish.game.history.journal.has_command(command.id)
             ):
                 return None
-            under_way = self._carry_out(command)
+            under_way = self._carry_out(command, gm)
         except VisionError as error:
             raise Refused(str(error)) from error
         except Trouble as trouble:
@@ -118,10 +132,22 @@ class Device:
     def bring_in(self, export: IO[bytes]) -> "Future[None]":
         return self._open.bring_in(export)
 
+    def use_camera(self, spec: str, opener: Callable[[], Camera] | None) -> None:
+        self._cameras.use(spec, opener)
+        self._floor = Floor() if opener else None
+        self._dish.see(self._floor)
+
     def see(self, floor: Floor) -> None:
-        if floor.fault and not (self._floor and self._floor.fault):
+        if self._cameras.name == "none":  # the last camera's last word
+            return
+        dish, old, self._floor = self._dish, self._floor or Floor(), floor
+        if floor.fault and not old.fault:
             self._feed.add(Happening("fault", floor.fault))
-        dish, self._floor = self._dish, floor
+        elif old.fault and not floor.fault:
+            self._feed.add(Happening("camera", "The camera is watching."))
+        elif floor.complaint == "moving" != old.complaint:
+            self._feed.add(Happening("camera", "The camera has moved."))
+        self._cameras.see(floor, self._feed)
         dish.see(floor)
 
     def tick(self, now: float) -> None:
@@ -137,6 +163,7 @@ class Device:
 
     def publish(self) -> None:
         snapshot = self._snapshot()
+        self._cameras.lookout.dice = snapshot.roll_in_dish is not None
         if snapshot != self.snapshot:
             self.snapshot = snapshot
             for listener in self._listeners:
@@ -166,28 +193,36 @@ class Device:
         if dish is not self._seated:
             self._seated = dish
             dish.tick(self._now)
-            dish.see(Floor(coins=self._floor.coins) if self._floor else Floor())
+            dish.see(replace(self._floor, landings=(), throws=()) if self._floor else None)
         return dish
 
-    def _carry_out(self, command: Command) -> "Future[None] | None":
+    def _carry_out(self, command: Command, gm: bool) -> "Future[None] | None":
         match command:
             case commands.CampaignCommand():
                 return self._open.do(command)
             case commands.SetDevice():
                 self._set(command)
             case commands.RefitCamera():
-                if self.refit_camera is None:
+                if not self._cameras.in_use:
                     raise Refused("This table has no camera.")
-                self.refit_camera()
+                self._cameras.lookout.refit()
                 self.say("The camera is setting its exposure and focus, if it can. Keep the coins still.")
-            case commands.SetTime(now=now):
-                self._dates.set(now)
+            case commands.ThrowVirtualCoin(stranger=stranger):
+                if self._cameras.sort != "virtual" or self._cameras.demo is None:
+                    raise Refused("Only the demo’s virtual dish can throw a coin for you.")
+                self._cameras.demo(stranger)
+            case commands.OutlineDish(corners=corners, round=is_round):
+                self._cameras.draw(Outline(corners, is_round) if corners else None)
+            case commands.EndCameraSetUp():
+                self._cameras.end_set_up()
+            case commands.SetTime(now=now, offer=offer):
+                self._dates.set(now, gm=gm, offer=offer)
             case commands.ChangeKey(key=which):
                 self._keys.change(which)
                 self._keys_changed += 1
             case _:
                 version = self._dish.game.version
-                self._dish.do(command)
+                self._dish.do(command, gm=gm)
                 if self._dish.game.version != version:
                     self.set_fault("disk", None)
         return None
@@ -195,14 +230,29 @@ class Device:
     def _set(self, command: commands.SetDevice) -> None:
         mounting = self._kit.mounting
         mounting.adopt_untagged()
-        changes = {name: value for name in ("mute", "mount") if (value := getattr(command, name)) is not None}
+        names = ("mute", "mount", "camera")
+        changes = {name: value for name in names if (value := getattr(command, name)) is not None}
         settings.save(self._data.settings, **changes)
+        if command.camera and command.camera != self._cameras.name:
+            self.use_camera(command.camera, self._cameras.opener(command.camera))
         self._settings = self._settings.but(**changes)
         mounting.mount = self._settings.mount
         if command.moved is not None:
             mounting.settle(moved=command.moved)
         elif command.mount and mounting.in_doubt:
             self._feed.add(Happening("asked", "Has the camera moved, or was the setting wrong?"))
+
+    def _unproved(self) -> bool:
+        return self._cameras.is_real and self._remembered.notes.proved != self._proof
+
+    def _prove(self, mount_was_right: bool) -> None:
+        if not mount_was_right:
+            self._set(commands.SetDevice(mount="above" if self._settings.mount == "below" else "below"))
+        self._remembered.note(proved=self._proof)
+
+    @property
+    def _proof(self) -> str:
+        return f"{self._cameras.name} {self._settings.mount}"
 
     def _snapshot(self) -> Snapshot:
         dish, purse, floor = self._dish, self._kit.purse, self._floor
@@ -220,8 +270,10 @@ class Device:
             counted=flips.counted,
             overdue=flips.owed.overdue,
             last_landing=flips.last_landing,
+            trays=dish.rolls.trays,
+            roll_in_dish=tray.question if (tray := dish.rolls.in_the_dish) else None,
             chore=dish.chores.current,
-            camera=CameraHealth.of(floor) if floor else None,
+            camera=self._cameras.health(floor) if floor else None,
             mount_in_doubt=self._kit.mounting.in_doubt,
             kinds=purse.kinds(quick=True),
             purse_warning=purse.warning,

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import IO
 
-from coinbowl.dish.dish import Dish, Kit
+from coinbowl.dish.dish import Dish
+from coinbowl.dish.kit import Kit
 from coinbowl.rules.questions import Refused
 from coinbowl.runtime import commands
 from coinbowl.runtime.errands import Errands

@@ -4,14 +4,18 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 from typing import IO, Protocol, Self
 
-from coinbowl.dish.mount import Face
+from coinbowl.dish.mount import Face, through
 from coinbowl.engine.game import Dice, fair_dice
 from coinbowl.rules.play import Command
+from coinbowl.rules.questions import Refused
 from coinbowl.runtime import memory
+from coinbowl.runtime.cameras import Cameras, choices
+from coinbowl.runtime.commands import Malformed
 from coinbowl.runtime.copier import Copier
 from coinbowl.runtime.device import Device
 from coinbowl.runtime.errands import Errands
@@ -21,11 +25,13 @@ from coinbowl.storage import transfer
 from coinbowl.storage.campaigns import journal_path
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.history import Past, replay
-from coinbowl.storage.journal import Journal
+from coinbowl.storage.journal import Journal, Peek
 from coinbowl.storage.keys import Keys
+from coinbowl.storage.remembered import Remembered
 from coinbowl.storage.settings import Settings
 from coinbowl.storage.trouble import Trouble
 from coinbowl_vision import Camera, Floor, Lookout, Purse, VisionError
+from coinbowl_vision.cameras.posted import NotAFrame, OtherSender
 
 
 class Threaded(Protocol):
@@ -49,7 +55,6 @@ class Service:
     ) -> None:
         memory.be_thrifty()
         self._data, self._clock = data, clock
-        self.lookout: Lookout | None = None
         self.floor = Floor()
         self.errands = Errands(lambda job: self.writer.ask(job))
         with ExitStack() as opened:
@@ -60,8 +65,18 @@ class Service:
                 raise Trouble(str(error)) from error
             self.keys = Keys(data.keys)
             dice = dice or fair_dice(SystemRandom())
+            self.remembered = remembered = Remembered(data.remembered)
+            self.cameras = Cameras(data, self.purse, remembered, self.report, clock)
             self.device = Device(
-                data, settings, purse=self.purse, keys=self.keys, dice=dice, errands=self.errands, clock=clock
+                data,
+                settings,
+                purse=self.purse,
+                keys=self.keys,
+                dice=dice,
+                errands=self.errands,
+                cameras=self.cameras,
+                remembered=remembered,
+                clock=clock,
             )
             opened.callback(self.device.close)
             self._opened = opened.pop_all()
@@ -70,6 +85,7 @@ class Service:
             self.writer,
             self.errands,
             Copier(self._journal, self.purse, self._no_backup),
+            self.cameras,
         ]
 
     def __enter__(self) -> Self:
@@ -81,11 +97,14 @@ class Service:
     def close(self) -> None:
         self._opened.close()
 
-    def attach_camera(self, opener: Callable[[], Camera]) -> None:
-        self.lookout = Lookout(opener, self.purse, self.report, clock=self._clock)
-        self._threads.append(self.lookout)
-        self.device.refit_camera = self.lookout.refit
-        self.device.see(Floor())
+    @property
+    def lookout(self) -> Lookout | None:
+        return self.cameras.lookout if self.cameras.in_use else None
+
+    def attach_camera(self, opener: Callable[[], Camera] | None, spec: str = "video") -> None:
+        """Before `start`. After it, the camera is changed by a command."""
+        self.device.use_camera(spec, opener)
+        self.device.publish()
 
     def start(self) -> None:
         for part in self._threads:
@@ -103,17 +122,33 @@ class Service:
     def listen(self, listener: Callable[[Snapshot], None]) -> None:
         self.device.listen(listener)
 
-    def send(self, command: Command) -> Snapshot:
+    def send(self, command: Command, *, gm: bool = False) -> Snapshot:
         """Carry out a command and wait until it is on disk, or raise `Refused` or `Trouble`."""
-        return self._once_done(lambda: self.device.do(command))
+        return self._once_done(lambda: self.device.do(command, gm=gm))
 
     def history(self, start: Past | None = None) -> Iterator[Past]:
         """The open campaign's steps: all of them, or from a bookmark on."""
         with closing(Journal(self._journal(), "ro")) as journal:
             yield from replay(journal, start)
 
+    def peeks(self, after: int, before: int) -> list[Peek]:
+        with closing(Journal(self._journal(), "ro")) as journal:
+            return journal.peeks(after, before)
+
+    def post_frame(self, jpeg: bytes, taken: float, sender: str, *, take_over: bool) -> None:
+        try:
+            if self.cameras.post_frame(jpeg, taken, sender, take_over=take_over):
+                self.writer.post(lambda: self.device.say("Another device has taken over as the camera."))
+        except NotAFrame as error:
+            raise Malformed(str(error)) from error
+        except OtherSender as error:
+            raise Refused(str(error)) from error
+
+    def camera_choices(self) -> list[tuple[str, str]]:
+        return choices()
+
     def camera_picture(self) -> bytes | None:
-        return self.lookout.picture() if self.lookout else None
+        return self.lookout.picture(partial(through, self.snapshot.settings.mount)) if self.lookout else None
 
     def portrait(self, kind: str, face: Face) -> bytes | None:
         return self.purse.portrait(kind, face) if any(k.name == kind for k in self.snapshot.kinds) else None

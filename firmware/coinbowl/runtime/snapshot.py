@@ -5,28 +5,17 @@ from collections.abc import Mapping
 from coinbowl.dish.chores import Chore
 from coinbowl.dish.flips import LastLanding
 from coinbowl.dish.mount import Face
+from coinbowl.dish.rolls import Tray
 from coinbowl.engine.feed import Notice
 from coinbowl.engine.game import Waiting
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.state import State, Value
+from coinbowl.runtime.cameras import CameraHealth
 from coinbowl.storage.backups import Backup
 from coinbowl.storage.campaigns import Campaign
 from coinbowl.storage.history import Past
 from coinbowl.storage.settings import Settings
-from coinbowl_vision import Floor, Kind
-
-
-class CameraHealth(Value):
-    """How the camera is doing."""
-
-    fault: str | None = None
-    advice: str | None = None
-    crowded: bool = False
-    coins: int = 0
-
-    @classmethod
-    def of(cls, floor: Floor) -> "CameraHealth":
-        return cls(floor.fault, floor.advice, floor.crowded, len(floor.coins))
+from coinbowl_vision import Kind
 
 
 class Snapshot(Value):
@@ -43,6 +32,8 @@ class Snapshot(Value):
     counted: tuple[Face, ...]  # the results of the coins that were thrown with the unsure ones
     overdue: bool
     last_landing: LastLanding | None
+    trays: tuple[Tray, ...]  # for each open roll
+    roll_in_dish: int | None  # the question that thrown dice would go to
     chore: Chore | None
     camera: CameraHealth | None  # None at a table with no camera
     mount_in_doubt: bool  # nobody has said yet why the mount changed

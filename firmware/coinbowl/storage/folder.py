@@ -1,7 +1,7 @@
 """The data folder: where things are kept, and who may write there."""
 
-import fcntl
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coinbowl.storage.trouble import Trouble
+
+WINDOWS = sys.platform == "win32"
+
+
+class InUse(Trouble):
+    """Another process has the folder's lock."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,10 @@ class DataFolder:
     def remembered(self) -> Path:
         return self.path / "remembered.json"
 
+    @property
+    def certificate(self) -> Path:
+        return self.path / "certificate.pem"
+
     def has_room(self) -> bool:
         """Whether a step could be saved now, found by really writing that much."""
         try:
@@ -54,23 +64,45 @@ class DataFolder:
 
     @contextmanager
     def lock(self) -> Iterator[None]:
-        """Be the folder's only writer. The kernel lets go if the process dies."""
+        """Be the folder's only writer. The system lets go if the process dies."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            # Locking the folder itself writes nothing, so it works on a full disk.
-            folder = os.open(self.path, os.O_RDONLY)
+            # Locking the folder itself writes nothing, so it works on a full disk. Windows cannot open one.
+            held = (
+                os.open(self.path / "lock", os.O_RDWR | os.O_CREAT)
+                if WINDOWS
+                else os.open(self.path, os.O_RDONLY)
+            )
         except OSError as error:
             raise Trouble(f"Cannot use {self.path} as the data folder: {error.strerror}.") from error
         try:
             try:
-                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise Trouble(
+                _lock(held)
+            except (BlockingIOError, PermissionError):
+                raise InUse(
                     f"Another coinbowl is using {self.path}: stop it first, or use its phone page."
                 ) from None
             yield
         finally:
-            os.close(folder)
+            os.close(held)
+
+    def in_use(self) -> bool:
+        try:
+            with self.lock():
+                return False
+        except InUse:
+            return True
+
+
+def _lock(descriptor: int) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def replace_file(path: Path, content: bytes) -> None:
@@ -83,10 +115,11 @@ def replace_file(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        if not WINDOWS:  # which has no way to sync a folder
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
     except OSError as error:
         raise Trouble(f"Cannot save {path.name}: {error.strerror}.") from error

@@ -85,6 +85,14 @@ class Step(Value):
     record: Record
 
 
+class Peek(Value, omit_defaults=True):
+    """The body of an `undo` by which a player took back a step that had shown a secret."""
+
+    secret: str
+    row: int = 0
+    time: str = ""
+
+
 decode_record = msgspec.json.Decoder(Record).decode
 
 
@@ -202,6 +210,13 @@ class Journal:
         with self._explained("read"):
             rows = self._db.execute(_IN_FORCE, ["wait", 0])
             return [(row_id, forward("wait", body, self._format)) for row_id, _, body in rows]
+
+    def peeks(self, after: int, before: int) -> list[Peek]:
+        """Those between two rows."""
+        find = "SELECT id, time, body FROM entries WHERE id > ? AND id < ? AND kind = 'undo' AND body != '{}'"
+        with self._explained("read"):
+            rows = self._db.execute(find, [after, before])
+            return [msgspec.json.decode(body, type=Peek).but(row=row, time=time) for row, time, body in rows]
 
     def entries(self) -> Iterator[Entry]:
         """Every row. Ids count up from 1 with no gap, so the order carries them."""

@@ -14,6 +14,7 @@ class Notes(msgspec.Struct, frozen=True):
     runs: int = 0  # so that the ids of happenings rise from one run to the next
     outline: Outline | None = None  # the dish, as someone drew it
     outlined: str = ""  # the camera and the size of picture that it was drawn on
+    served: tuple[str, int] | None = None  # the host and port of the last run
     set_up: str = ""  # the camera whose mount and dish someone has looked over
     proved: str = ""  # the camera and mount whose first roll someone has confirmed
 

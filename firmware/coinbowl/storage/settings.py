@@ -22,10 +22,15 @@ Pin = Annotated[_Bcm | None, Meta(description="a GPIO number from 2 to 27, or no
 class Settings(Value):
     """The device's choices, as against a campaign's."""
 
-    camera: Annotated[str, Meta(min_length=1, description="auto, pi, usb:N, none or a video")] = "auto"
+    camera: Annotated[
+        str, Meta(min_length=1, description="auto, pi, usb:N, browser, none, a stream or a video")
+    ] = "auto"
     mount: Annotated[Mount, Meta(description="below or above")] = "below"
     host: Annotated[str, Meta(min_length=1, description="an address")] = "0.0.0.0"
     port: Annotated[int, Meta(ge=0, le=65535, description="a number up to 65535")] = 8080
+    https_port: Annotated[
+        Annotated[int, Meta(ge=0, le=65535)] | None, Meta(description="a number up to 65535, or none")
+    ] = None
     mute: Annotated[bool, Meta(description="yes or no")] = False
     ring_minutes: Annotated[int, Meta(ge=0, le=1440, description="minutes, or 0 for never")] = 20
     gpio: Annotated[
@@ -112,7 +117,7 @@ def _value(name: str, text: str, where: str) -> Any:
     if name == "archer_pins":
         given = [] if word == "none" else word.replace(",", " ").split()
     elif name == "camera":  # a video's path keeps its letter case
-        given = word if word.partition(":")[0] in ("auto", "pi", "usb", "none") else text
+        given = word if word.partition(":")[0] in ("auto", "pi", "usb", "browser", "none") else text
     else:
         given = word if name in ("gpio", "host") else _WORDS.get(word, word)
     try:

@@ -2,4 +2,5 @@
 
 from coinbowl.runtime.snapshot import Snapshot as Snapshot
 from coinbowl.storage.history import Past as Past
+from coinbowl.storage.journal import Peek as Peek
 from coinbowl.storage.keys import Role as Role

@@ -1,10 +1,12 @@
 """The campaign in sentences, by evening and by combat."""
 
+import heapq
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby, takewhile
 
+from coinbowl.rules.clock import TimePassed
 from coinbowl.rules.notes import Noted
 from coinbowl.rules.quiver.bowl import ArcherChosen, Quivers, archers
 from coinbowl.rules.quiver.colours import colour_of
@@ -12,8 +14,10 @@ from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.state import State, Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.history import BOOKMARK_EVERY, Past
+from coinbowl.storage.journal import Peek
 from coinbowl.storage.keys import Role
 from coinbowl.views.questions import Roll, rolls
+from coinbowl.views.quiver import fights
 from coinbowl.views.sentences import sentences
 
 LINES_ON_A_PAGE = 1500
@@ -35,6 +39,7 @@ class Line(Value):
     note: bool
     bookkeeping: bool  # it sets things up, and is no part of the story
     rolls: tuple[Roll, ...]
+    of_the_quiver: bool = False  # a fight's paragraph stands for it
 
 
 class Evening(Value):
@@ -54,6 +59,7 @@ class Chronicle(Value):
     evenings: tuple[Evening, ...]
     shown: int
     parts: tuple[tuple[int | None, tuple[Line, ...]], ...]  # each combat, and each stretch between
+    fights: dict[int, str]  # by combat
     left_out: int
     chart: tuple[Series, ...]
 
@@ -68,27 +74,52 @@ def _line(past: Past, gm: bool) -> Line | None:
     step, first = past.step, past.step.record.facts[0]
     text = "" if isinstance(first, ArcherChosen) else " ".join(sentences(past, gm))
     dice = rolls(step.record.answers, gm)
+    shots_only = all(
+        ".quiver." in type(fact).__module__ or isinstance(fact, TimePassed) for fact in step.record.facts
+    )
     kinds = isinstance(first, Noted), first.bookkeeping
-    return Line(step.id, step.time, past.evening, combat, text, *kinds, dice) if text else None
+    return Line(step.id, step.time, past.evening, combat, text, *kinds, dice, shots_only) if text else None
 
 
-def lines(history: Iterable[Past], role: Role) -> Iterator[Line]:
-    return (line for past in history if (line := _line(past, role == "gm")))
+def lines(history: Iterable[Past], role: Role, peeks: Iterable[Peek] = ()) -> Iterator[Line]:
+    """Each step's line, with each of the `peeks` in its place."""
+    told = (line for past in history if (line := _line(past, role == "gm")))
+    seen = (
+        Line(p.row, p.time, 0, None, f"For the GM: a player saw {p.secret}, and undid it.", False, False, ())
+        for p in peeks
+    )
+    evening, combat = 1, None
+    for line in heapq.merge(told, seen, key=lambda line: line.step):
+        evening, combat = (line.evening, line.combat) if line.evening else (evening, combat)
+        yield line.but(evening=evening, combat=combat)
 
 
-def chronicle(snapshot: Snapshot, history: Reader, role: Role, wanted: int | None) -> Chronicle:
+def chronicle(
+    snapshot: Snapshot,
+    history: Reader,
+    role: Role,
+    wanted: int | None,
+    peeks: Callable[[int, int], list[Peek]] | None = None,
+) -> Chronicle:
     """One evening in full: the one wanted, or else the last. Only that evening's steps are read."""
     firsts = [next(marks) for _, marks in groupby(snapshot.bookmarks, lambda mark: mark.evening)]
-    shown = min(max(wanted or len(firsts), 1), len(firsts))
+    shown = evening_shown(snapshot, wanted)
     steps = steps_of(snapshot, history, shown)
-    told = lines(steps, role)
+    end = firsts[shown].step.id if shown < len(firsts) else snapshot.version + 1
+    told = lines(steps, role, peeks(steps[0].step.id, end) if peeks and steps else ())
     return Chronicle(
         tuple(Evening(first.evening, date_of(first.step.time)) for first in firsts),
         shown,
         tuple((combat, tuple(part)) for combat, part in groupby(told, lambda line: line.combat)),
+        {combat: fights.paragraph(last) for combat, last in fights.last_steps(steps).items()},
         steps[0].number - firsts[shown - 1].number if steps else 0,
         _chart([*firsts[1 : shown - 1][-POINTS_ON_A_CHART // 2 :], *steps]),
     )
+
+
+def evening_shown(snapshot: Snapshot, wanted: int | None) -> int:
+    last = snapshot.bookmarks[-1].evening if snapshot.bookmarks else 0
+    return min(max(wanted or last, 1), last)
 
 
 def steps_of(snapshot: Snapshot, history: Reader, evening: int) -> list[Past]:

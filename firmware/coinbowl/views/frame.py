@@ -4,23 +4,27 @@ from collections.abc import Iterator
 from typing import Literal
 
 from coinbowl.rules.clock import Clock
+from coinbowl.rules.happenings import Happening
 from coinbowl.rules.house import SYSTEM_NAMES, HouseRules
 from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import Quivers, archers
-from coinbowl.rules.roster import Roster
+from coinbowl.rules.quiver.claims import Claims, claims
+from coinbowl.rules.roster import Roster, name_of
 from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.history import Past
 from coinbowl.storage.keys import Role
+from coinbowl.views.camera import advice
 from coinbowl.views.questions import Asked, Roll, asked, open_questions, rolls
 from coinbowl.views.sentences import sentences
 from coinbowl.views.words import moment
 
 STEPS_TOLD = 6
+HAPPENINGS_HEARD = 12
 
 
 class Alert(Value):
-    kind: Literal["fault", "advice", "notice"]
+    kind: Literal["fault", "camera", "advice", "notice"]
     text: str
 
 
@@ -36,6 +40,8 @@ class Told(Value):
 
 
 class Frame(Value):
+    """What every page is given."""
+
     role: Role
     version: int
     campaign: str
@@ -49,6 +55,10 @@ class Frame(Value):
     choices: tuple[Asked, ...]  # of the last step, that can still be changed; `default` is what was chosen
     undoes: str  # what undo would take back, if anything
     cast: dict[str, int]  # each character's id, by which a phone remembers its own
+    real_dice: bool
+    real_rolls: tuple[Roll, ...]  # of the last step, whose dice can still be corrected
+    latest: tuple[Happening, ...]
+    keys_changed: int
     mount_in_doubt: bool
     underside: bool  # a picture shows the face that is down
     coin_picture: int | None  # the id of the coin that the camera last saw land
@@ -66,7 +76,7 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         campaign=snapshot.campaign.name,
         campaign_id=snapshot.campaign.id,
         systems=tuple(system for system in SYSTEM_NAMES if state[HouseRules].plays(system)),
-        clock=moment(state[Clock].now) if state[Clock].now else None,
+        clock=moment(state[Clock].now) if state[Clock].now != state[Clock].start else None,
         alerts=_alerts(snapshot),
         damage=tuple(
             Damage(campaign.name, backup.last_step[:16].replace("T", " at ") if backup else None)
@@ -77,6 +87,12 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         choices=_choices(snapshot.recent[-1]) if snapshot.recent else (),
         undoes="the open question" if snapshot.waiting else "".join(told[0].sentences[:1]) if told else "",
         cast={character.name: character.id for character in state[Roster].playing},
+        real_dice=state[HouseRules].real_dice,
+        real_rolls=tuple(r for r in told[0].rolls if not r.hidden)
+        if told and state[HouseRules].real_dice
+        else (),
+        latest=snapshot.latest[-HAPPENINGS_HEARD:],
+        keys_changed=snapshot.keys_changed,
         mount_in_doubt=snapshot.mount_in_doubt,
         underside=snapshot.settings.mount == "below",
         coin_picture=snapshot.last_landing.coin if snapshot.last_landing and role != "guest" else None,
@@ -89,21 +105,25 @@ def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
         alerts.append(Alert("advice", snapshot.purse_warning))
     if camera := snapshot.camera:
         if camera.fault:
-            alerts.append(Alert("fault", f"{camera.fault} Until it is back, give each face by button."))
-        elif camera.advice:
-            alerts.append(Alert("advice", camera.advice))
+            alerts.append(Alert("camera", f"{camera.fault} Meanwhile, tap each shot and its face."))
+        elif fitted := advice(snapshot):
+            alerts.append(Alert("advice", fitted))
         if camera.crowded:
             alerts.append(Alert("advice", "The floor is crowded: please clear it."))
-        alerts += _unknown_lucky_coins(snapshot)
+        alerts += _unknown_coins(snapshot)
     if snapshot.notice:
         alerts.append(Alert("notice", snapshot.notice.text))
     return tuple(alerts)
 
 
-def _unknown_lucky_coins(snapshot: Snapshot) -> Iterator[Alert]:
+def _unknown_coins(snapshot: Snapshot) -> Iterator[Alert]:
     """Campaigns share one purse, so a kind may have been renamed or forgotten behind this one's back."""
     state = snapshot.state
     known = {"", *(kind.name for kind in snapshot.kinds)}
+    for claim in state[Claims].all:
+        if claim.coin not in known and claim in claims(state):
+            name = name_of(state, claim.character)
+            yield Alert("advice", f"The camera no longer knows “{claim.coin}”: tip {name}’s coins in again.")
     for archer in (
         archers(state) if state[HouseRules].plays("quiver") and state[HouseRules][QuiverRules].perks else ()
     ):

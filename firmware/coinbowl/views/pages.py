@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from coinbowl.views import coins, play, sheets
+from coinbowl.views import camera, coins, display, play, sheets
 from coinbowl.views.showing import Page, shown_by
 
 PAGES = {
@@ -14,11 +14,15 @@ PAGES = {
     },
     "characters": Page("Characters", sheets.characters, hint="Sheets, arrows, ammunition and coins"),
     "chronicle": Page("Chronicle", hint="The story so far, with your notes"),
+    "recap": Page("Recap", hint="The evening in a picture, for the group’s chat", shared=True),
     "rules": Page("House rules", sheets.house_rules, "player", "What we play, and how"),
-    "coins": Page("Coins", coins.coins, "player", "Teach the table a coin"),
-    "camera": Page("Camera", coins.coins, "player", "What it sees, and the buzzer"),
+    "coins": Page("Coins", coins.coins, "player", "Teach a coin, and say whose it is"),
+    "camera": Page("Camera", camera.camera, "player", "Choose one, and see what it sees"),
+    "send": Page("This camera", camera.camera, "player", shared=True),
     "campaigns": Page("Campaigns", sheets.campaigns, "player", "Start, switch or put away"),
-    "display": Page("Display", play.play, hint="For a tablet or TV at the table’s end"),
+    "display": Page("Display", display.display, hint="For a tablet or TV at the table’s end", shared=True),
+    "overlay": Page("Overlay", display.display, hint="A see-through Display, for streaming", shared=True),
+    "keyboard": Page("Keyboard", hint="Keys, a key pad or a clicker as the buttons"),
     "gm": Page("GM", needs="gm", hint="Keys, time and secrets"),
     **{
         name: replace(page, needs="gm", system=system)

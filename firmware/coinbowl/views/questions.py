@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Literal
 
+from coinbowl.dish.rolls import Tray
 from coinbowl.rules.owed import Owed, OwedFlip, ShareOut
 from coinbowl.rules.questions import GM, Answer, Option, Question
 from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.quiver.mending import WhoseShot
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import State, Value
 from coinbowl.runtime.snapshot import Snapshot
@@ -15,9 +17,19 @@ from coinbowl.views.words import listed
 
 
 class Roll(Value):
+    """Dice that have been rolled."""
+
     label: str
     dice: tuple[tuple[int, int], ...]  # the sides and the face of each
     hidden: bool = False
+
+
+class Slot(Value):
+    """One die of an open roll. `sides` is 6 for any that was thrown in the dish."""
+
+    sides: int
+    face: int | None
+    thrown: bool
 
 
 class Asked(Value):
@@ -39,6 +51,12 @@ class Asked(Value):
     pictured: bool = False  # the camera's last picture is of its coin
     can_withdraw: bool = False
     for_gm: bool = False
+    slots: tuple[Slot, ...] = ()
+    wanted: int | None = None  # the slot that a tap fills
+    to_throw: int = 0  # the dice that the dish is waiting for
+    to_confirm: bool = False
+    odd: bool = False  # every other roll is, so that two in a row can look different
+    rolls_made: int = 0  # by its command so far, that everyone saw
 
 
 def rolls(answers: Iterable[Answer], gm: bool) -> tuple[Roll, ...]:
@@ -62,9 +80,16 @@ def open_questions(snapshot: Snapshot) -> tuple[Asked, ...]:
     shared: set[int] = set()
     for waiting in snapshot.waiting:
         pending = waiting.pending
+        made, landing = rolls(pending.answers, gm=False), snapshot.last_landing
         question = asked(waiting.id, pending.question, state).but(
-            rolled=rolls(pending.answers, gm=False)[-1:]
+            rolled=made[-1:],
+            rolls_made=len(made),
+            pictured=isinstance(pending.command, WhoseShot)
+            and landing is not None
+            and landing.coin == pending.command.landing,
         )
+        if tray := next((tray for tray in snapshot.trays if tray.question == waiting.id), None):
+            question = _with_tray(question, tray, in_dish=snapshot.roll_in_dish == waiting.id)
         found.append((waiting.first_later_flip - 0.5, question))
         if isinstance(pending.command, ShareOut):
             shared.update(pending.command.flips)
@@ -73,6 +98,22 @@ def open_questions(snapshot: Snapshot) -> tuple[Asked, ...]:
         first, *rest = run
         found.append((first.id, _flip(first, 1 + len(rest), snapshot)))
     return tuple(question for _, question in sorted(found, key=lambda pair: pair[0]))
+
+
+def _with_tray(question: Asked, tray: Tray, *, in_dish: bool) -> Asked:
+    """The faces of a roll that is the GM's are shown to nobody until it is whole."""
+    slots = (
+        Slot(6 if s.thrown else s.sides, s.shown and (0 if question.for_gm else s.shown), s.thrown)
+        for s in tray.slots
+    )
+    to_throw = sum(slot.wants_throw for slot in tray.slots) * in_dish
+    return question.but(
+        slots=tuple(slots),
+        wanted=tray.wanted,
+        to_throw=to_throw,
+        to_confirm=tray.to_confirm,
+        odd=tray.number % 2 == 1,
+    )
 
 
 def _flip(flip: OwedFlip, owed: int, snapshot: Snapshot) -> Asked:

@@ -18,6 +18,8 @@ def _tell(fact: Fact, scene: Scene) -> str | None:
     match fact:
         case roster.CharacterAdded():
             return f"{fact.name} joins the party."
+        case roster.PlayBegun():
+            return "Play begins."
         case roster.CharacterRenamed():
             return f"{roster.name_of(scene.before, fact.character)} is now called {fact.name}."
         case roster.CharacterRetired():

@@ -3,8 +3,9 @@
 from typing import get_args
 
 from coinbowl.rules.house import SYSTEM_NAMES, HouseRules, SharedRules
-from coinbowl.rules.quiver import Method, QuiverRules
-from coinbowl.rules.quiver.bowl import Quiver, Quivers, current_archer
+from coinbowl.rules.quiver import METHODS, Method, QuiverRules
+from coinbowl.rules.quiver.bowl import ORDINARY, Ammunition, Quiver, Quivers, current_archer, perks_are_on
+from coinbowl.rules.quiver.claims import claims
 from coinbowl.rules.quiver.colours import colour_of
 from coinbowl.rules.quiver.odds import PASSES_CHECK, SHOTS_A_COMBAT, expected_shots
 from coinbowl.rules.quiver.perks import PERKS, perk_cost
@@ -47,6 +48,8 @@ class Lasting(Value):
 
 class QuiverView(Value):
     counts: Quiver
+    ordinary: Ammunition
+    coins: tuple[str, ...]  # that are claimed
     current: bool
     perks: tuple[PerkView, ...]  # empty while perks are off
     perk_cost: int
@@ -66,6 +69,7 @@ class Characters(Value):
     sheets: tuple[SheetView, ...]
     kinds: tuple[str, ...]
     camera: bool
+    searches: tuple[tuple[str, str], ...] = (*METHODS.items(), ("none", "None: they never come back"))
 
 
 def characters(snapshot: Snapshot, role: Role) -> Characters:
@@ -89,7 +93,9 @@ def characters(snapshot: Snapshot, role: Role) -> Characters:
 def _quiver(snapshot: Snapshot, character: Character) -> QuiverView:
     rules, quiver = snapshot.state[HouseRules][QuiverRules], snapshot.state[Quivers][character.id]
     perks = tuple(
-        PerkView(perk, *about, perk in quiver.perks) for perk, about in PERKS.items() if rules.perks
+        PerkView(perk, *about, perk in quiver.perks)
+        for perk, about in PERKS.items()
+        if perks_are_on(snapshot.state)
     )
     lasting = tuple(
         Lasting(
@@ -99,7 +105,15 @@ def _quiver(snapshot: Snapshot, character: Character) -> QuiverView:
         )
         for method in get_args(Method)
     )
-    return QuiverView(quiver, character == current_archer(snapshot.state), perks, perk_cost(quiver), lasting)
+    return QuiverView(
+        quiver,
+        quiver[ORDINARY],
+        tuple(c.coin for c in claims(snapshot.state) if c.character == character.id),
+        character == current_archer(snapshot.state),
+        perks,
+        perk_cost(quiver),
+        lasting,
+    )
 
 
 class Rules(Value):

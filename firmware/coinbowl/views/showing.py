@@ -25,6 +25,7 @@ class Page:
     view: View = lambda snapshot, role: None
     needs: Role = "guest"
     hint: str = ""  # under its link in a menu
+    shared: bool = False  # the whole table sees it, so it holds no secret, whatever its key
     system: System | None = None  # it is closed while this system is off
 
 

@@ -2,6 +2,7 @@
 
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.quiver.bowl import Quivers
+from coinbowl.rules.quiver.claims import claims
 from coinbowl.rules.roster import Roster
 from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
@@ -16,9 +17,16 @@ class Count(Value):
     lost: int
 
 
+class CharacterCount(Count):
+    """The four numbers are the totals of the ammunition."""
+
+    ammunition: tuple[Count, ...]
+    coins: tuple[str, ...]  # the taught kinds that they have claimed
+
+
 class Tally(Value):
     version: int
-    characters: tuple[Count, ...]
+    characters: tuple[CharacterCount, ...]
     question: Asked | None
     questions: tuple[Asked, ...]
     campaign: str
@@ -29,7 +37,13 @@ class Tally(Value):
 def tally(snapshot: Snapshot) -> Tally:
     quivers, questions = snapshot.state[Quivers], open_questions(snapshot)
     counts = tuple(
-        Count(character.name, quiver.bowl, quiver.in_flight, quiver.kept, quiver.lost)
+        CharacterCount(
+            *(character.name, quiver.bowl, quiver.in_flight, quiver.kept, quiver.lost),
+            tuple(
+                Count(k.name, k.bowl, k.in_flight, k.kept, k.lost) for k in quiver.kinds if quiver.had or k.id
+            ),
+            tuple(claim.coin for claim in claims(snapshot.state) if claim.character == character.id),
+        )
         for character in snapshot.state[Roster].playing
         for quiver in [quivers[character.id]]
     )

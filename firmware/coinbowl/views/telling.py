@@ -1,6 +1,6 @@
 """What a teller is given, and where it registers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from types import ModuleType
 from typing import NamedTuple
 
@@ -25,6 +25,10 @@ Teller = Callable[[Fact, Scene], str | None]
 Ending = Callable[[Scene], list[str]]
 """Tells what follows from a step and is no fact of it, such as an effect that has run out."""
 
+Recapper = Callable[[Sequence[Fact], State], Iterable[str]]
+"""Sums up one system's part in an evening, from all its facts and its last state, with no secret."""
+
+_RECAPPERS: list[Recapper] = []
 _TELLERS: dict[str, Teller] = {}
 _ENDINGS: list[Ending] = []
 
@@ -42,6 +46,15 @@ def tells(*modules: ModuleType) -> Callable[[Teller], Teller]:
 def afterwards(ending: Ending) -> Ending:
     _ENDINGS.append(ending)
     return ending
+
+
+def recaps(recapper: Recapper) -> Recapper:
+    _RECAPPERS.append(recapper)
+    return recapper
+
+
+def highlights(facts: Sequence[Fact], state: State) -> list[str]:
+    return [line for recapper in _RECAPPERS for line in recapper(facts, state)]
 
 
 def check_tellers(kinds: Iterable[type[Fact]]) -> None:

@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Callable
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from coinbowl_vision.pictures import Picture
 
 
 class Camera(Protocol):
+    """A source of frames."""
+
     live: bool  # its frames come from a sensor, and so are never twice the same
 
     def read(self) -> Picture:
@@ -17,6 +19,14 @@ class Camera(Protocol):
         """Settle exposure and focus afresh, if this camera can."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Timed(Protocol):
+    """A camera that knows when each frame was taken, which a busy machine or a network would blur."""
+
+    taken: float  # the last frame's time, in seconds by the camera's own clock
+    unbroken: bool  # that frame follows from the one before
 
 
 class Pace:

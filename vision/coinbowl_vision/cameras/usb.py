@@ -1,7 +1,9 @@
 """A webcam, which looks after its own exposure and focus."""
 
+import re
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 
@@ -12,15 +14,48 @@ WARM_UP = 15  # frames, in which a webcam finds its exposure
 DEVICES = Path("/sys/class/video4linux")
 
 
-def usb_numbers() -> list[int]:
-    """The webcams that are plugged in. A Pi also lists its codecs as video devices."""
+# What makers call the camera above a laptop's screen, where the machine does not say that it is fixed.
+_FACE_CAMERA = re.compile(r"integrated|built-?in|internal|facetime|user.facing|truevision|easycamera", re.I)
+
+
+class Webcam(NamedTuple):
+    """One that is plugged in."""
+
+    number: int
+    name: str
+    built_in: bool  # or it may be: it would be watching the players
+
+
+def webcams() -> list[Webcam]:
     if sys.platform != "linux":
-        return [0]
-    devices = [device for device in DEVICES.glob("video*") if "/usb" in str(device.resolve())]
-    return sorted(int(device.name.removeprefix("video")) for device in devices)
+        from cv2_enumerate_cameras import enumerate_cameras
+
+        # Only a name tells a laptop's own camera here, and not always, so none is taken unasked.
+        backend = cv2.CAP_MSMF if sys.platform == "win32" else cv2.CAP_AVFOUNDATION
+        return [Webcam(found.index, found.name, True) for found in enumerate_cameras(backend)]
+    # A Pi also lists its codecs, and each webcam has a second node that gives no picture.
+    nodes = (
+        n for n in DEVICES.glob("video*") if "/usb" in str(n.resolve()) and _said(n / "index") in ("0", "")
+    )
+    return sorted(map(_webcam, nodes))
+
+
+def _webcam(node: Path) -> Webcam:
+    number, name = int(node.name.removeprefix("video")), _said(node / "name").partition(":")[0]
+    fixed = _said(node / "device" / ".." / "removable") == "fixed"
+    return Webcam(number, name or f"USB camera {number}", fixed or bool(_FACE_CAMERA.search(name)))
+
+
+def _said(file: Path) -> str:
+    try:
+        return file.read_text(errors="replace").strip()
+    except OSError:
+        return ""
 
 
 class UsbCamera:
+    """The webcam that the system numbers so."""
+
     live = True
 
     def __init__(self, number: int) -> None:

@@ -22,6 +22,12 @@ SHORTFALL = 1.5  # seconds by which a sound file may end before its header says
 DAMAGED = "The video is damaged here, so a landing may have been missed."
 
 
+def quieten() -> None:
+    """Or FFmpeg and OpenCV add their own words to ours. OpenCV 5 moved the function."""
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    getattr(cv2.utils, "logging", cv2).setLogLevel(ERRORS_ONLY)
+
+
 def frames(
     path: Path,
     wanted: Callable[[float], bool] = lambda time: True,
@@ -32,9 +38,7 @@ def frames(
         path.open("rb").close()
     except OSError as error:
         raise VisionError(f"Cannot read {path}: {error.strerror}.") from error
-    # Or FFmpeg and OpenCV add their own words to ours. OpenCV 5 moved the function.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    getattr(cv2.utils, "logging", cv2).setLogLevel(ERRORS_ONLY)
+    quieten()
     capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
     try:
         width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
@@ -86,10 +90,12 @@ class VideoCamera:
         self._frames = frames(path)
         self._pace = pace or Pace()
         self._last: Picture
+        self.taken, self.unbroken = 0.0, True
 
     def read(self) -> Picture:
         time, self._last = next(self._frames, None) or (self._pace.elapsed() + 0.1, self._last)
         self._pace.wait_until(time)
+        self.taken = time
         return self._last
 
     def refit(self) -> None:

@@ -1,4 +1,4 @@
-"""A camera under a bowl that is not there."""
+"""A camera over a dish that is not there."""
 
 import math
 import threading
@@ -10,10 +10,11 @@ from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.photos import Photo
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.virtual.dice import Cube, Pips
-from coinbowl_vision.virtual.mint import Struck, demo_coin
+from coinbowl_vision.virtual.mint import Struck, demo_coin, silver_coin, strange_coin
 from coinbowl_vision.virtual.scene import FLIGHT, Scene, Stance, Thing
 
-DEMO_COIN = "Stag and bow"
+DEMO_COIN, SILVER_COIN = "Stag and bow", "Keep and ship"
+COINS = {DEMO_COIN: demo_coin, SILVER_COIN: silver_coin}
 FRAME = 1 / 30
 MOST_COINS = 5  # on the floor at once
 MOST_DICE = 8  # in one throw
@@ -21,7 +22,7 @@ DICE = (Cube(), Cube(body=(0.12, 0.1, 0.75), ink=(0.95, 0.95, 0.95)))
 LINGER = 1.0  # seconds that a coin lies there before it may be cleared away
 
 
-class VirtualBowl:
+class VirtualDish:
     """Only frames come out of it: which face fell is for the reader to see."""
 
     live = False
@@ -30,7 +31,7 @@ class VirtualBowl:
         self._scene = Scene(seed)
         self._pace = pace or Pace()
         self._lock = threading.Lock()
-        self._owed: deque[Face | None] = deque()  # None falls as it may
+        self._owed: deque[Struck] = deque()  # each coin still to be tossed, by the face that it will show
         self._dice = 0  # still to be thrown
         self._clearing = False
         self._time = 0.0
@@ -38,9 +39,14 @@ class VirtualBowl:
         self._state: list[tuple[Thing, Stance]] = []
         self._frame = self._scene.draw(0)
 
-    def toss(self, count: int = 1) -> None:
+    def toss(self, count: int = 1, kind: str = DEMO_COIN) -> None:
         with self._lock:
-            self._owed += [None] * count
+            self._owed += [COINS[kind]()[self._scene.random.choice(FACES)] for _ in range(count)]
+
+    def toss_a_stranger(self) -> None:
+        """A coin like none before it."""
+        with self._lock:
+            self._owed.append(strange_coin(self._scene.random.getrandbits(32)))
 
     def throw_dice(self, count: int) -> None:
         """Clear the floor and throw so many dice: in several throws, if it does not hold them all."""
@@ -50,12 +56,13 @@ class VirtualBowl:
     def lay_out(self, count: int, face: Face | None = None) -> None:
         """Clear the floor, and put in as many of these coins as it holds, showing the camera this face."""
         with self._lock:
-            self._clearing, self._owed = True, deque([face] * min(count, MOST_COINS))
+            faces = (face or FACES[n % 2] for n in range(min(count, MOST_COINS)))
+            self._clearing, self._owed = True, deque(demo_coin()[shown] for shown in faces)
 
-    def teach(self, purse: Purse) -> None:
-        """Teach the demo coin from photos of it, as a player would."""
-        examples = [(_disc(demo_coin()[face], seed), face) for face in FACES for seed in range(3)]
-        purse.teach_all(examples, kind=DEMO_COIN)
+    def teach(self, purse: Purse, kind: str = DEMO_COIN) -> None:
+        """Teach one of its coins from photos of it, as a player would."""
+        examples = [(_disc(COINS[kind]()[face], seed), face) for face in FACES for seed in range(3)]
+        purse.teach_all(examples, kind=kind)
 
     def read(self) -> Picture:
         # The scene's time goes frame by frame, so a busy machine slows a toss and never skips it.
@@ -82,7 +89,7 @@ class VirtualBowl:
             self._throw()
         elif len(scene.things) < MOST_COINS and not self._clearing and not self._dice:
             if self._owed:
-                scene.toss(demo_coin()[self._owed.popleft() or scene.random.choice(FACES)], now + FLIGHT)
+                scene.toss(self._owed.popleft(), now + FLIGHT)
                 self._next_toss = now + 0.2
         elif now > scene.things[-1].shown + FLIGHT + LINGER:
             for thing in scene.things:
@@ -98,6 +105,9 @@ class VirtualBowl:
                 Pips(luck.randint(1, 6), luck.choice(DICE)), self._time + seconds, seconds=seconds
             )
         self._next_toss = self._time + FLIGHT + LINGER
+
+
+VirtualBowl = VirtualDish  # the name that it was released under
 
 
 def photograph(face: Struck, seed: int) -> Picture:

@@ -97,3 +97,36 @@ def _bow() -> Die:
     for star in (0.5 - 0.48j, 0.5 + 0.48j, -0.52 - 0.52j, -0.52 + 0.52j, -0.02 + 0.24j):
         die.shape(*(star + cmath.rect(0.06 if point % 2 else 0.15, point * np.pi / 5) for point in range(10)))
     return die
+
+
+SILVER, COPPER = (0.86, 0.84, 0.8), (0.3, 0.48, 0.9)
+
+
+@cache
+def silver_coin() -> dict[Face, Struck]:
+    """A second archer's: a keep and a ship."""
+    keep, ship = Die(), Die()
+    keep.shape(-0.3 + 0.6j, -0.24 - 0.3j, 0.24 - 0.3j, 0.3 + 0.6j)
+    for left in (-0.36, -0.08, 0.2):
+        keep.shape(left - 0.3j, left - 0.55j, left + 0.16 - 0.55j, left + 0.16 - 0.3j)
+    keep.shape(-0.09 + 0.6j, -0.09 + 0.3j, 0.2j, 0.09 + 0.3j, 0.09 + 0.6j, height=0)
+    keep.dot(-0.08j, 0.07, height=0)
+    keep.line(-0.75 + 0.3j, -0.55 + 0.12j, -0.36 + 0.4j)
+    keep.line(0.36 + 0.25j, 0.6 - 0.05j, 0.8 + 0.2j)
+    keep.dot(-0.6 - 0.35j, 0.1)
+    ship.shape(-0.7 + 0.15j, 0.72 + 0.08j, 0.42 + 0.45j, -0.48 + 0.45j)
+    ship.shape(0.04 - 0.75j, 0.55, 0.04)
+    ship.shape(-0.08 - 0.55j, -0.08, -0.5 + 0.02j)
+    for depth in (0.58j, 0.7j):
+        ship.line(
+            *(depth + across + 0.035j * (-1) ** n for n, across in enumerate(np.linspace(-0.42, 0.42, 8)))
+        )
+    return {"heads": keep.strike(SILVER), "tails": ship.strike(SILVER)}
+
+
+def strange_coin(seed: int) -> Struck:
+    """One face, of a design that no other seed gives."""
+    luck, die = np.random.default_rng(seed), Die()
+    for _ in range(9):
+        die.line(*(cmath.rect(0.78 * luck.random() ** 0.5, luck.uniform(0, 7)) for _ in range(3)), width=0.05)
+    return die.strike(COPPER)

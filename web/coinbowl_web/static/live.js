@@ -1,5 +1,7 @@
 // Follows the table's event stream, and says so plainly whenever it cannot.
 
+import { recall } from "./phone.js";
+
 const SILENCE = 10_000; // two missed heartbeats, and a margin
 const RETRY = 1_000;
 const GRACE = 1_500; // a stream that is merely being renewed is back sooner than this
@@ -23,7 +25,7 @@ export function follow(url, onPage, onConnect) {
   };
   const connect = () => {
     hangUp();
-    if (document.hidden) return; // a phone in a pocket should hold no thread of the Pi
+    if (document.hidden && recall("voice", "off") === "off") return; // a phone in a pocket should hold no thread of the Pi, unless it speaks
     expectNews();
     source = new EventSource(url);
     source.onmessage = (event) => {

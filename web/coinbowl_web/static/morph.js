@@ -22,7 +22,8 @@ function pairUp(olds, freshes) {
   return [pairs, spare];
 }
 
-export function morph(parent, wanted) {
+// A `data-still` element is left alone, and is handed to `onStale` when its `data-refresh` changes.
+export function morph(parent, wanted, onStale) {
   const [pairs, spare] = pairUp(parent.childNodes, [...wanted.childNodes]);
   spare.forEach((node) => node.remove());
 
@@ -32,21 +33,25 @@ export function morph(parent, wanted) {
     const node = old ?? fresh;
     if (node === next || node.contains(document.activeElement)) next = node.nextSibling;
     else parent.insertBefore(node, next);
-    if (old) update(old, fresh);
+    if (old) update(old, fresh, onStale);
   }
 }
 
-function update(old, fresh) {
+function update(old, fresh, onStale) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (old.hasAttribute("data-still")) return;
+  if (old.hasAttribute("data-still")) {
+    if (old.dataset.refresh === fresh.dataset.refresh) return;
+    old.dataset.refresh = fresh.dataset.refresh;
+    return onStale?.(old);
+  }
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !OWNED_BY_THE_PHONE.has(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value && !OWNED_BY_THE_PHONE.has(name)) old.setAttribute(name, value);
   }
-  morph(old, fresh);
+  morph(old, fresh, onStale);
 }

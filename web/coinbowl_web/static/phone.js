@@ -1,8 +1,9 @@
-// What this phone remembers for itself: whose characters it plays, its theme, and what it has dismissed.
+// What this phone remembers for itself: whose characters it plays, its theme, voice and keys, and what it has dismissed.
 
+const CHOICES = { theme: "auto", voice: "off", keys: "on" };
 const memory = {};
 
-function recall(name, otherwise) {
+export function recall(name, otherwise) {
   try {
     return memory[name] ?? JSON.parse(localStorage[name]);
   } catch {
@@ -35,7 +36,9 @@ export function personalise(root) {
     element.classList.toggle("theirs", playsAnArcher && !isMine);
   }
   for (const button of all("[data-mine]")) button.setAttribute("aria-pressed", mine.includes(button.dataset.mine));
-  for (const button of all("[data-theme]")) button.setAttribute("aria-pressed", recall("theme", "auto") === button.dataset.theme);
+  for (const [name, atFirst] of Object.entries(CHOICES)) {
+    for (const button of all(`[data-${name}]`)) button.setAttribute("aria-pressed", recall(name, atFirst) === button.dataset[name]);
+  }
   for (const card of all("[data-dismissable]")) card.hidden = dismissed.includes(card.dataset.dismissable);
 }
 
@@ -47,11 +50,10 @@ export function toggleMine(called) {
 }
 
 export function dismiss(card) {
-  const name = inCampaign(document, "dismissed");
-  keep(name, [...recall(name, []).filter((other) => other === "welcome"), card]);
+  keep(inCampaign(document, "dismissed"), [card]);
 }
 
-export function chooseTheme(theme) {
-  keep("theme", theme);
+export function choose(chosen) {
+  for (const name in CHOICES) if (chosen[name]) keep(name, chosen[name]);
   dispatchEvent(new Event("theme"));
 }

@@ -1,48 +1,34 @@
 // Turns taps and forms into commands.
 
-const DOUBLE_TAP = 400; // ms
-const FINGER = 30; // px
+import { toast } from "./taps.js";
+
 const PATIENCE = 8_000;
 const TRIES = 3;
 
-let toastTimer;
-export function toast(text) {
-  const box = document.getElementById("toast");
-  box.textContent = text;
-  box.hidden = !text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (box.hidden = true), 6_000);
-}
+export const about = () => document.getElementById("top").dataset;
 
-export async function post(url, body, tries = 1, signal = () => undefined) {
+// Gives the table's new state, or else says why not, at `place`.
+export async function post(url, body, { tries = 1, signal = () => undefined, place } = {}) {
   for (let attempt = 0; attempt < tries; attempt++) {
     try {
       const response = await fetch(url, { method: "POST", headers: { "X-Coinbowl": "1" }, body, signal: signal() });
-      const refusal = response.status === 413 ? { error: "That is too large." } : response.ok || (await response.json());
-      toast(refusal.error ?? "");
-      return response.ok;
+      const answer = await response.json().catch((error) => (response.status === 413 ? { error: "That is too large." } : Promise.reject(error)));
+      if (!response.ok) toast(answer.error, place);
+      return response.ok && answer;
     } catch {
       // The command carries an id, so sending it again cannot do it twice.
     }
   }
-  toast("The table did not answer. Check the tally before you try again.");
+  toast("The table did not answer. Check the tally before you try again.", place);
   return false;
 }
 
-export function send(command) {
+export function send(command, { campaign = about().campaign, place } = {}) {
   // crypto.randomUUID needs HTTPS, which a Pi on a LAN does not have.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  return post("/api/commands", JSON.stringify({ ...command, id }), TRIES, () => AbortSignal.timeout?.(PATIENCE));
-}
-
-// Judged by place as well as by element, because the first tap may put another button under the finger.
-let lastTap = { at: -Infinity };
-export function isDoubleTap(event, element) {
-  const tap = { at: performance.now(), x: event.clientX, y: event.clientY, element };
-  const near = event.detail > 0 && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < FINGER;
-  const again = tap.at - lastTap.at < DOUBLE_TAP && (near || element === lastTap.element);
-  if (!again) lastTap = tap;
-  return again;
+  const slow = command.type.endsWith("_campaign") || command.type === "restore_backup"; // as long as the campaign is
+  const patience = slow ? { place } : { place, tries: TRIES, signal: () => AbortSignal.timeout?.(PATIENCE) };
+  return post(`/api/commands?campaign=${campaign}`, JSON.stringify({ ...command, id }), patience);
 }
 
 function edited(field) {

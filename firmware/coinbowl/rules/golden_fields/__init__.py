@@ -7,7 +7,7 @@ from coinbowl.rules.fields import Points as Points
 from coinbowl.rules.fields import Score as Score
 from coinbowl.rules.fields import label
 from coinbowl.rules.state import Value
-from coinbowl.rules.system import System, Tab
+from coinbowl.rules.system import Preset, System, Tab
 
 Deal = Literal["reroll", "lower_of_two", "minus_four"]
 DEALS = {
@@ -33,5 +33,6 @@ SYSTEM = System(
     credit="O’er Windswept Golden Fields",
     place=60,
     rules=KidsRules,
+    presets=(Preset("Golden Fields", "Kids outwit monsters.", (("golden_fields", True),)),),
     tab=Tab("kids", "Kids", "M12 21v-8M12 13C8 12 6.5 8 6.5 4M12 13c4-1 5.5-5 5.5-9M6.7 6c3 2 7.6 2 10.6 0"),
 )

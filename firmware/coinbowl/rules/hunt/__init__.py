@@ -6,7 +6,7 @@ from coinbowl.rules.fields import Modifier as Modifier
 from coinbowl.rules.fields import Points as Points
 from coinbowl.rules.fields import Score, label
 from coinbowl.rules.state import Value
-from coinbowl.rules.system import System, Tab
+from coinbowl.rules.system import Preset, System, Tab
 
 
 class HuntRules(Value):
@@ -40,5 +40,12 @@ SYSTEM = System(
     on_at_first=True,
     rules=HuntRules,
     sheet=HuntSheet,
+    presets=(
+        Preset(
+            "Amongst the Ruins",
+            "Coins, perks, the hunt and Objects of Care.",
+            (("quiver", True), ("search", "all"), ("perks", True), ("hunt", True), ("care", True)),
+        ),
+    ),
     tab=Tab("hunt", "Hunt", "M10 20c-4 1-6-2-5-7 .7-3.5 2.5-7 5-9zM14 20c4 1 6-2 5-7-.7-3.5-2.5-7-5-9z"),
 )

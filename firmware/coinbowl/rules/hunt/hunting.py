@@ -106,6 +106,9 @@ class OmenClosed(Fact, tag="omen_closed"):
     omen: Omen
     followed: bool
 
+    def secret(self) -> str | None:
+        return f"the creature behind an omen ({self.omen.creature})" if self.followed else None
+
     def apply(self, state: State) -> State:
         if self.followed:
             followed = (*state[Hunting].followed, self.omen)

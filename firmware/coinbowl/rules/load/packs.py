@@ -29,6 +29,7 @@ class Item(Value):
     spot: Spot | None = None  # None for ephemera, and for what found no room
     object: str | None = None  # which Object of Care it is
     uses: int | None = None
+    ammunition: int | None = None  # which of its carrier's kinds it holds
 
     @property
     def slots(self) -> int:

@@ -9,16 +9,17 @@ from coinbowl.rules.fields import Points as Points
 from coinbowl.rules.fields import Score as Score
 from coinbowl.rules.fields import label
 from coinbowl.rules.state import Value
-from coinbowl.rules.system import System
+from coinbowl.rules.system import Preset, System
 from coinbowl.rules.system import Tab as Tab
 
-Method = Literal["all", "reflip", "minutes", "d20", "check"]
+Method = Literal["all", "reflip", "minutes", "d20", "check", "half"]
 METHODS = {
     "all": "All: every kept coin",
     "reflip": "Reflip: flip the kept coins again",
     "minutes": "Minutes: one arrow a minute",
     "d20": "d20: that many, in 10 minutes",
     "check": "Check: all on a pass, a die on a fail",
+    "half": "Half: half of those shot, with no flips",
 }
 
 
@@ -30,7 +31,9 @@ class QuiverRules(Value):
     perks: Annotated[bool, label("Perks", "Recovered arrows earn perks.")] = False
     lucky_minutes: Annotated[int, Meta(ge=0, le=360), label("Minutes for each further lucky flip")] = 10
     low_bowl: Annotated[int, Meta(ge=0, le=50), label("Warn at this many arrows")] = 3
-    hands_free: Annotated[bool, label("Hands-free", "Every landing is a shot by the current archer.")] = False
+    hands_free: Annotated[
+        bool, label("Hands-free", "A coin that nobody has claimed is a shot by the current archer.")
+    ] = False
 
 
 SYSTEM = System(
@@ -43,4 +46,8 @@ SYSTEM = System(
     place=10,
     on_at_first=True,
     rules=QuiverRules,
+    presets=(
+        Preset("Just the coins", "Heads is kept, and tails is lost.", (("quiver", True), ("search", "all"))),
+        Preset("Fifth edition", "Half your arrows come back.", (("quiver", True), ("search", "half"))),
+    ),
 )

@@ -1,19 +1,20 @@
 """Where each archer's coins are, and how arrows are gained, given and counted."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
-from coinbowl.rules.fields import Name, Points
+from coinbowl.rules.fields import Name, Points, same_name
 from coinbowl.rules.house import HouseRules, require
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
-from coinbowl.rules.quiver import QuiverRules
+from coinbowl.rules.quiver import Method, QuiverRules
 from coinbowl.rules.roster import Character, Roster, name_of
 from coinbowl.rules.state import Fact, Part, State, Value
 
-MOST_ARROWS = 200
+MOST_ARROWS = 200  # of each kind
+MOST_KINDS = 8
 Arrows = Annotated[int, Meta(ge=0, le=MOST_ARROWS)]
 SomeArrows = Annotated[int, Meta(ge=1, le=MOST_ARROWS)]
 
@@ -23,7 +24,30 @@ Perk = Literal["careful_eye", "still_usable", "lucky_bastard", "one_last_shot", 
 Lucky = Literal["held", "kept", "lost"]
 
 
+OwnSearch = Literal[Method, "none"]
+ORDINARY = 0  # the id of the arrows that every archer starts with
+PLACES: tuple[Place, ...] = get_args(Place)
+
+
+class Ammunition(Value):
+    """One kind of an archer's coins: a bowl of its own."""
+
+    id: int
+    name: str
+    search: OwnSearch | None = None  # None for the campaign's
+    bowl: int = 0
+    in_flight: int = 0
+    kept: int = 0
+    lost: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.bowl + self.in_flight + self.kept
+
+
 class Quiver(Value):
+    """An archer's coins. The four places are totals: the ordinary arrows are what `others` leave."""
+
     bowl: int = 0
     in_flight: int = 0
     kept: int = 0
@@ -32,22 +56,47 @@ class Quiver(Value):
     recovered: int = 0
     progress: int = 0  # arrows recovered and not yet spent on a perk
     perks: tuple[Perk, ...] = ()
-    lucky: Lucky | None = None
+    lucky: Lucky | None = None  # it is one of the ordinary arrows
     lucky_kind: str = ""  # the taught coin that the camera knows as the lucky one
+    others: tuple[Ammunition, ...] = ()
 
-    def move(self, source: Place, place: Place, count: int = 1) -> "Quiver":
-        taken = self.but(**{source: getattr(self, source) - count})
-        return taken.but(**{place: getattr(taken, place) + count})
+    def __getitem__(self, ammunition: int) -> Ammunition:
+        if ammunition != ORDINARY:
+            return {other.id: other for other in self.others}[ammunition]
+        counts = (getattr(self, p) - sum(getattr(other, p) for other in self.others) for p in PLACES)
+        return Ammunition(ORDINARY, "arrows", None, *counts)
 
-    def gain(self, count: int) -> "Quiver":
-        return self.but(bowl=self.bowl + count, had=self.had + count)
+    @property
+    def kinds(self) -> tuple[Ammunition, ...]:
+        """Someone who has only ever had bolts has no arrows to list."""
+        ordinary = self[ORDINARY]
+        return (ordinary, *self.others) if ordinary.left or ordinary.lost or not self.others else self.others
+
+    def add(self, ammunition: int, more: Mapping[Place, int]) -> "Quiver":
+        def grown(counts: Value) -> dict[str, int]:
+            return {place: getattr(counts, place) + count for place, count in more.items()}
+
+        others = tuple(o.but(**grown(o)) if o.id == ammunition else o for o in self.others)
+        return self.but(**grown(self), had=self.had + sum(more.values()), others=others)
+
+    def move(self, source: Place, place: Place, count: int = 1, ammunition: int = ORDINARY) -> "Quiver":
+        return self if source == place else self.add(ammunition, {source: -count, place: count})
+
+    def gain(self, count: int, ammunition: int = ORDINARY) -> "Quiver":
+        return self.add(ammunition, {"bowl": count})
+
+    def plain_kept(self, ammunition: int) -> int:
+        """The kept coins of one kind, apart from the lucky one."""
+        return self[ammunition].kept - (ammunition == ORDINARY and self.lucky == "kept")
 
     @property
     def ordinary_kept(self) -> int:
-        return self.kept - (self.lucky == "kept")
+        return self.plain_kept(ORDINARY)
 
 
 class Quivers(Part):
+    """Every archer's quiver, and the archer whom the panel shoots for."""
+
     by_archer: Mapping[int, Quiver] = field(default_factory=dict)
     chosen: int | None = None
 
@@ -57,10 +106,35 @@ class Quivers(Part):
 
 def put_quiver(state: State, archer: int, quiver: Quiver) -> State:
     # The lucky coin is one of the archer's coins: when its place is emptied, it has gone with the rest.
-    room = {"held": quiver.bowl + quiver.in_flight, "kept": quiver.kept}.get(quiver.lucky or "")
-    if room == 0:
-        quiver = quiver.but(lucky="lost")
+    if quiver.lucky in ("held", "kept"):
+        arrows = quiver[ORDINARY]
+        if not (arrows.kept if quiver.lucky == "kept" else arrows.bowl + arrows.in_flight):
+            quiver = quiver.but(lucky="lost")
     return state.change(Quivers, by_archer={**state[Quivers].by_archer, archer: quiver})
+
+
+def ammunition_named(state: State, archer: int, name: str | None) -> Ammunition:
+    """That kind, or else the archer's first."""
+    quiver = state[Quivers][archer]
+    for kind in (*quiver.kinds, quiver[ORDINARY]):
+        if name is None or same_name(kind.name, name):
+            return kind
+    raise Refused(f"{name_of(state, archer)} has no ammunition called “{name}”.")
+
+
+def whose(state: State, archer: int, ammunition: int) -> str:
+    """“Wren’s”, with the kind where she has several."""
+    quiver, name = state[Quivers][archer], name_of(state, archer)
+    return f"{name}’s {quiver[ammunition].name}" if quiver.kinds[1:] else f"{name}’s"
+
+
+def search_of(state: State, kind: Ammunition) -> OwnSearch:
+    return kind.search or state[HouseRules][QuiverRules].search
+
+
+def perks_are_on(state: State) -> bool:
+    rules = state[HouseRules][QuiverRules]
+    return rules.perks and rules.search != "half"
 
 
 def archers(state: State) -> list[Character]:
@@ -80,28 +154,52 @@ def archer_named(state: State, name: str | None) -> Character:
 
 
 def has_perk(state: State, archer: int, perk: Perk) -> bool:
-    return state[HouseRules][QuiverRules].perks and perk in state[Quivers][archer].perks
+    return perks_are_on(state) and perk in state[Quivers][archer].perks
 
 
 class ArrowsGained(Fact, tag="arrows_gained"):
     character: int
     count: int
     how: Literal["start", "bought", "found", "gift", "careful_eye", "one_last_shot"]
+    ammunition: int = ORDINARY
 
     def apply(self, state: State) -> State:
-        return put_quiver(state, self.character, state[Quivers][self.character].gain(self.count))
+        return put_quiver(
+            state, self.character, state[Quivers][self.character].gain(self.count, self.ammunition)
+        )
 
 
 class ArrowsGiven(Fact, tag="arrows_given"):
     character: int
     count: int
     to: int | None
+    ammunition: int = ORDINARY
 
     def apply(self, state: State) -> State:
-        return put_quiver(state, self.character, state[Quivers][self.character].gain(-self.count))
+        return put_quiver(
+            state, self.character, state[Quivers][self.character].gain(-self.count, self.ammunition)
+        )
+
+
+class AmmunitionWritten(Fact, tag="ammunition_written"):
+    """A kind is added, or given another name or search."""
+
+    character: int
+    ammunition: int
+    name: str
+    search: OwnSearch | None
+
+    def apply(self, state: State) -> State:
+        quiver = state[Quivers][self.character]
+        kinds = {other.id: other for other in quiver.others}
+        kind = kinds.get(self.ammunition, Ammunition(self.ammunition, ""))
+        kinds[self.ammunition] = kind.but(name=self.name, search=self.search)
+        return put_quiver(state, self.character, quiver.but(others=tuple(kinds.values())))
 
 
 class QuiverAdjusted(Fact, tag="quiver_adjusted"):
+    """The three counts are the new totals, and `ammunition` is the kind that makes up the difference."""
+
     character: int
     bowl: int
     kept: int
@@ -110,14 +208,16 @@ class QuiverAdjusted(Fact, tag="quiver_adjusted"):
     perks: tuple[Perk, ...]
     lucky: Lucky | None
     lucky_kind: str
+    ammunition: int = ORDINARY
 
     def apply(self, state: State) -> State:
-        quiver = state[Quivers][self.character].but(**{name: getattr(self, name) for name in _ADJUSTABLE})
-        had = quiver.bowl + quiver.in_flight + quiver.kept + quiver.lost
-        return put_quiver(state, self.character, quiver.but(had=had))
+        old = state[Quivers][self.character]
+        quiver = old.add(self.ammunition, {p: getattr(self, p) - getattr(old, p) for p in _COUNTS})
+        return put_quiver(state, self.character, quiver.but(**{n: getattr(self, n) for n in _ADJUSTABLE}))
 
 
-_ADJUSTABLE = ("bowl", "kept", "lost", "progress", "perks", "lucky", "lucky_kind")
+_COUNTS: tuple[Place, ...] = ("bowl", "kept", "lost")
+_ADJUSTABLE = (*_COUNTS, "progress", "perks", "lucky", "lucky_kind")
 
 
 class ArcherChosen(Fact, tag="archer_chosen"):
@@ -127,11 +227,22 @@ class ArcherChosen(Fact, tag="archer_chosen"):
         return state.change(Quivers, chosen=self.character)
 
 
-def _check_room(state: State, archer: int, more: int) -> None:
-    quiver = state[Quivers][archer]
-    if more > 0 and (total := quiver.bowl + quiver.in_flight + quiver.kept + more) > MOST_ARROWS:
+def _check_room(state: State, archer: int, ammunition: int, more: int) -> None:
+    if more > 0 and (total := state[Quivers][archer][ammunition].left + more) > MOST_ARROWS:
         name = name_of(state, archer)
         raise Refused(f"A quiver holds {MOST_ARROWS} arrows, and {name} would have {total}.")
+
+
+def stock(play: Play, archer: int, name: str, search: OwnSearch | None) -> int:
+    """The id of the archer's ammunition of that name, which is added if they have none."""
+    quiver = play[Quivers][archer]
+    if known := next((k for k in (quiver[ORDINARY], *quiver.others) if same_name(k.name, name)), None):
+        return known.id
+    if len(quiver.others) >= MOST_KINDS:
+        raise Refused(f"An archer has room for {MOST_KINDS} more kinds of ammunition, beside arrows.")
+    new = 1 + max((other.id for other in quiver.others), default=ORDINARY)
+    play.record(AmmunitionWritten(archer, new, name, search))
+    return new
 
 
 class GainArrows(GameCommand, tag="gain_arrows"):
@@ -139,13 +250,15 @@ class GainArrows(GameCommand, tag="gain_arrows"):
 
     character: Name
     count: SomeArrows
-    how: Literal["bought", "found"] = "bought"
+    how: Literal["bought", "found", "start"] = "bought"
+    ammunition: Name | None = None
 
     def run(self, play: Play) -> None:
         require(play, "quiver")
         archer = play[Roster].named(self.character)
-        _check_room(play.state, archer.id, self.count)
-        play.record(ArrowsGained(archer.id, self.count, self.how))
+        kind = ammunition_named(play.state, archer.id, self.ammunition)
+        _check_room(play.state, archer.id, kind.id, self.count)
+        play.record(ArrowsGained(archer.id, self.count, self.how, kind.id))
 
 
 class GiveArrows(GameCommand, tag="give_arrows"):
@@ -154,24 +267,31 @@ class GiveArrows(GameCommand, tag="give_arrows"):
     character: Name
     count: SomeArrows
     to: Name | None = None
+    ammunition: Name | None = None
 
     def run(self, play: Play) -> None:
         require(play, "quiver")
         giver = play[Roster].named(self.character)
-        if (bowl := play[Quivers][giver.id].bowl) < self.count:
-            raise Refused(f"{giver.name} has only {bowl} in the bowl.")
+        kind = ammunition_named(play.state, giver.id, self.ammunition)
+        if kind.bowl < self.count:
+            raise Refused(f"{giver.name} has only {kind.bowl} in the bowl.")
         if self.to is None:
-            play.record(ArrowsGiven(giver.id, self.count, None))
+            play.record(ArrowsGiven(giver.id, self.count, None, kind.id))
             return
         taker = play[Roster].named(self.to)
         if taker == giver:
             raise Refused(f"{giver.name} already has those arrows.")
-        _check_room(play.state, taker.id, self.count)
-        play.record(ArrowsGiven(giver.id, self.count, taker.id), ArrowsGained(taker.id, self.count, "gift"))
+        play.record(ArrowsGiven(giver.id, self.count, taker.id, kind.id))
+        theirs = stock(play, taker.id, kind.name, kind.search)
+        _check_room(play.state, taker.id, theirs, self.count)
+        play.record(ArrowsGained(taker.id, self.count, "gift", theirs))
 
 
 class AdjustQuiver(GameCommand, tag="adjust_quiver"):
-    """Correct any number of a quiver. What is left out stays as it is."""
+    """Correct any number of a quiver. What is left out stays as it is.
+
+    `bowl`, `kept` and `lost` are those of the `ammunition` named, or else the totals.
+    """
 
     character: Name
     bowl: Arrows | None = None
@@ -181,18 +301,26 @@ class AdjustQuiver(GameCommand, tag="adjust_quiver"):
     perks: Annotated[tuple[Perk, ...], Meta(max_length=6)] | None = None
     lucky: Lucky | None = None
     lucky_kind: Name | None = None
+    ammunition: Name | None = None
 
     def run(self, play: Play) -> None:
         require(play, "quiver")
         archer = play[Roster].named(self.character)
-        old = play[Quivers][archer.id]
-        new = old.but(**{name: value for name in _ADJUSTABLE if (value := getattr(self, name)) is not None})
+        old, kind = play[Quivers][archer.id], ammunition_named(play.state, archer.id, self.ammunition)
+        told = {name: value for name in _ADJUSTABLE if (value := getattr(self, name)) is not None}
+        meant = old if self.ammunition is None else kind
+        more = {place: told.pop(place) - getattr(meant, place) for place in _COUNTS if place in told}
+        new = old.add(kind.id, more).but(**told)
         perks = tuple(dict.fromkeys(new.perks))
         new = new.but(perks=perks, lucky=(new.lucky or "held") if "lucky_arrow" in perks else None)
         if new == old:
             raise Refused(f"{archer.name}’s quiver is already like that.")
-        _check_room(play.state, archer.id, new.bowl + new.kept - old.bowl - old.kept)
-        play.record(QuiverAdjusted(archer.id, *(getattr(new, name) for name in _ADJUSTABLE)))
+        if min(getattr(new[kind.id], place) for place in _COUNTS) < 0:
+            raise Refused(f"{archer.name}’s other ammunition alone comes to more than that: name the kind.")
+        _check_room(play.state, archer.id, kind.id, new[kind.id].left - kind.left)
+        play.record(
+            QuiverAdjusted(archer.id, ammunition=kind.id, **{n: getattr(new, n) for n in _ADJUSTABLE})
+        )
 
 
 class NextArcher(GameCommand, tag="next_archer"):

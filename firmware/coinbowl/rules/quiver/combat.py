@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from msgspec import field
 
 from coinbowl.rules.owed import Result
-from coinbowl.rules.quiver.bowl import Place
+from coinbowl.rules.quiver.bowl import ORDINARY, Place
 from coinbowl.rules.state import Part, State, Value
 
 
 class Shot(Value):
+    """One arrow of the open combat, with all that is needed to take it back."""
+
     flip: int  # the id of its latest flip
     character: int
     place: Place = "in_flight"
@@ -20,11 +22,16 @@ class Shot(Value):
     second_flip: bool = False
     last_coin: bool = False  # it emptied a bowl that still held the lucky coin
     at_animal: bool = False
+    ammunition: int = ORDINARY
+    no_flip: bool = False  # its search needs none
+    left: int = 0  # in its bowl afterwards, not counting the coin of One Last Shot
+    brought_spare: bool = False  # that coin came with this shot
+    ended_turn: bool = False  # one in which Combat Craft had been used
 
     @property
     def withdrawable(self) -> bool:
-        """Whether nothing has come of it yet."""
-        return self.place == "in_flight" and not self.second_flip and not self.at_animal
+        """A shot at an animal has moved the stalk on, which only an undo takes back."""
+        return not self.at_animal
 
 
 class Effort(Value):
@@ -46,9 +53,13 @@ class Combat(Part):
     searching: bool = False
     shots: tuple[Shot, ...] = ()
     efforts: Mapping[int, Effort] = field(default_factory=dict)
+    earlier_efforts: Mapping[int, Effort] = field(default_factory=dict)  # in case this one never was
 
     def effort(self, archer: int) -> Effort:
         return self.efforts.get(archer) or Effort()
+
+    def shots_by(self, archer: int) -> list[Shot]:
+        return [shot for shot in self.shots if shot.character == archer]
 
     def shot(self, flip: int) -> Shot | None:
         return next((shot for shot in reversed(self.shots) if shot.flip == flip), None)

@@ -29,6 +29,8 @@ def expected_shots(arrows: int, method: Method, per_combat: int, check_die: int,
 
 
 def _losses(shots: int, method: Method, check_die: int, passes: float) -> dict[int, float]:
+    if method == "half":
+        return {shots - shots // 2: 1}
     chances: dict[int, float] = {}
     for kept, chance in _heads(shots).items():
         for found, share in _found(kept, method, check_die, passes).items():
@@ -46,8 +48,6 @@ def _die(sides: int, most: int) -> dict[int, float]:
 
 def _found(kept: int, method: Method, check_die: int, passes: float) -> dict[int, float]:
     match method:
-        case "all" | "minutes":
-            return {kept: 1}
         case "reflip":
             return _heads(kept)
         case "d20":
@@ -55,3 +55,4 @@ def _found(kept: int, method: Method, check_die: int, passes: float) -> dict[int
         case "check":
             failed = {found: chance * (1 - passes) for found, chance in _die(check_die, kept).items()}
             return {**failed, kept: failed.get(kept, 0) + passes}
+    return {kept: 1}

@@ -3,18 +3,20 @@
 from typing import NamedTuple
 
 from coinbowl.rules.fields import Name
-from coinbowl.rules.house import HouseRules, require
+from coinbowl.rules.house import require
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
-from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import (
+    ORDINARY,
     ArrowsGained,
     Perk,
     Quiver,
     Quivers,
+    ammunition_named,
     archer_named,
     archers,
     has_perk,
+    perks_are_on,
     put_quiver,
 )
 from coinbowl.rules.quiver.combat import Combat, add_effort, change_effort
@@ -43,11 +45,7 @@ def perk_cost(quiver: Quiver) -> int:
 
 def perk_due(state: State, archer: int) -> bool:
     quiver = state[Quivers][archer]
-    return (
-        state[HouseRules][QuiverRules].perks
-        and not state[Combat].open
-        and quiver.progress >= perk_cost(quiver)
-    )
+    return perks_are_on(state) and not state[Combat].open and quiver.progress >= perk_cost(quiver)
 
 
 class RecoveryCounted(Fact, tag="recovery_counted"):
@@ -82,12 +80,13 @@ class PerkEarned(Fact, tag="perk_earned"):
 
 class ArrowCrafted(Fact, tag="arrow_crafted"):
     character: int
+    ammunition: int = ORDINARY
 
     def apply(self, state: State) -> State:
         quiver = state[Quivers][self.character]
-        if not quiver.ordinary_kept:
+        if not quiver.plain_kept(self.ammunition):
             quiver = quiver.but(lucky="held")
-        state = put_quiver(state, self.character, quiver.move("kept", "bowl"))
+        state = put_quiver(state, self.character, quiver.move("kept", "bowl", 1, self.ammunition))
         state = change_effort(state, self.character, crafted_this_turn=True)
         return add_effort(state, self.character, crafts=1)
 
@@ -102,9 +101,9 @@ class TurnEnded(Fact, tag="turn_ended"):
 def count_recovery(play: Play, archer: int, count: int) -> None:
     """Count one recovery, with the extra arrow that Careful Eye gives it."""
     if has_perk(play.state, archer, "careful_eye"):
-        play.record(ArrowsGained(archer, 1, "careful_eye"))
+        play.record(ArrowsGained(archer, 1, "careful_eye", play[Quivers][archer].kinds[0].id))
         count += 1
-    play.record(RecoveryCounted(archer, count, play[HouseRules][QuiverRules].perks))
+    play.record(RecoveryCounted(archer, count, perks_are_on(play.state)))
 
 
 def award_perks(play: Play) -> None:
@@ -127,7 +126,7 @@ class EarnPerks(GameCommand, tag="earn_perks"):
 def _earn(play: Play, archer: Character) -> None:
     quiver = play[Quivers][archer.id]
     cost, has_all = perk_cost(quiver), len(quiver.perks) == len(PERKS)
-    if quiver.lucky == "lost" and quiver.bowl:
+    if quiver.lucky == "lost" and quiver[ORDINARY].bowl:
         prompt = f"Does {archer.name} take the lucky coin back, in place of a perk?"
         if has_all or play.confirm("lucky_back", prompt, "Take it back", "Roll a perk", by=archer.id):
             play.record(PerkEarned(archer.id, cost, None, lucky_back=True))
@@ -158,13 +157,17 @@ class Craft(GameCommand, tag="craft"):
     """Use Combat Craft: move one kept coin to the bowl."""
 
     character: Name | None = None
+    ammunition: Name | None = None
 
     def run(self, play: Play) -> None:
         require(play, "quiver")
         archer = archer_named(play.state, self.character)
         if reason := why_no_craft(play.state, archer):
             raise Refused(reason)
-        play.record(ArrowCrafted(archer.id))
+        kind = next(kind for kind in play[Quivers][archer.id].kinds if kind.kept)
+        if self.ammunition and not (kind := ammunition_named(play.state, archer.id, self.ammunition)).kept:
+            raise Refused(f"{archer.name} has no kept {kind.name} to reach.")
+        play.record(ArrowCrafted(archer.id, kind.id))
         count_recovery(play, archer.id, 1)
 
 

@@ -7,7 +7,7 @@ from coinbowl.rules.owed import Owed, OwedFlip, Result, Settled, owe, release
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.quiver import Method, QuiverRules
-from coinbowl.rules.quiver.bowl import Quivers, archers, put_quiver
+from coinbowl.rules.quiver.bowl import ORDINARY, Ammunition, Quivers, archers, put_quiver, search_of
 from coinbowl.rules.quiver.combat import Combat, add_effort
 from coinbowl.rules.quiver.perks import award_perks, count_recovery
 from coinbowl.rules.quiver.shots import ShotFlip
@@ -15,6 +15,7 @@ from coinbowl.rules.roster import Character, name_of
 from coinbowl.rules.state import Fact, State
 
 D20_MINUTES = 10
+HALF_MINUTES = 1
 
 
 class SearchBegun(Fact, tag="search_begun"):
@@ -30,10 +31,13 @@ class CoinsSearched(Fact, tag="coins_searched"):
     found: int
     abandoned: int
     minutes: int
+    ammunition: int = ORDINARY
 
     def apply(self, state: State) -> State:
-        quiver = state[Quivers][self.character].move("kept", "bowl", self.found)
-        state = put_quiver(state, self.character, quiver.move("kept", "lost", self.abandoned))
+        quiver = state[Quivers][self.character].move("kept", "bowl", self.found, self.ammunition)
+        state = put_quiver(
+            state, self.character, quiver.move("kept", "lost", self.abandoned, self.ammunition)
+        )
         return add_effort(
             state, self.character, found=self.found, abandoned=self.abandoned, minutes=self.minutes
         )
@@ -42,16 +46,23 @@ class CoinsSearched(Fact, tag="coins_searched"):
 class ReflipsOwed(Fact, tag="reflips_owed"):
     character: int
     count: Points
+    ammunition: int = ORDINARY
 
     def apply(self, state: State) -> State:
-        quiver = state[Quivers][self.character].move("kept", "in_flight", self.count)
-        return owe(put_quiver(state, self.character, quiver), Reflip, self.character, self.count)
+        quiver = state[Quivers][self.character].move("kept", "in_flight", self.count, self.ammunition)
+        return owe(
+            put_quiver(state, self.character, quiver), Reflip, self.character, self.count, self.ammunition
+        )
 
 
 class CoinReflipped(Settled, tag="coin_reflipped"):
+    ammunition: int = ORDINARY
+
     def apply(self, state: State) -> State:
         found = self.result == "heads"
-        quiver = state[Quivers][self.character].move("in_flight", "bowl" if found else "lost")
+        quiver = state[Quivers][self.character].move(
+            "in_flight", "bowl" if found else "lost", 1, self.ammunition
+        )
         state = release(put_quiver(state, self.character, quiver), self.flip)
         return add_effort(state, self.character, found=found, abandoned=not found)
 
@@ -88,7 +99,7 @@ class CombatClosed(Fact, tag="combat_closed"):
     fled: bool = False
 
     def apply(self, state: State) -> State:
-        return state.change(Combat, open=False, searching=False, shots=())
+        return state.change(Combat, open=False, searching=False, shots=(), earlier_efforts={})
 
 
 class Reflip(OwedFlip):
@@ -96,7 +107,7 @@ class Reflip(OwedFlip):
     by_the_handful = True
 
     def settle(self, play: Play, result: Result, lucky: bool) -> None:
-        play.record(CoinReflipped(self.id, self.character, result))
+        play.record(CoinReflipped(self.id, self.character, result, self.ammunition))
         if not _coins_in_flight(play):
             play.then(Search())
 
@@ -134,8 +145,9 @@ class Search(GameCommand, tag="search"):
         if not play[Combat].searching:
             play.record(SearchBegun(play[HouseRules][QuiverRules].search))
         for archer in archers(play.state):
-            if play[Quivers][archer.id].ordinary_kept:
-                _search_ordinary(play, archer)
+            for kind in play[Quivers][archer.id].kinds:
+                if play[Quivers][archer.id].plain_kept(kind.id) and not _coins_in_flight(play):
+                    _search_for(play, archer, kind)
             if play[Quivers][archer.id].lucky == "kept" and not _coins_in_flight(play):
                 _search_lucky(play, archer)
             if _coins_in_flight(play):
@@ -143,27 +155,34 @@ class Search(GameCommand, tag="search"):
         _close(play, fled=False)
 
 
-def _search_ordinary(play: Play, archer: Character) -> None:
-    kept, rules, minutes = play[Quivers][archer.id].ordinary_kept, play[HouseRules][QuiverRules], 0
-    match rules.search:
+def _search_for(play: Play, archer: Character, kind: Ammunition) -> None:
+    kept, rules, minutes = play[Quivers][archer.id].plain_kept(kind.id), play[HouseRules][QuiverRules], 0
+    what = f" for {kind.name}" if play[Quivers][archer.id].others else ""
+    match search_of(play.state, kind):
         case "all":
             found = kept
+        case "none":
+            found = 0
+        case "half":
+            shot = sum(shot.ammunition == kind.id for shot in play[Combat].shots_by(archer.id))
+            found, minutes = max(shot, kept) // 2, HALF_MINUTES
         case "reflip":
-            play.record(ReflipsOwed(archer.id, kept))
+            play.record(ReflipsOwed(archer.id, kept, kind.id))
             return
         case "minutes":
-            prompt = f"How many minutes does {archer.name} search? Each finds one arrow."
+            prompt = f"How many minutes does {archer.name} search{what}? Each finds one arrow."
             found = minutes = play.amount("minutes", prompt, 0, kept, default=kept, by=archer.id)
         case "d20":
-            found = play.die("search", f"{archer.name}’s search", 20, by=archer.id)
+            found = play.die("search", f"{archer.name}’s search{what}", 20, by=archer.id)
             minutes = D20_MINUTES
         case "check":
-            prompt = f"Did {archer.name} pass the search check?"
+            prompt = f"Did {archer.name} pass the search check{what}?"
             passed = play.confirm("search_check", prompt, "Passed", "Failed", by=archer.id)
-            prompt = f"Arrows that {archer.name} finds anyway"
+            prompt = f"{kind.name.capitalize()} that {archer.name} finds anyway"
             found = kept if passed else play.die("search", prompt, rules.check_die, by=archer.id)
     found = min(found, kept)
-    play.record(CoinsSearched(archer.id, found, kept - found, minutes))
+    longer = max(0, minutes - play[Combat].effort(archer.id).minutes)  # one search covers every kind
+    play.record(CoinsSearched(archer.id, found, kept - found, longer, kind.id))
 
 
 def _search_lucky(play: Play, archer: Character) -> None:
@@ -179,9 +198,9 @@ def _search_lucky(play: Play, archer: Character) -> None:
 
 def _close(play: Play, *, fled: bool) -> None:
     efforts = play[Combat].efforts
-    for archer, effort in efforts.items():
-        if effort.found:
-            count_recovery(play, archer, effort.found)
+    for archer in play[Quivers].by_archer:
+        if found := play[Combat].effort(archer).found:
+            count_recovery(play, archer, found)
     if minutes := max((effort.minutes for effort in efforts.values()), default=0):
         play.record(TimePassed(minutes))
     play.record(CombatClosed(fled))
@@ -196,6 +215,6 @@ class Flee(GameCommand, tag="flee"):
         if not play[Combat].open:
             raise Refused("There is no combat to flee: nobody has shot.")
         for archer in archers(play.state):
-            if kept := play[Quivers][archer.id].kept:
-                play.record(CoinsSearched(archer.id, 0, kept, 0))
+            kinds = (kind for kind in play[Quivers][archer.id].kinds if kind.kept)
+            play.record(*(CoinsSearched(archer.id, 0, kind.kept, 0, kind.id) for kind in kinds))
         _close(play, fled=True)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from coinbowl.rules.fields import Modifier, Score, label
 from coinbowl.rules.fields import Points as Points
 from coinbowl.rules.state import Value
-from coinbowl.rules.system import System, Tab
+from coinbowl.rules.system import Preset, System, Tab
 
 Point = Literal["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
 
@@ -38,5 +38,6 @@ SYSTEM = System(
     place=30,
     rules=StalkRules,
     sheet=StalkSheet,
+    presets=(Preset("A solo hunt", "One archer stalks over a map.", (("quiver", True), ("stalk", True))),),
     tab=Tab("stalk", "Stalk", "m12 2.5 8.2 4.7v9.6L12 21.5l-8.2-4.7V7.2zM12 9.5a2.5 2.5 0 1 0 .01 0"),
 )

@@ -1,12 +1,14 @@
 """Sentences for Objects of Care."""
 
+from collections.abc import Iterator, Sequence
+
 from coinbowl.rules.care import music_box, wellbeing
 from coinbowl.rules.care.effects import EFFECTS
 from coinbowl.rules.care.objects import OBJECTS
 from coinbowl.rules.care.wellbeing import Cares, effects_on
 from coinbowl.rules.clock import Clock
-from coinbowl.rules.state import Fact
-from coinbowl.views.telling import Scene, afterwards, tells
+from coinbowl.rules.state import Fact, State
+from coinbowl.views.telling import Scene, afterwards, recaps, tells
 from coinbowl.views.words import count, duration, listed, signed
 
 _MOMENTS: dict[wellbeing.Moment, str] = {
@@ -121,3 +123,11 @@ def _tell_what_wore_off(scene: Scene) -> list[str]:
         for kind, effect in effects_on(scene.before, character).items()
         if effect.until is not None and effect.until <= now and effect in being.effects
     ]
+
+
+@recaps
+def _recap(facts: Sequence[Fact], state: State) -> Iterator[str]:
+    if found := [
+        f"the {OBJECTS[fact.object].name}" for fact in facts if isinstance(fact, wellbeing.ObjectFound)
+    ]:
+        yield f"Found: {listed(found)}."

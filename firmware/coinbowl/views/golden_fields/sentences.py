@@ -1,8 +1,10 @@
 """Sentences for Golden Fields."""
 
+from collections.abc import Iterator, Sequence
+
 from coinbowl.rules.golden_fields import checks, enemies, gear, kids, outcomes
-from coinbowl.rules.state import Fact
-from coinbowl.views.telling import Scene, tells
+from coinbowl.rules.state import Fact, State
+from coinbowl.views.telling import Scene, recaps, tells
 from coinbowl.views.words import listed
 
 # What is said on a pass, and on a fail.
@@ -84,3 +86,9 @@ def _tell_enemy(fact: Fact, scene: Scene) -> str | None:
         case enemies.EncounterEnded():
             return "The encounter is over."
     return None
+
+
+@recaps
+def _recap(facts: Sequence[Fact], state: State) -> Iterator[str]:
+    if beaten := [f.enemy.name for f in facts if isinstance(f, enemies.EnemyStruck) and not f.enemy.hp]:
+        yield f"The kids beat {listed(beaten)}."

@@ -1,10 +1,13 @@
 """Sentences for the party's hunt."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
 from coinbowl.rules.hunt import hunting, marks, party, regions, writing
 from coinbowl.rules.hunt.dice import SHORT
-from coinbowl.rules.state import Fact
-from coinbowl.views.telling import Scene, tells
-from coinbowl.views.words import listed
+from coinbowl.rules.state import Fact, State
+from coinbowl.views.telling import Scene, recaps, tells
+from coinbowl.views.words import count, listed
 
 _FATES: dict[hunting.Fate, str] = {
     "killed": "{prey}: slain.",
@@ -78,3 +81,14 @@ def _tell_region(region: regions.Region, old: regions.Region | None, gm: bool) -
         for creature in set(old.creatures) - set(region.creatures):
             return f"The GM removes {creature.name} from {region.name}."
     return f"The GM works on {region.name}."
+
+
+@recaps
+def _recap(facts: Sequence[Fact], state: State) -> Iterator[str]:
+    if outcomes := Counter(
+        SHORT[fact.outcome].lower() for fact in facts if isinstance(fact, hunting.HuntRolled)
+    ):
+        found = [outcome + f" ×{times}" * (times > 1) for outcome, times in outcomes.items()]
+        yield f"{count(outcomes.total(), 'hunt')}: {'; '.join(found)}."
+    if slain := [f.prey for f in facts if isinstance(f, hunting.PreyAttacked) and f.fate == "killed"]:
+        yield f"Slain: {listed(slain)}."

@@ -1,9 +1,12 @@
 """Sentences for the quiver."""
 
-from coinbowl.rules.quiver import bowl, perks, search, shots
+from collections.abc import Iterator, Sequence
+
+from coinbowl.rules.quiver import ammunition, bowl, claims, perks, search, shots
 from coinbowl.rules.quiver.combat import Combat
-from coinbowl.rules.state import Fact
-from coinbowl.views.telling import Scene, tells
+from coinbowl.rules.roster import name_of
+from coinbowl.rules.state import Fact, State
+from coinbowl.views.telling import Scene, recaps, tells
 from coinbowl.views.words import count, listed
 
 _GAINS = {
@@ -16,14 +19,44 @@ _GAINS = {
 }
 
 
+def _kinds(state: State, archer: int) -> dict[int, str]:
+    return {other.id: other.name for other in state[bowl.Quivers][archer].others}
+
+
+def _some(number: int, archer: int, kind: int, scene: Scene) -> str:
+    """Nobody has said what the singular of a kind is."""
+    if (name := _kinds(scene.after, archer).get(kind)) is None:
+        return count(number, "arrow")
+    return f"one of the {name}" if number == 1 else f"{number} {name}"
+
+
+@tells(ammunition, claims)
+def _tell_kinds(fact: Fact, scene: Scene) -> str | None:
+    match fact:
+        case ammunition.AmmunitionRemoved():
+            name = _kinds(scene.before, fact.character)[fact.ammunition]
+            return f"{scene.name(fact.character)} no longer has {name}."
+        case claims.CoinClaimed(claim=claim):
+            kind = _kinds(scene.after, claim.character).get(claim.ammunition)
+            return f"“{claim.coin}” now shoots {f'{kind} ' if kind else ''}for {scene.name(claim.character)}."
+        case claims.CoinReleased(claim=claim):
+            return f"“{claim.coin}” no longer shoots for {scene.name(claim.character)}."
+    return None
+
+
 @tells(bowl)
 def _tell_bowl(fact: Fact, scene: Scene) -> str | None:
     match fact:
         case bowl.ArrowsGained():
-            return _GAINS[fact.how].format(name=scene.name(fact.character), arrows=count(fact.count, "arrow"))
+            arrows = _some(fact.count, fact.character, fact.ammunition, scene)
+            return _GAINS[fact.how].format(name=scene.name(fact.character), arrows=arrows)
+        case bowl.AmmunitionWritten() if fact.ammunition in _kinds(scene.before, fact.character):
+            search = f", with a search of their own: {fact.search}" if fact.search else ""
+            return f"{scene.name(fact.character)} now has {fact.name}{search}."
         case bowl.ArrowsGiven():
             whither = "away" if fact.to is None else f"to {scene.name(fact.to)}"
-            return f"{scene.name(fact.character)} gives {count(fact.count, 'arrow')} {whither}."
+            arrows = _some(fact.count, fact.character, fact.ammunition, scene)
+            return f"{scene.name(fact.character)} gives {arrows} {whither}."
         case bowl.QuiverAdjusted():
             places = f"{fact.bowl} in the bowl, {fact.kept} kept, {fact.lost} lost"
             return f"{scene.name(fact.character)}’s quiver is put right: {places}."
@@ -36,7 +69,8 @@ def _tell_bowl(fact: Fact, scene: Scene) -> str | None:
 def _tell_shot(fact: Fact, scene: Scene) -> str | None:
     match fact:
         case shots.ShotFired():
-            return f"{scene.name(fact.character)} shoots."
+            what = f" {_some(1, fact.character, fact.ammunition, scene)}" if fact.ammunition else ""
+            return f"{scene.name(fact.character)} shoots{what}."
         case shots.CoinKept(lucky=True):
             return f"{fact.result.capitalize()}, on the lucky coin: {scene.name(fact.character)} keeps it."
         case shots.CoinKept():
@@ -47,6 +81,8 @@ def _tell_shot(fact: Fact, scene: Scene) -> str | None:
             return _tell_correction(fact, scene)
         case shots.SecondFlipOwed():
             return f"Still Usable: {scene.name(fact.character)} flips it again."
+        case shots.LastShotRevoked():
+            return "The coin of One Last Shot goes back."
         case shots.ShotWithdrawn():
             return f"{scene.name(fact.character)} did not shoot after all."
     return None
@@ -60,7 +96,7 @@ def _tell_correction(fact: shots.ShotCorrected, scene: Scene) -> str:
         "minimum damage" * fact.minimum_damage,
     ]
     what = listed([mark for mark in marks if mark]) or "an ordinary one"
-    fate = "" if fact.place == fact.source else f": the coin is {fact.place}"
+    fate = "" if fact.place == fact.source else f": the coin is {fact.place.replace('_', ' ')}"
     return f"{scene.name(fact.character)}’s shot was {what}{fate}."
 
 
@@ -70,10 +106,12 @@ def _tell_search(fact: Fact, scene: Scene) -> str | None:
         case search.SearchBegun():
             return "The fight is over, and the search begins."
         case search.CoinsSearched(found=0):
-            return f"{scene.name(fact.character)} leaves {count(fact.abandoned, 'arrow')} on the field."
+            arrows = _some(fact.abandoned, fact.character, fact.ammunition, scene)
+            return f"{scene.name(fact.character)} leaves {arrows} on the field."
         case search.CoinsSearched():
             rest = f", and misses {fact.abandoned}" if fact.abandoned else ""
-            return f"{scene.name(fact.character)} recovers {count(fact.found, 'arrow')}{rest}."
+            arrows = _some(fact.found, fact.character, fact.ammunition, scene)
+            return f"{scene.name(fact.character)} recovers {arrows}{rest}."
         case search.ReflipsOwed():
             return f"{scene.name(fact.character)} has {count(fact.count, 'kept coin')} to flip again."
         case search.CoinReflipped(result="heads"):
@@ -108,3 +146,10 @@ def _tell_perk(fact: Fact, scene: Scene) -> str | None:
         case perks.TurnEnded():
             return f"{scene.name(fact.character)}’s turn ends."
     return None
+
+
+@recaps
+def _recap(facts: Sequence[Fact], state: State) -> Iterator[str]:
+    for fact in facts:
+        if isinstance(fact, perks.PerkEarned) and fact.perk:
+            yield f"{name_of(state, fact.character)} earned {perks.PERKS[fact.perk].name}."

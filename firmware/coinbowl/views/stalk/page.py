@@ -130,12 +130,6 @@ def maps(snapshot: Snapshot, role: Role) -> MapsView:
     return MapsView(_map(land), tuple(one.name for one in known.all), turns.hemmed_in(land), in_use)
 
 
-def open_map(state: State) -> MapView | None:
-    """For a screen that the whole table sees."""
-    chase = state[Stalking].open if state[HouseRules].plays("stalk") else None
-    return _chase_map(chase, gm=False).but(steps=()) if chase else None
-
-
 @lru_cache(maxsize=4)
 def _map(land: Map) -> MapView:
     return MapView(land.name, {terrain: tuple(land.hexes(terrain)) for terrain in MARKS})

@@ -1,11 +1,13 @@
 """Sentences for the stalk. Only the GM hears where the hidden animal goes."""
 
+from collections.abc import Iterator, Sequence
+
 from coinbowl.rules.stalk import chase, maps, target
 from coinbowl.rules.stalk.hexes import YARDS
 from coinbowl.rules.stalk.shot import GRAZES
 from coinbowl.rules.stalk.tracking import found
-from coinbowl.rules.state import Fact
-from coinbowl.views.telling import Scene, tells
+from coinbowl.rules.state import Fact, State
+from coinbowl.views.telling import Scene, recaps, tells
 from coinbowl.views.words import count, signed
 
 ENDINGS: dict[chase.Ending, str] = {
@@ -110,3 +112,11 @@ def _tell_map(fact: Fact, scene: Scene) -> str | None:
         case maps.MapRemoved():
             return f"The map of {fact.name} is removed."
     return None
+
+
+@recaps
+def _recap(facts: Sequence[Fact], state: State) -> Iterator[str]:
+    if endings := [fact.ending for fact in facts if isinstance(fact, chase.StalkEnded)]:
+        kills = sum(ending != "abandoned" for ending in endings)
+        animals = count(kills, "animal") if kills else "no animal"
+        yield f"{count(len(endings), 'stalk')}, and {animals} brought down."

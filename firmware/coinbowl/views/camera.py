@@ -1,0 +1,48 @@
+"""The camera: its health, its set-up, and advice that fits it."""
+
+from coinbowl.rules.state import Value
+from coinbowl.runtime.cameras import CameraHealth
+from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.keys import Role
+from coinbowl.storage.settings import Mount
+
+# By the complaint, and then by the sort of camera or its mount.
+_ADVICE = {
+    "dark": {
+        "below": "The picture is too dark: check the light under the dish.",
+        "above": "The picture is too dark: stand a lamp beside the dish.",
+        "browser": "The picture is too dark: stand a lamp beside the dish, then tap Refocus on the camera.",
+    },
+    "glare": {
+        "below": "Glare is washing out the picture: move the stand from under the ceiling lamp.",
+        "above": "Glare is washing out the picture: move the lamp lower and to one side, or shade it.",
+    },
+    "blurred": {
+        "below": "The coins are out of focus: wipe the floor, then set the focus again on the Camera page.",
+        "above": "The coins are out of focus: raise the camera a little, or turn its lens.",
+        "pi": "The coins are out of focus: wipe the lens, then set the focus again on the Camera page.",
+        "browser": "The coins are out of focus: raise the phone to 20 cm or more, then tap Refocus on it.",
+    },
+    "moving": {
+        "above": "The camera is moving, so nothing is counted: steady its arm.",
+        "browser": "The camera is moving, so nothing is counted: prop it on something firm.",
+    },
+}
+
+
+class CameraView(Value):
+    camera: CameraHealth | None
+    advice: str | None
+    mount: Mount
+    mute: bool
+
+
+def advice(snapshot: Snapshot) -> str | None:
+    if (camera := snapshot.camera) is None or not camera.advice:
+        return None
+    fitted = _ADVICE.get(camera.complaint or "", {})
+    return fitted.get(camera.sort) or fitted.get(snapshot.settings.mount) or camera.advice
+
+
+def camera(snapshot: Snapshot, role: Role) -> CameraView:
+    return CameraView(snapshot.camera, advice(snapshot), snapshot.settings.mount, snapshot.settings.mute)

@@ -1,0 +1,86 @@
+"""Frames through the API, changing the camera, and outlining the dish."""
+
+import socket
+import ssl
+from contextlib import closing
+from http.client import HTTPSConnection
+
+import numpy as np
+import pytest
+
+from coinbowl.storage import settings
+from coinbowl.views.camera import advice
+from coinbowl_vision import Floor
+from coinbowl_vision.pictures import jpeg
+
+FRAME = jpeg(np.full((240, 320, 3), 90, np.uint8))
+CORNERS = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]]
+
+
+def test_frames_take_the_key_a_time_a_picture_and_the_browser_camera(table, client):
+    def post(query="time=1", body=FRAME, role="player"):
+        return client(table, role).post(f"/api/frames?{query}", data=body).status_code
+
+    assert post() == 409
+    table.do("set_device", camera="browser")
+    assert [post(), post(role="guest"), post(body=b"no"), post(""), post("time=nan")] == [
+        204,
+        401,
+        400,
+        400,
+        400,
+    ]
+    assert [post(body=bytes(1_000_001)), post("time=2&sender=other")] == [413, 409]
+    assert post("time=2&sender=other&take_over") == 204
+    table.settle()
+    assert table.notice == "Another device has taken over as the camera."
+    assert not [
+        file for file in table.data.path.rglob("*") if file.is_file() and FRAME[-200:] in file.read_bytes()
+    ]
+
+
+def test_a_phone_chooses_only_from_the_list_and_the_choice_is_kept(table, client):
+    for camera, status in [("/etc/passwd", 400), ("http://127.0.0.1/", 400), ("browser", 200), ("none", 200)]:
+        assert (
+            client(table).post("/api/commands", json={"type": "set_device", "camera": camera}).status_code
+            == status
+        )
+    assert (table.snapshot.camera, settings.load(table.data.settings).camera) == (None, "none")
+
+
+def test_a_drawn_dish_is_kept_for_its_picture_and_set_aside_when_the_camera_is_turned(table):
+    def watch(size):
+        table.see(Floor(size=size))
+        return table.snapshot.camera.drawn
+
+    table.do("set_device", camera="browser")
+    watch((960, 720))
+    table.refuses("folds over itself", "outline_dish", corners=[CORNERS[n] for n in (0, 2, 1, 3)])
+    table.do("outline_dish", corners=CORNERS)
+    table.restart()
+    table.do("set_device", camera="browser")
+    assert watch((960, 720))
+    assert (watch((720, 960)), table.service.lookout.outline) == (False, None)
+    assert "has been turned" in table.notice
+
+
+@pytest.mark.parametrize(
+    ("camera", "mount", "words"),
+    [("browser", "above", "Refocus"), ("pi", "below", "under the dish"), ("usb:0", "above", "lamp")],
+)
+def test_advice_fits_the_camera_and_its_mount(table, camera, mount, words):
+    table.do("set_device", camera=camera, mount=mount)
+    table.see(Floor(advice="Too dark.", complaint="dark"))
+    assert words in advice(table.snapshot)
+
+
+def test_a_phone_that_connects_and_says_nothing_holds_up_no_other(table, host):
+    hosted = host(table).with_https()
+    trusting = ssl.create_default_context()
+    trusting.check_hostname, trusting.verify_mode = False, ssl.CERT_NONE
+    with (
+        socket.create_connection(("127.0.0.1", hosted.https_port)),
+        closing(HTTPSConnection("127.0.0.1", hosted.https_port, context=trusting, timeout=8)) as other,
+    ):
+        other.request("GET", "/api/state")
+        assert b"Wren" in other.getresponse().read()

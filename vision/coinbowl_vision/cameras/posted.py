@@ -1,0 +1,115 @@
+"""A camera that is somewhere else, such as a phone's browser, and posts its frames."""
+
+import io
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+from PIL import JpegImagePlugin
+
+from coinbowl_vision.cameras.video import MOST_PIXELS, SHORTEST_SIDE
+from coinbowl_vision.errors import VisionError
+from coinbowl_vision.pictures import Picture, shrink
+
+LONGEST_SIDE = 1280  # pixels. A larger frame is shrunk
+QUEUED = 6  # frames
+# In seconds.
+SILENCE = 4.0  # after which the sender is taken to have gone. It is also the most that a frame may be late
+PATIENCE = 0.5  # for which a frame waits for room, before the oldest is dropped
+
+NOBODY = "No device is sending its camera yet: on the phone over the dish, tap “Use this device’s camera”."
+GONE = "The camera has gone quiet: wake its screen, and check its Wi-Fi."
+
+
+class NotAFrame(VisionError):
+    """What was posted cannot be used."""
+
+
+class OtherSender(VisionError):
+    """Another device is the camera."""
+
+
+class PostedCamera:
+    """Any thread may `offer` a frame. Frames are held in memory alone, and only until they are read."""
+
+    live = False  # a still scene may well compress to the same picture twice
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._changed = threading.Condition()
+        self._frames: deque[tuple[float, Picture]] = deque(maxlen=QUEUED)
+        self._sender: str | None = None
+        self._heard = self._newest = -math.inf  # its last frame, by our clock and by its own
+        self._afresh = False  # what comes next does not follow from what came before
+        self.taken, self.unbroken = 0.0, False
+
+    def offer(self, jpeg: bytes, taken: float, sender: str, *, take_over: bool = False) -> bool:
+        """Queue a frame, unless it is late or out of order. Says whether its sender has ousted another."""
+        with self._changed:
+            self._check(sender, take_over)
+        frame = _decode(jpeg)
+        with self._changed:
+            ousted, now = self._check(sender, take_over), self._clock()
+            waited, advanced = now - self._heard, taken - self._newest
+            if sender != self._sender or waited > SILENCE or abs(advanced) > SILENCE:
+                self._frames.clear()
+                self._afresh = True
+                late = sender == self._sender and 0 < advanced < waited - SILENCE
+            elif advanced <= 0:
+                return False
+            else:
+                late = False
+            self._sender, self._heard, self._newest = sender, now, taken
+            if not late:
+                self._changed.wait_for(lambda: len(self._frames) < QUEUED, PATIENCE)
+                if not self._frames or self._frames[-1][0] < taken:
+                    self._frames.append((taken, frame))
+                    self._changed.notify_all()
+            return ousted
+
+    def read(self) -> Picture:
+        with self._changed:
+            while not self._frames:
+                if self._clock() - self._heard > SILENCE:
+                    raise VisionError(GONE if self._sender else NOBODY)
+                self._changed.wait(0.2)
+            self.taken, frame = self._frames.popleft()
+            self.unbroken, self._afresh = not self._afresh, False
+            self._changed.notify_all()
+            return frame
+
+    def hang_up(self) -> None:
+        """Wait for the sender no longer."""
+        with self._changed:
+            self._frames.clear()
+            self._sender, self._heard = None, -math.inf
+            self._changed.notify_all()
+
+    def refit(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+    def _check(self, sender: str, take_over: bool) -> bool:
+        busy = sender != self._sender and self._clock() - self._heard <= SILENCE
+        if busy and not take_over:
+            raise OtherSender("Another device is the table’s camera.")
+        return busy
+
+
+def _decode(jpeg: bytes) -> Picture:
+    try:
+        # The plugin reads only the header at first, so a huge picture is refused unpacked.
+        with JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)) as image:
+            width, height = image.size
+            if width * height > MOST_PIXELS or min(width, height) < SHORTEST_SIDE:
+                raise NotAFrame(f"That frame is {width} × {height}: a frame must be from 120 pixels to 4K.")
+            frame = cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
+    except (OSError, SyntaxError, ValueError):
+        raise NotAFrame("That frame is not a whole JPEG picture.") from None
+    return frame if max(width, height) <= LONGEST_SIDE else shrink(frame, LONGEST_SIDE / max(width, height))
