@@ -166,8 +166,9 @@ def coin(luck: Random, radius: float) -> Array:
     image = cv2.warpAffine(
         image, cv2.getRotationMatrix2D((side / 2, side / 2), luck.uniform(0, 360), 1), (side, side)
     )
-    wear = 1 + 0.25 * luck.random() * mottle(luck, luck.uniform(1.5, side / 3), side=side)
-    image[..., :3] *= wear[..., None] * np.array(luck.choice(METALS), np.float32) * luck.uniform(0.5, 1.6)
+    wear: Array = 1 + 0.25 * luck.random() * mottle(luck, luck.uniform(1.5, side / 3), side=side)
+    metal: Array = np.array(luck.choice(METALS), np.float32) * luck.uniform(0.5, 1.6)
+    image[..., :3] *= wear[..., None] * metal
     if luck.random() < 0.3:  # a spot of dirt, or a glint
         spot = [round(side * luck.uniform(0.3, 0.7)) for _ in range(2)]
         cv2.circle(

@@ -22,7 +22,7 @@ AMONG_HANDS = 0.7  # after anything sharp last moved by itself
 STRUCK_COIN = 1.5  # after a throw, in which a coin that it struck may come to rest
 LONGEST_THROW = 6.0  # that is remembered, as a die may spin on its corner
 
-LARGEST = 1 / 3  # a die's side, as a share of the picture's shorter side
+SMALLEST, LARGEST = 1 / 27, 1 / 3  # a die's side, as a share of the picture's shorter side
 SHARP = 8  # grey levels of change in a cell's texture
 SCENES = 4  # that are remembered, as a hand may rest over old dice in the last few
 
@@ -35,7 +35,8 @@ class _Scene:
 
     @cached_property
     def dice(self) -> list[Lying]:
-        return [Lying(die, self.glimpse) for die in read_dice(self._frame, self._may_be_die)]
+        dice = read_dice(self._frame, self._may_be_die, SMALLEST * min(self._frame.shape[:2]))
+        return [Lying(die, self.glimpse) for die in dice]
 
     def _may_be_die(self, place: Circle) -> bool:
         return 2 * place.radius < LARGEST * min(self._frame.shape[:2]) and self._in_dish(place)

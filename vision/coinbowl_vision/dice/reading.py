@@ -17,9 +17,11 @@ STACKED = 0.78  # sides between the middles of two dice, of which one must lie o
 PORTRAIT = 160  # pixels
 
 
-def read_dice(picture: Picture, wanted: Callable[[Circle], bool] = lambda place: True) -> list[Die]:
-    """Those in the places that are wanted, from the top of the picture down."""
-    places = likely_places(picture, max(FEWEST_PIXELS, SMALLEST * max(picture.shape[:2])))
+def read_dice(
+    picture: Picture, wanted: Callable[[Circle], bool] = lambda place: True, smallest: float = 0
+) -> list[Die]:
+    """From the top down. `smallest` is the fewest pixels to a side that are looked for."""
+    places = likely_places(picture, max(smallest, FEWEST_PIXELS, SMALLEST * max(picture.shape[:2])))
     looks = _looks(
         picture, [one for one in places if wanted(Circle(one.centre.real, one.centre.imag, one.size / 2))]
     )
