@@ -92,6 +92,6 @@ def test_a_dish_that_is_moved_is_found_again(taught):
     before, after = (Table(6, 0.33 * CIRCLE + by) for by in (-0.1, 0.15))
     watcher = Watcher(taught)
     floors = [
-        watcher.see((before if time < 1 else after).frame(time), time) for time in np.arange(0, 4, 0.25)
+        watcher.see((before if time < 1 else after).frame(time), time) for time in np.arange(0, 6, 0.25)
     ]
     assert overlap(floors[-1].outline, 0.33 * CIRCLE + 0.15) > 0.8

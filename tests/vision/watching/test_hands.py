@@ -73,6 +73,14 @@ def test_a_coin_that_lands_under_a_hovering_hand_was_thrown(taught):
     assert [landing.by_hand for landing in stage.watch(taught, 2.2, fps=15).landings] == [False]
 
 
+def test_a_hand_in_the_first_frame_does_not_make_the_next_throw_a_laid_coin(taught):
+    table = Table(8, RIM)
+    table.hand(-1, 0.1, 0.05j)
+    thrown = table.lay(HEADS, 0.2j)
+    thrown.fall(1.5, 0.1j, seconds=0.2)  # on felt, which soon stops it
+    assert [landing.by_hand for landing in table.watch(taught, 2, fps=15).landings] == [False]
+
+
 def test_twenty_coins_tipped_in_at_once_are_all_counted(taught):
     table = Table(6, RIM, radius=0.052)
     places = [

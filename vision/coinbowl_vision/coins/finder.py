@@ -174,6 +174,8 @@ class CoinFinder:
             return likely and self._fell(find) and not _outline_was_there(past, rim)
         if not 0.5 < size < 2 or (rim.square and not find.covers) or (rim.whole < 0.88 and find.spotted):
             return False
+        if not 0.8 < size < 1.25 and self._view.hands.touch(past[-1], rim):  # a knuckle or a nail
+            return wobbled(past, rim)
         # A coin out of focus, or the lamp with something in front of it.
         if rim.crisp < CRISP or rim.soft > SOFT:
             return wobbled(past, rim) and not _outline_was_there(past, rim)

@@ -38,9 +38,9 @@ class Dish:
         if self._given:
             return False
         if self.outline:
-            edges, was_hidden = Edges(self._motion.small), self._hidden
-            self._hidden = not edges.bear_out(self.outline)  # once, it may be an arm
-            return self._hidden and (was_hidden or edges.dish() is not None)
+            was_hidden = self._hidden  # once, it may be an arm
+            self._hidden = not Edges(self._motion.small).bear_out(self.outline)
+            return self._hidden and was_hidden
         # What hid a dish at first, such as a hand or the dark, has often soon gone.
         if now - self._searched < min(2 * (self._searched - self._began), LOOK_AGAIN):
             return False

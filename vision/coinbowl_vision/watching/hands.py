@@ -25,6 +25,7 @@ class Hands:
 
     def __init__(self, first: Glimpse) -> None:
         self._resting_since = math.inf
+        self._resting: Picture  # by cell: the hand that has been there since then
         self._take_scene(first)
         self._new: WeakKeyDictionary[Glimpse, Picture] = WeakKeyDictionary()
         self._hands: WeakKeyDictionary[Glimpse, Picture] = WeakKeyDictionary()
@@ -32,8 +33,11 @@ class Hands:
     def remember(self, glimpse: Glimpse) -> None:
         """All is still, so this is how the scene looks with no hand in it, unless one is resting there."""
         self._resting_since = min(self._resting_since, glimpse.time)
-        resting = 0 < self._find(glimpse, SHORT_SIDE / 28).mean() / 255 < LARGEST_HAND
-        if not resting or glimpse.time - self._resting_since > LONGEST_REST:
+        self._resting = self._find(glimpse, SHORT_SIDE / 28)
+        if (
+            not 0 < self._resting.mean() / 255 < LARGEST_HAND
+            or glimpse.time - self._resting_since > LONGEST_REST
+        ):
             self._take_scene(glimpse)
 
     def new(self, glimpse: Glimpse) -> Picture:
@@ -50,7 +54,8 @@ class Hands:
     def cells(self, glimpse: Glimpse, radius: float) -> Picture:
         """By cell: 255 on each hand. `radius` is about that of the things that are thrown, in the frame."""
         if glimpse not in self._hands:
-            self._hands[glimpse] = self._find(glimpse, radius * glimpse.scale / 2)
+            found = self._find(glimpse, radius * glimpse.scale / 2)
+            self._hands[glimpse] = np.zeros_like(found) if self._is_gap(glimpse, found) else found
         return self._hands[glimpse]
 
     def touch(self, glimpse: Glimpse, thing: Circle) -> bool:
@@ -71,8 +76,19 @@ class Hands:
             return False
         return held[-1].time - held[0].time > SHORTEST_HOLD and len(alone) <= len(steps) / 4
 
+    def _is_gap(self, glimpse: Glimpse, found: Picture) -> bool:
+        """It keeps too still for a hand: it may be where one was when the scene was taken."""
+        if glimpse.time - self._resting_since < SHORTEST_HOLD * 2:
+            return False
+        resting = cv2.countNonZero(self._resting)
+        return (
+            cv2.countNonZero(cv2.bitwise_and(found, self._resting)) > 0.9 * resting
+            and cv2.countNonZero(found) < 1.6 * resting
+        )
+
     def _take_scene(self, glimpse: Glimpse) -> None:
         self._scene, self._resting_since = _cells(glimpse), math.inf
+        self._resting = np.zeros_like(glimpse.moved)
         self._sharp = _sharp(glimpse)  # such as a coin, whose empty place will be new and show nothing sharp
 
     def _find(self, glimpse: Glimpse, radius: float) -> Picture:
