@@ -37,6 +37,7 @@ benchmarks: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.journal
 	$(BIN)/python -m benchmarks.packs
 	$(BIN)/python -m benchmarks.purse
+	$(BIN)/python -m benchmarks.dice
 	$(BIN)/python -m benchmarks.opening
 	$(BIN)/python -m benchmarks.phones
 	$(BIN)/python -m benchmarks.display

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from coinbowl_vision.virtual.dish import DEMO_COIN
 from tests import showcase
 from tests.phones import TABLET, Hosted, Phone, chromium
 from tests.sitting import Sitting
@@ -22,6 +23,15 @@ def save(page, path):
     )
 
 
+def save_display(table, tablet):
+    tablet.open("display").caught_up()
+    table.do("claim_coin", character="Wren", coin=DEMO_COIN)
+    table.wait(5)
+    table.land("H", kind=DEMO_COIN)
+    tablet(".moment.now").wait_for()
+    save(tablet.page, PICTURES / "display.png")
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -34,8 +44,9 @@ def main():
             phone = Phone(browser, hosted.port, hosted.key("player"), device_scale_factor=1.5)
             for name in ("play", "hunt", "stalk", "packs", "care", "kids"):
                 save(phone.open(name).page, PICTURES / f"phone-{name}.png")
-            tablet = Phone(browser, hosted.port, hosted.key("player"), viewport=TABLET)
-            save(tablet.open("display").page, PICTURES / "phone-display.png")
+            save_display(table, Phone(browser, hosted.port, hosted.key("player"), viewport=TABLET))
+            table.do("search")
+            save(phone.open("recap")("#recap-picture"), PICTURES / "recap.png")
             icon = Phone(browser, hosted.port, viewport={"width": 180, "height": 180})
             save(icon.open("static/icon.svg").page, STATIC / "icon-180.png")
 
