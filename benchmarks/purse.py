@@ -102,9 +102,7 @@ def main() -> None:
         merge_during_play(Purse(full / "coins"), export(MOST_KINDS, MOST_LOOKS))
         shutil.copytree(full, cold := Path(scratch, "cold"), ignore=shutil.ignore_patterns("cache"))
         empty, *others = cpu(lambda data: run(data, "read", photo), none, ten, full)
-        print(
-            f"`read` takes {empty:.2f} s. With 100 looks, and full: {np.divide(others, empty).round(2)} times."
-        )
+        print(f"`read` takes {empty:.2f} s. With 100 looks, full: {np.divide(others, empty).round(2)} times.")
         empty, *others = cpu(serve_one_page, none, ten, full, cold)
         print(
             f"`serve` takes {empty:.2f} s. The same, and with no cache: {np.divide(others, empty).round(2)}."
