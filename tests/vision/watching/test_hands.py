@@ -47,10 +47,12 @@ def test_a_coin_that_starts_to_wobble_again_is_told_once(taught):
     assert [one.coin.face for one in stage.watch(taught, 3, fps=15).landings] == ["heads"]
 
 
-def test_a_coin_that_a_die_knocks_aside_is_not_asked_about(taught):
+@pytest.mark.parametrize("places", [[-0.15], [-0.15, 0.04]], ids=["one die", "another takes its place"])
+def test_a_coin_that_a_die_knocks_aside_is_not_asked_about(taught, places):
     stage = Stage(3)
     wobble(stage.lay(HEADS, 0.05), 0.7, 0.5, 0.22)
-    stage.toss(gaming_die(), 1.2, -0.15)
+    for place in places:
+        stage.toss(gaming_die(), 1.2, place)
     assert stage.watch(taught, 1.8, fps=15).told == []
 
 

@@ -20,7 +20,7 @@ from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.floor import Coin, Doubt, Landing
 from coinbowl_vision.watching.arrivals import was_revealed, wobbled
-from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, share
+from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, paint, share
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -171,7 +171,8 @@ class Tracker:
     def _settle(self, arrival: Arrival, suspect: Absence) -> list[Landing]:
         """Nothing else has turned out to be the missing coin."""
         new, old = arrival.coin, suspect.coin
-        if self._view.at_rest and new.radii_from(old) > 1.5 and self._unexplained_at(old) > 0.15:
+        buried = new.radii_from(old) > 1.5 and self._cover_of(old) and self._unexplained_at(old) > 0.15
+        if self._view.at_rest and buried:
             return [self._land(arrival)]  # the old coin lies where it did, too much hidden to be found
         if suspect.looks_like(arrival):
             pushed = suspect.surely_handled or (suspect.handled and arrival.wobbled)
@@ -189,10 +190,9 @@ class Tracker:
         """Something that is no coin, such as a die, has come to lie clear of the missing coin's place."""
         if suspect.handled or not self._view.at_rest:
             return False
-        radius = suspect.coin.rim.radius * self._motion.scale / 2
-        return (
-            cv2.countNonZero(self.unexplained) > 0.6 * radius**2 and self._unexplained_at(suspect.coin) < 0.1
-        )
+        rim, scale, elsewhere = suspect.coin.rim, self._motion.scale, self.unexplained.copy()
+        paint(elsewhere, scale, rim, 0, margin=2)
+        return cv2.countNonZero(elsewhere) > 0.6 * (rim.radius * scale / 2) ** 2
 
     def _unexplained_at(self, coin: Sighting) -> float:
         return share(self.unexplained, self._motion.scale / 2, coin.rim, FACE)
