@@ -27,7 +27,9 @@ def test_the_first_commands(sit, client):
     post(wren, "add_character", name="Wren", arrows=12)
     shot = post(wren, "shoot", character="Wren", id="once")
     assert post(wren, "shoot", character="Wren", id="once").json == shot.json == wren.get("/api/state").json
-    assert shot.json["characters"] == [{"name": "Wren", "bowl": 11, "in_flight": 1, "kept": 0, "lost": 0}]
+    coins = {"bowl": 11, "in_flight": 1, "kept": 0, "lost": 0}
+    ammunition = [{"name": "arrows", **coins}]
+    assert shot.json["characters"] == [{"name": "Wren", **coins, "ammunition": ammunition, "coins": []}]
     assert shot.json["question"]["kind"] == "flip"
     flipped = post(wren, "flip", result="heads").json
     assert (flipped["question"], flipped["version"] > shot.json["version"]) == (None, True)

@@ -76,12 +76,14 @@ def test_the_server_outlives_an_error_in_its_own_loop(table, host, monkeypatch):
     ("trouble", "status", "words"), [("large", 413, "MB, which no"), ("full", 503, "folder is full")]
 )
 def test_an_upload_that_cannot_be_kept_gets_a_sentence_and_no_reset(
-    table, host, monkeypatch, trouble, status, words
+    table, host, monkeypatch, request, trouble, status, words
 ):
     if trouble == "large":
         monkeypatch.setattr(uploads, "LARGEST_UPLOAD", 2_000_000)
     else:
-        monkeypatch.setattr(tempfile, "TemporaryFile", lambda *args, **options: Path("/dev/full").open("w+b"))  # noqa: SIM115
+        full = Path("/dev/full").open("w+b", buffering=0)  # noqa: SIM115
+        request.addfinalizer(full.close)
+        monkeypatch.setattr(tempfile, "TemporaryFile", lambda *args, **options: full)
     hosted = host(table)
     with closing(http.client.HTTPConnection("127.0.0.1", hosted.port, timeout=30)) as connection:
         connection.request(

@@ -69,7 +69,7 @@ def test_two_phones_keep_their_own_archers_and_the_second_answer_is_told(sit, ph
     wren.tap("Recover arrows")
     bram.caught_up()
     held = []
-    bram.page.route("**/api/commands", lambda route: held.append(route))
+    bram.page.route("**/api/commands*", lambda route: held.append(route))
     bram.tap("Failed", sends=False)
     wren.tap("Passed")
     bram.caught_up()
