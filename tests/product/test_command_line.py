@@ -54,7 +54,7 @@ def test_a_missing_camera_is_shown_and_the_game_goes_on(tmp_path):
     with Running("serve", "--data", tmp_path, "--camera", "usb:199") as table, table.connect() as connection:
         connection.request("GET", "/live/play")
         with connection.getresponse() as stream:
-            assert any(b"give each face by button" in line for line in stream)
+            assert any(b"tap each face" in line for line in stream)
         table.do("add_character", name="Wren", arrows=1)
         table.do("shoot")
         assert table.do("flip", result="heads")[1]["characters"][0]["kept"] == 1
@@ -101,6 +101,7 @@ def test_the_example_in_the_docs_follows_the_stream(tmp_path):
                 "minutes": 12,
                 "d20": pytest.approx(12, rel=0.1),
                 "check": pytest.approx(12, rel=0.1),
+                "half": 9,  # combats of 3, 3, 2 and 1 shots
             },
         ),
     ],

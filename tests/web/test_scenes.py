@@ -31,9 +31,8 @@ def test_a_hunt_with_real_dice(sit, phone):
     wren.tap("Save the party")
     expect(wren("#ready")).to_contain_text("39%")
     wren.tap("Hunt", "#ready")
-    for field, face in zip(wren("#questions input").all(), "2226", strict=True):
-        field.fill(face)
-    wren.tap("Enter")
+    for face in "2226":
+        wren.tap(face, "#questions .pad:not(details *)")
     expect(wren(".option")).to_have_text(["2 · 2 · 2Prey, unaware · suggested", "2 · 2 · 6A fresh trail"])
     wren.tap("2 · 2 · 2")
     table.dice.load(creature=1, slay=1)
