@@ -33,7 +33,7 @@ class Wish(GameCommand, tag="wish"):
     def run(self, play: Play) -> None:
         require(play, "luck")
         wisher = play[Roster].named(self.character)
-        face = play.die("wish", "The wish", play[HouseRules][LuckRules].wish_die, by=wisher.id)
+        face = play.die("wish_roll", "The wish", play[HouseRules][LuckRules].wish_die, by=wisher.id)
         play.record(LuckFound(wisher.id, face + wisher.sheet[LuckSheet].charm))
 
 
