@@ -21,6 +21,8 @@ def _output(*command: str) -> str | None:
 
 @dataclass(frozen=True)
 class Machine:
+    """What the doctor can ask of the computer that it runs on. A test gives it another."""
+
     root: Path = Path("/")
     output: Callable[..., str | None] = _output  # of a command, or None if it is missing or fails
     load: Callable[[str], object] = import_module

@@ -13,6 +13,8 @@ CLIP_PATIENCE = 300  # a small Pi encodes slowly
 
 
 class RemoteBench:
+    """The bench of a table that is already running, reached over HTTP."""
+
     def __init__(self, host: str, port: int, gm_key: str) -> None:
         self._host, self._port, self._key = host, port, gm_key
 

@@ -21,6 +21,8 @@ MOUNTS: dict[Mount, str] = {
 
 
 class Status(Value):
+    """What the doctor is told of the camera and the panel."""
+
     has_camera: bool = False
     camera_fault: str | None = None
     frame: tuple[int, int] | None = None  # width and height

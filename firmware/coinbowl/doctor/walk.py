@@ -31,6 +31,8 @@ OUTPUTS = {  # what to look for, and the cure if it is not there
 
 @dataclass(frozen=True)
 class Walk:
+    """The doctor's guided check of the parts, with someone at the bench to answer."""
+
     bench: Hands
     say: Callable[[str], object]
     ask: Callable[[str], bool | None]  # None to see it again

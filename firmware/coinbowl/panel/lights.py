@@ -12,6 +12,8 @@ log = logging.getLogger(__name__)
 
 
 class Lights:
+    """The panel's light and buzzer, which play signals."""
+
     def __init__(self, show: Callable[[Colour, int | None], None]) -> None:
         self._show = show
         self._changed = threading.Condition()

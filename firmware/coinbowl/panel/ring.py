@@ -14,6 +14,8 @@ class Sleeper(Protocol):
 
 
 class Ring:
+    """The camera's light, which sleeps when the table is idle."""
+
     def __init__(self, switch: Callable[[bool], None], camera: Sleeper, minutes: int, now: float) -> None:
         """It sleeps after `minutes` with no press, step or landing. With 0 it never does."""
         self._switch = switch

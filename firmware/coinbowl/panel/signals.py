@@ -16,6 +16,8 @@ SHORT, LONG, GAP, PAUSE = 0.09, 0.42, 0.09, 0.45
 
 
 class Beat(NamedTuple):
+    """One part of a signal: a colour and a tone, for a time."""
+
     colour: Colour
     hertz: int | None
     seconds: float

@@ -18,6 +18,8 @@ Colour = tuple[float, float, float]
 
 
 class Wiring:
+    """The panel's devices, on the pins that the settings name."""
+
     def __init__(self, settings: Settings, factory: gpiozero.Factory) -> None:
         pins = {name: getattr(settings, f"{name}_pin") for name in BUTTONS}
         pins |= {f"archer {n}": pin for n, pin in enumerate(settings.archer_pins, 1)}

@@ -24,6 +24,8 @@ class Clock(Part):
 
 
 class TimePassed(Fact, tag="time_passed"):
+    """The campaign's clock moves on."""
+
     minutes: int
 
     def apply(self, state: State) -> State:

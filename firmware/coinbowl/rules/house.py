@@ -39,6 +39,8 @@ else:
 
 
 class HouseRulesChanged(Fact, tag="house_rules_changed"):
+    """The campaign has new house rules."""
+
     bookkeeping = True
 
     rules: HouseRulesPatch

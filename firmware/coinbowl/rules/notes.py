@@ -10,6 +10,8 @@ from coinbowl.rules.state import Fact
 
 
 class Noted(Fact, tag="noted"):
+    """Someone's own words, for the chronicle."""
+
     text: str
 
 

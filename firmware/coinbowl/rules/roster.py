@@ -73,6 +73,8 @@ def change_sheet(state: State, character: int, **new: object) -> State:
 
 
 class CharacterAdded(Fact, tag="character_added"):
+    """A new character joins."""
+
     name: str
 
     def apply(self, state: State) -> State:
@@ -89,6 +91,8 @@ class CharacterRenamed(Fact, tag="character_renamed"):
 
 
 class CharacterRetired(Fact, tag="character_retired"):
+    """A character leaves play."""
+
     character: int
 
     def apply(self, state: State) -> State:
@@ -115,6 +119,8 @@ def enrol(play: Play, name: str) -> Character:
 
 
 class PlayBegun(Fact, tag="play_begun"):
+    """Set-up is over, on every phone."""
+
     bookkeeping = True
 
 

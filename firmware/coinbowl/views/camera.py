@@ -31,6 +31,8 @@ _ADVICE = {
 
 
 class CameraView(Value):
+    """What the camera's pages show."""
+
     camera: CameraHealth | None
     advice: str | None
     mount: Mount

@@ -25,6 +25,8 @@ DIOPTRES = tuple(3 + 0.75 * step for step in range(17))  # from 33 cm to 7 cm, i
 
 
 class Fit(msgspec.Struct, frozen=True):
+    """The exposure, colour and focus that a Pi camera has settled on."""
+
     model: str
     exposure: Positive  # microseconds
     gain: Positive

@@ -69,6 +69,8 @@ class Template:
 
 @dataclass(frozen=True)
 class Match:
+    """How well two reliefs agree, and in which pose."""
+
     score: float
     pose: Pose
 

@@ -82,6 +82,8 @@ _ROUGH_WAVES = _waves(HARMONICS, ROUGH.shape[1]).view(np.float32)
 
 
 class Relief:
+    """A coin's design, in the form in which two are compared."""
+
     def __init__(self, disc: Disc) -> None:
         shade = blur(grey(disc.pixels).astype(np.float32), SIDE / RADIUS / 4)
         slopes = cv2.merge(gradients(cv2.resize(shade, (2 * RADIUS, 2 * RADIUS)))).view(np.complex64)[..., 0]

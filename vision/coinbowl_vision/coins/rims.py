@@ -31,6 +31,8 @@ _STIFFNESS = np.diag([0.01, 0.01, 0.01, 2, 2])
 
 @dataclass(frozen=True, eq=False)
 class Rim(Circle):
+    """A circle that may be a coin's edge, with the evidence for it."""
+
     oval: complex  # how far from round, as a share of the radius, at twice the long axis's angle
     contrast: float  # the edge's usual steepness, in grey levels a pixel
     crisp: float  # near 1 for an edge in focus, and near 0 for that of a lamp or a shadow

@@ -32,6 +32,8 @@ _MIDDLE, _OUTER = circles(np.linspace(0.1, 0.5, 5), 48), circles(np.array([0.8, 
 
 @dataclass(frozen=True, eq=False)
 class Find:
+    """A coin that a search of the floor has found, before it is read."""
+
     rim: Rim
     disc: Disc
     covers: tuple[Rim, ...]  # the coins that lie across its face

@@ -21,6 +21,8 @@ FLOOR = 0.47  # the floor's radius. All lengths are shares of the frame's side, 
 
 @dataclass(frozen=True)
 class Stance:
+    """Where a drawn thing is at one moment, and how it lies."""
+
     place: complex
     turn: float = 0.0
     lean: complex = 0  # its size is the tilt in radians, and its angle is the axis
@@ -88,6 +90,8 @@ class Thing:
 
 
 class Scene:
+    """A drawn dish, with the things that are thrown into it."""
+
     def __init__(self, seed: int | None = None, side: int = 720, radius: float = 0.088) -> None:
         self.random = random.Random(seed)
         self.side, self.radius = side, radius

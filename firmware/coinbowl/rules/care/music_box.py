@@ -11,6 +11,8 @@ from coinbowl.rules.state import Fact, State
 
 
 class MusicFlipOwed(Fact, tag="music_flip_owed"):
+    """The music box has been played, and waits for a coin."""
+
     character: int
 
     def apply(self, state: State) -> State:
@@ -18,6 +20,8 @@ class MusicFlipOwed(Fact, tag="music_flip_owed"):
 
 
 class MusicFlipped(Settled, tag="music_flipped"):
+    """The music box's coin has landed."""
+
     def apply(self, state: State) -> State:
         return release(state, self.flip)
 

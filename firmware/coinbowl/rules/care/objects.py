@@ -14,6 +14,8 @@ Company = Literal["none", "other", "anyone", "several"]
 
 
 class About(NamedTuple):
+    """What an Object of Care is, and how it may be used."""
+
     name: str
     description: str
     effect: str

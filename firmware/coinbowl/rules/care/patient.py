@@ -26,11 +26,15 @@ MOST_STRESS = 999
 
 
 class Test(NamedTuple):
+    """An ability test's die, and whether it passed."""
+
     die: int
     passed: bool
 
 
 class Patient:
+    """One character, as an Object of Care acts on them."""
+
     def __init__(self, play: Play, name: str) -> None:
         require(play, "care")
         character = play[Roster].named(name)

@@ -26,6 +26,8 @@ Moment = Literal[
 
 
 class Effect(Value):
+    """What an object has left on a character, and until when."""
+
     kind: Kind
     since: int
     until: int | None  # by the campaign clock. With None, something else ends it
@@ -33,12 +35,16 @@ class Effect(Value):
 
 
 class Memory(Value):
+    """What a character remembers of an object."""
+
     id: int
     name: str
     object: Object | None = None
 
 
 class Injury(Value):
+    """A character's hurt, and since when."""
+
     id: int
     name: str
     kind: Hurt
@@ -47,12 +53,16 @@ class Injury(Value):
 
 
 class Wellbeing(Value):
+    """One character's memories, injuries and effects."""
+
     memories: tuple[Memory, ...] = ()
     injuries: tuple[Injury, ...] = ()
     effects: tuple[Effect, ...] = ()  # some may have run out: read them through `effects_on`
 
 
 class Cares(Part):
+    """Everyone's wellbeing."""
+
     by_character: Mapping[int, Wellbeing] = field(default_factory=dict)
     next_id: int = 1
     soothed: Mapping[int | str, int] = field(default_factory=dict)  # a character or a creature, until when
@@ -89,6 +99,8 @@ class CareFact(Fact):
 
 
 class ObjectFound(CareFact, tag="object_found"):
+    """A character has come by an Object of Care."""
+
     object: Object
 
 
@@ -103,6 +115,8 @@ class Happened(CareFact, tag="care_happened"):
 
 
 class AbilityTested(CareFact, tag="ability_tested"):
+    """A roll under an ability, with what went into it."""
+
     ability: Ability
     die: int
     score: int
@@ -168,4 +182,4 @@ class Soothed(Fact, tag="soothed"):
 
 
 class RestCalled(Fact, tag="rest_called"):
-    pass
+    """The party rests."""

@@ -36,6 +36,8 @@ def score_of(state: State, kid: Kid, knack: Knack) -> int:
 
 
 class Checked(KidFact, tag="checked"):
+    """A kid's roll against a score, and what it was for."""
+
     move: Move
     knack: Knack
     roll: int
@@ -51,6 +53,8 @@ class Checked(KidFact, tag="checked"):
 
 
 class Checks(Part):
+    """The checks that have been made, and the last of them."""
+
     made: int = 0
     last: Checked | None = None
 

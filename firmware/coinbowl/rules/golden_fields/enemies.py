@@ -17,6 +17,8 @@ HitDice = Annotated[int, Meta(ge=1, le=20)]
 
 
 class Enemy(Value):
+    """What the kids are up against. Its weakness is the GM's secret."""
+
     id: int
     name: str
     hd: int
@@ -86,6 +88,8 @@ class EnemyWritten(Fact, tag="enemy_written"):
 
 
 class EnemyStruck(Fact, tag="enemy_struck"):
+    """A kid's blow has landed."""
+
     enemy: Enemy  # as the blow leaves it
     damage: int
     stuns: bool
@@ -100,6 +104,8 @@ class FeatTried(Fact, tag="feat_tried"):
 
 
 class KidActed(Fact, tag="kid_acted"):
+    """A kid has used their action for this round."""
+
     character: int
 
     def apply(self, state: State) -> State:
@@ -107,6 +113,8 @@ class KidActed(Fact, tag="kid_acted"):
 
 
 class KidEscaped(Fact, tag="kid_escaped"):
+    """A kid has run away, and is out of the encounter."""
+
     character: int
 
     def apply(self, state: State) -> State:
@@ -114,16 +122,22 @@ class KidEscaped(Fact, tag="kid_escaped"):
 
 
 class EncounterLost(Fact, tag="encounter_lost"):
+    """No kid is left to carry on."""
+
     def apply(self, state: State) -> State:
         return state.change(Encounter, lost=True)
 
 
 class KidsDone(Fact, tag="kids_done"):
+    """The kids' half of the round is over."""
+
     def apply(self, state: State) -> State:
         return state.change(Encounter, kids_done=True)
 
 
 class RoundBegun(Fact, tag="round_begun"):
+    """A new round of the encounter."""
+
     round: int
 
     def apply(self, state: State) -> State:

@@ -21,12 +21,16 @@ Holder = Literal["backpack", "belt", "hands"]
 
 
 class Gear(Value):
+    """A thing that a kid carries, and where."""
+
     name: str
     holder: Holder
     slot: int  # from 1
 
 
 class Kid(Value):
+    """A character's scores and belongings in Golden Fields."""
+
     character: int
     wits: int
     tough: int
@@ -53,6 +57,8 @@ class Kid(Value):
 
 
 class Kids(Part):
+    """Every kid, by character."""
+
     by_character: Mapping[int, Kid] = field(default_factory=dict)
 
 
@@ -87,6 +93,8 @@ class KidRolled(Fact, tag="kid_rolled"):
 
 
 class KidFact(Fact):
+    """Something that happened to one kid."""
+
     character: int
 
     def changed(self, kid: Kid) -> Kid:
@@ -97,6 +105,8 @@ class KidFact(Fact):
 
 
 class StaminaChanged(KidFact, tag="stamina_changed"):
+    """A kid has tired, or recovered."""
+
     stamina: int
 
     def changed(self, kid: Kid) -> Kid:
@@ -104,6 +114,8 @@ class StaminaChanged(KidFact, tag="stamina_changed"):
 
 
 class ConditionSet(KidFact, tag="condition_set"):
+    """A kid has a new condition, or none."""
+
     condition: str
 
     def changed(self, kid: Kid) -> Kid:
@@ -111,6 +123,8 @@ class ConditionSet(KidFact, tag="condition_set"):
 
 
 class FateMet(KidFact, tag="fate_met"):
+    """What became of a kid."""
+
     fate: Fate
 
     def changed(self, kid: Kid) -> Kid:
@@ -118,6 +132,8 @@ class FateMet(KidFact, tag="fate_met"):
 
 
 class WeaponChanged(KidFact, tag="weapon_changed"):
+    """A kid has gained or lost a weapon."""
+
     weapon: Weapon
     has: bool
 
@@ -127,6 +143,8 @@ class WeaponChanged(KidFact, tag="weapon_changed"):
 
 
 class KidScoreSet(KidFact, tag="kid_score_set"):
+    """One of a kid's scores has a new value."""
+
     score: Literal[Knack, "most_stamina"]
     value: int
 

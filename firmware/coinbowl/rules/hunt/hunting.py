@@ -25,6 +25,8 @@ Fate = Literal["killed", "disabled", "hurt_badly", "alerted", "spared"]
 
 
 class Omen(Value):
+    """A sign of a creature, which the party may follow. The creature is the GM's secret."""
+
     id: int
     sign: str
     creature: str  # the GM's secret, until it is followed
@@ -32,6 +34,8 @@ class Omen(Value):
 
 
 class HuntRolled(Fact, tag="hunt_rolled"):
+    """A hunt's dice, those that were kept, and what came of them."""
+
     hunters: tuple[int, ...]  # the leader first
     region: str
     score: int
@@ -54,6 +58,8 @@ class Prey(Value):
 
 
 class PreyAttacked(Fact, tag="prey_attacked"):
+    """The party has struck at its prey."""
+
     prey: str
     fate: Fate
     score: int = 0
@@ -66,6 +72,8 @@ class PreyAttacked(Fact, tag="prey_attacked"):
 
 
 class TrailRead(Fact, tag="trail_read"):
+    """A hunter has asked the trail a question, and had a yes or a no."""
+
     character: int
     question: str
     yes: bool
@@ -103,6 +111,8 @@ class OmenFound(Fact, tag="omen_found"):
 
 
 class OmenClosed(Fact, tag="omen_closed"):
+    """An omen has been followed, or let go."""
+
     omen: Omen
     followed: bool
 

@@ -21,6 +21,8 @@ class Mark(Value):
 
 
 class Marks(Part):
+    """The beast that each hunter has marked."""
+
     by_hunter: Mapping[int, Mark] = field(default_factory=dict)
 
 
@@ -50,6 +52,8 @@ def mark_damage(state: State, hunters: Iterable[int], beast: str) -> int:
 
 
 class BeastMarked(Fact, tag="beast_marked"):
+    """A hunter has set or renewed their mark."""
+
     character: int
     beast: str
     renewed: bool = False  # by pursuing it

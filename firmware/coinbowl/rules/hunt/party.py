@@ -20,6 +20,8 @@ Tested = Literal["better", Wit]
 
 
 class Party(Part):
+    """Who hunts, where, and with what edges."""
+
     leader: int | None = None
     others: tuple[int, ...] = ()
     edges: int = 0
@@ -75,6 +77,8 @@ def pool(state: State) -> Pool:
 
 
 class PartyFormed(Fact, tag="party_formed"):
+    """The hunting party has changed."""
+
     bookkeeping = True
 
     party: Party

@@ -14,6 +14,8 @@ REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
 class Creature(Value):
+    """One row of a region's table, with the omens that it leaves."""
+
     name: Name
     weight: Annotated[int, Meta(ge=1, le=MOST_WEIGHT)]
     omens: Annotated[tuple[Line, ...], Meta(max_length=20)]
@@ -22,6 +24,8 @@ class Creature(Value):
 
 
 class Region(Value):
+    """A place to hunt, and what lives there."""
+
     name: str
     creatures: tuple[Creature, ...] = ()
 
@@ -75,6 +79,8 @@ SHIPPED = (
 
 
 class Regions(Part):
+    """The campaign's regions."""
+
     all: tuple[Region, ...] = SHIPPED
 
     def find(self, name: str) -> Region | None:

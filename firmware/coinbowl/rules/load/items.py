@@ -21,6 +21,8 @@ Slot = Annotated[int, Meta(ge=0, le=8)]
 
 
 class ItemTaken(Fact, tag="item_taken"):
+    """A new item is carried."""
+
     item: Item
 
     def apply(self, state: State) -> State:
@@ -28,6 +30,8 @@ class ItemTaken(Fact, tag="item_taken"):
 
 
 class ItemChanged(Fact, tag="item_changed"):
+    """An item has a new place, carrier, name or count."""
+
     item: Item
 
     def apply(self, state: State) -> State:
@@ -56,6 +60,8 @@ class PileShared(Fact, tag="pile_shared"):
 
 
 class ItemGone(Fact, tag="item_gone"):
+    """An item has been dropped or used up."""
+
     item: Item
     used_up: bool = False
 

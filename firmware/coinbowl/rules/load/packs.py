@@ -15,11 +15,15 @@ SIZE_MODIFIER = 1
 
 
 class Spot(Value):
+    """Where an item lies: a container, and its slots."""
+
     container: int  # the primary containers come first
     slots: tuple[int, ...]  # counted along rows of three
 
 
 class Item(Value):
+    """A thing that is carried, or a pile of them."""
+
     id: int
     name: str
     carrier: int
@@ -52,6 +56,8 @@ class Carrier(Value):
 
 
 class Packs(Part):
+    """Every item, and the followers and carts that help to carry."""
+
     items: tuple[Item, ...] = ()
     helpers: tuple[Carrier, ...] = ()
     next_id: int = 1

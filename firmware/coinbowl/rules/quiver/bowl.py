@@ -158,6 +158,8 @@ def has_perk(state: State, archer: int, perk: Perk) -> bool:
 
 
 class ArrowsGained(Fact, tag="arrows_gained"):
+    """Coins have been added to a bowl."""
+
     character: int
     count: int
     how: Literal["start", "bought", "found", "gift", "careful_eye", "one_last_shot"]
@@ -221,6 +223,8 @@ _ADJUSTABLE = (*_COUNTS, "progress", "perks", "lucky", "lucky_kind")
 
 
 class ArcherChosen(Fact, tag="archer_chosen"):
+    """Whose shot a plain SHOOT now is."""
+
     character: int
 
     def apply(self, state: State) -> State:

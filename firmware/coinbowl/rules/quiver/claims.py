@@ -54,6 +54,8 @@ class CoinClaimed(Fact, tag="coin_claimed"):
 
 
 class CoinReleased(Fact, tag="coin_released"):
+    """A coin is nobody's again."""
+
     bookkeeping = True
 
     claim: Claim

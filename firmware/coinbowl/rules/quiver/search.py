@@ -44,6 +44,8 @@ class CoinsSearched(Fact, tag="coins_searched"):
 
 
 class ReflipsOwed(Fact, tag="reflips_owed"):
+    """An archer must flip their kept coins again, to find them."""
+
     character: int
     count: Points
     ammunition: int = ORDINARY
@@ -56,6 +58,8 @@ class ReflipsOwed(Fact, tag="reflips_owed"):
 
 
 class CoinReflipped(Settled, tag="coin_reflipped"):
+    """One coin of a `reflip` search has landed."""
+
     ammunition: int = ORDINARY
 
     def apply(self, state: State) -> State:
@@ -68,6 +72,8 @@ class CoinReflipped(Settled, tag="coin_reflipped"):
 
 
 class LuckyFlipOwed(Fact, tag="lucky_flip_owed"):
+    """An archer must flip the lucky coin, to find it."""
+
     character: int
     minutes: int
 
@@ -78,6 +84,8 @@ class LuckyFlipOwed(Fact, tag="lucky_flip_owed"):
 
 
 class LuckyCoinFlipped(Settled, tag="lucky_coin_flipped"):
+    """The lucky coin has landed in a search."""
+
     def apply(self, state: State) -> State:
         found, quiver = self.result == "heads", state[Quivers][self.character]
         quiver = quiver.move("in_flight", "bowl" if found else "kept")
@@ -96,6 +104,8 @@ class LuckyCoinGivenUp(Fact, tag="lucky_coin_given_up"):
 
 
 class CombatClosed(Fact, tag="combat_closed"):
+    """The search is over, or the party has fled."""
+
     fled: bool = False
 
     def apply(self, state: State) -> State:

@@ -32,6 +32,8 @@ class CombatOpened(Fact, tag="combat_opened"):
 
 
 class ShotFired(Fact, tag="shot_fired"):
+    """A coin has left the bowl."""
+
     character: int
     last_coin: bool = False
     at_animal: bool = False
@@ -90,6 +92,8 @@ class LastShotRevoked(Fact, tag="last_shot_revoked"):
 
 
 class CoinKept(Settled, tag="coin_kept"):
+    """A shot's arrow can be searched for."""
+
     lucky: bool = False
 
     def apply(self, state: State) -> State:
@@ -98,6 +102,8 @@ class CoinKept(Settled, tag="coin_kept"):
 
 
 class CoinLost(Settled, tag="coin_lost"):
+    """A shot's arrow is gone."""
+
     def apply(self, state: State) -> State:
         state = _place(state, self.flip, "in_flight", "lost", False)
         return change_shot(state, self.flip, result=self.result)
@@ -123,6 +129,8 @@ class ShotCorrected(Fact, tag="shot_corrected"):
 
 
 class SecondFlipOwed(Fact, tag="second_flip_owed"):
+    """Still Usable gives a shot another flip."""
+
     flip: int
     character: int
 
@@ -134,6 +142,8 @@ class SecondFlipOwed(Fact, tag="second_flip_owed"):
 
 
 class ShotWithdrawn(Fact, tag="shot_withdrawn"):
+    """There was no such shot, and its coin is back in the bowl."""
+
     flip: int
     character: int
     source: Place = "in_flight"  # where its coin is fetched back from

@@ -33,6 +33,8 @@ class Strike(Value):
 
 
 class Chase(Value):
+    """One stalk: its hunter, its map, and how far it has got."""
+
     hunter: int
     map: Map
     walked: tuple[Hex, ...]
@@ -93,6 +95,8 @@ class Chase(Value):
 
 
 class Stalking(Part):
+    """The stalk that is under way, or the last one."""
+
     chase: Chase | None = None  # it stays when it has ended, until the next
 
     @property
@@ -129,6 +133,8 @@ class StrideRolled(ChaseFact, tag="stride_rolled"):
 
 
 class HunterMoved(ChaseFact, tag="hunter_moved"):
+    """The hunter has walked or crept along a path."""
+
     path: tuple[Hex, ...]
     creeping: bool = False
 
@@ -178,6 +184,8 @@ class StalkPaused(ChaseFact, tag="stalk_paused"):
 
 
 class Tracked(ChaseFact, tag="tracked"):
+    """A roll on a tracking table."""
+
     table: Table
     die: int
     total: int
@@ -216,6 +224,8 @@ class SignFound(ChaseFact, tag="sign_found"):
 
 
 class AnimalSeen(ChaseFact, tag="animal_seen"):
+    """The animal is in sight, and where."""
+
     at: Hex
     hexes: int
     towards: Point
@@ -256,6 +266,8 @@ class Aimed(ChaseFact, tag="aimed"):
 
 
 class ArrowLoosed(ChaseFact, tag="arrow_loosed"):
+    """The hunter has shot at the animal."""
+
     pool: int
 
     def changed(self, chase: Chase) -> Chase:
@@ -285,6 +297,8 @@ class ChaseAdjusted(ChaseFact, tag="chase_adjusted"):
 
 
 class StalkEnded(ChaseFact, tag="stalk_ended"):
+    """The stalk is over, and how."""
+
     ending: Ending
 
     def changed(self, chase: Chase) -> Chase:

@@ -13,6 +13,8 @@ BEARINGS: dict[Point, int] = dict(zip(POINTS, (0, 60, 90, 120, 180, 240, 270, 30
 
 
 class Hex(NamedTuple):
+    """One place on a map."""
+
     column: int
     row: int
 

@@ -57,6 +57,8 @@ def _put(state: State, land: Map) -> State:
 
 
 class MapChanged(Fact, tag="map_changed"):
+    """A map has been made or painted."""
+
     bookkeeping = True
 
     map: Map
