@@ -54,7 +54,7 @@ def test_a_missing_camera_is_shown_and_the_game_goes_on(tmp_path):
     with Running("serve", "--data", tmp_path, "--camera", "usb:199") as table, table.connect() as connection:
         connection.request("GET", "/live/play")
         with connection.getresponse() as stream:
-            assert any(b"tap each face" in line for line in stream)
+            assert any(b"tap each shot and its face" in line for line in stream)
         table.do("add_character", name="Wren", arrows=1)
         table.do("shoot")
         assert table.do("flip", result="heads")[1]["characters"][0]["kept"] == 1

@@ -43,6 +43,7 @@ class Play(Value):
     hands_free: bool
     flips: bool  # shots are flipped, and so coins are worth a camera
     set_up: Literal["game", "party"] | None
+    camera_in_set_up: bool  # so that its being missing is no news yet
     presets: tuple[PresetView, ...]
     camera: CameraView
     returning: bool
@@ -54,6 +55,8 @@ class Play(Value):
 def play(snapshot: Snapshot, role: Role) -> Play:
     state, everyone, set_up = snapshot.state, archers_of(snapshot), _set_up(snapshot)
     combat, rules, shots = state[Combat], state[HouseRules][QuiverRules], shots_of(state, SHOTS_LISTED)
+    flips = state[HouseRules].plays("quiver") and rules.search != "half"
+    unchosen = snapshot.camera is None or snapshot.camera.sort in ("auto", "browser")
     return Play(
         archers=everyone,
         others=tuple(c.name for c in state[Roster].playing if all(c.id != archer.id for archer in everyone)),
@@ -64,8 +67,9 @@ def play(snapshot: Snapshot, role: Role) -> Play:
         searching=combat.searching,
         perk_due=not snapshot.waiting and any(perk_due(state, archer.id) for archer in everyone),
         hands_free=rules.hands_free,
-        flips=state[HouseRules].plays("quiver") and rules.search != "half",
+        flips=flips,
         set_up=set_up,
+        camera_in_set_up=bool(set_up) and (unchosen or (set_up == "party" and flips)),
         presets=tuple(_preset(preset) for system in SYSTEMS for preset in system.presets if set_up == "game"),
         camera=camera(snapshot, role),
         returning=snapshot.returning and not set_up,
