@@ -40,6 +40,7 @@ def main():
     ):
         showcase.stage(table)
         showcase.shoot(table)
+        table.do("end_camera_set_up")
         with closing(Hosted(table)) as hosted:
             phone = Phone(browser, hosted.port, hosted.key("player"), device_scale_factor=1.5)
             for name in ("play", "hunt", "stalk", "packs", "care", "kids"):

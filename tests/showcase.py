@@ -1,6 +1,6 @@
 """A campaign in mid-evening with every system in use, for checks and pictures of the screens."""
 
-from coinbowl_vision.virtual.dish import VirtualDish
+from coinbowl_vision.virtual.dish import DEMO_COIN, VirtualDish
 from tests.sitting import EVERY_SYSTEM
 
 
@@ -56,7 +56,7 @@ def shoot(table):
     for face in "THH":
         table.do("shoot", character="Wren")
         table.wait(2)
-        table.land(face)
+        table.land(face, kind=DEMO_COIN)
 
 
 def sight(table):

@@ -163,7 +163,7 @@ def test_the_recap_is_a_png_and_a_few_lines_and_a_fight_is_a_paragraph(sit, phon
     wren = phone(table).open("recap")
     assert wren("#recap-lines").input_value().splitlines()[1:] == [
         "1 fight and 7 shots.",
-        "Wren: 5 of 5 heads, where chance gives 2.5. 1 evening in 32 is so lucky.",
+        "Wren: 5 of 5 heads, where chance gives 2.5. One evening in 32 is so lucky.",
         "Bram: 1 of 2 heads, where chance gives 1.",
         "“<b>Wolves</b> & rain”",
     ]

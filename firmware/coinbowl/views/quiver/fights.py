@@ -68,5 +68,5 @@ def _verdict(heads: int, tails: int) -> str:
     as_uneven = sum(comb(flips, n) for n in range(min(heads, tails) + 1)) / 2**flips
     if as_uneven > 0.25:
         return f"{chance}."
-    rarity = f"1 evening in {round(1 / as_uneven):,}" if as_uneven > 1e-6 else "Hardly any evening"
+    rarity = f"One evening in {round(1 / as_uneven):,}" if as_uneven > 1e-6 else "Hardly any evening"
     return f"{chance}. {rarity} is so {'lucky' if heads > tails else 'unlucky'}."
