@@ -40,6 +40,14 @@ def test_a_shoot_just_before_or_after_is_the_same_shot(table, press, first, sear
     assert everyone(table) == [UNTOUCHED, KEPT, UNTOUCHED]
 
 
+def test_a_press_that_marked_a_coins_shot_is_not_carried_out_again_after_a_restart(table):
+    table.land("T", kind="Copper")
+    table.do("shoot", character="Bram", minimum_damage=True, id="once")
+    table.restart()
+    table.do("shoot", character="Bram", minimum_damage=True, id="once")
+    assert everyone(table) == [UNTOUCHED, LOST, UNTOUCHED]
+
+
 def test_another_archers_named_press_is_a_shot_of_their_own(table):
     table.do("shoot", character="Moss")
     table.land("H", kind="Copper")

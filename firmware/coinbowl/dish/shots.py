@@ -21,13 +21,16 @@ class Shots:
 
     def for_press(self, press: Shoot, now: float, *, defaults: bool) -> tuple[int, bool]:
         """The shot's flip, and whether the shot is new."""
-        if (flip := self._made_by_coin(press, now)) is None:
+        marked = press.critical or press.minimum_damage
+        # The press's id goes on the last step that it makes, so that it is not carried out again.
+        if (flip := self._made_by_coin(press.but(id=None) if marked else press, now)) is None:
             flip = self._game.state[Owed].next_id
             self._game.do(press, defaults=defaults)
             self._timing.made(Made(flip, now, "press", guessed=press.character is None))
             return flip, True
-        if press.critical or press.minimum_damage:
-            self._game.do(Correct(flip, critical=press.critical, minimum_damage=press.minimum_damage))
+        if marked:
+            critical, least = press.critical or None, press.minimum_damage or None
+            self._game.do(Correct(flip, critical=critical, minimum_damage=least, id=press.id))
         return flip, False
 
     def for_coin(self, landing: Landing, owner: Claim | None) -> int:
@@ -39,14 +42,14 @@ class Shots:
         self._timing.made(Made(flip, landing.time, "coin", guessed=owner is None))
         return flip
 
-    def as_claimed(self, flip: int, owner: Claim) -> int:
+    def as_claimed(self, flip: int, owner: Claim, command_id: str | None = None) -> int:
         """Make that shot the owner's, and of their coin's kind. Gives its flip, which may be a new one."""
         self._timing.matched(flip)
         shot, state = self._game.state[Combat].shot(flip), self._game.state
         if shot is None or not shot.withdrawable or shot.second_flip or _is(shot, owner):
             return flip
         theirs = shot_by(state, owner)
-        self._game.do(Reassign(flip, str(theirs.character), theirs.ammunition), defaults=True)
+        self._game.do(Reassign(flip, str(theirs.character), theirs.ammunition, id=command_id), defaults=True)
         return self._game.state[Combat].shots[-1].flip
 
     def _made_by_coin(self, press: Shoot, now: float) -> int | None:
@@ -65,7 +68,7 @@ class Shots:
                 return self.as_claimed(shot.flip, Claim("", shot.character, shot.ammunition))
             meant = Claim("", archer, ammunition_named(state, archer, press.ammunition).id)
             if made.guessed or _is(shot, meant):
-                return self.as_claimed(shot.flip, meant)
+                return self.as_claimed(shot.flip, meant, press.id)
         return None
 
     def _made_by_press(self, landing: Landing, owner: Claim) -> int | None:
