@@ -48,6 +48,14 @@ def test_a_press_that_marked_a_coins_shot_is_not_carried_out_again_after_a_resta
     assert everyone(table) == [UNTOUCHED, LOST, UNTOUCHED]
 
 
+def test_a_press_that_names_other_ammunition_is_not_refused_once_it_has_moved_the_shot(table):
+    table.do("add_ammunition", character="Moss", name="fire arrows", count=2, search="none")
+    table.do("set_house_rules", rules={"hands_free": True})
+    table.land("H", kind="Penny")
+    table.do("shoot", character="Moss", ammunition="fire arrows", minimum_damage=True)
+    assert everyone(table) == [UNTOUCHED, UNTOUCHED, (13, 0, 0, 1)]
+
+
 def test_another_archers_named_press_is_a_shot_of_their_own(table):
     table.do("shoot", character="Moss")
     table.land("H", kind="Copper")

@@ -1,10 +1,13 @@
 """One shot, however it is told: by a coin, by a press, or by both in either order."""
 
+from contextlib import suppress
+
 from coinbowl.dish.owed_flips import OwedFlips
 from coinbowl.dish.timing import FLIP_AFTER_PRESS, Made, Timing
 from coinbowl.engine.game import Game
 from coinbowl.rules.actions import Shoot
 from coinbowl.rules.owed import Owed
+from coinbowl.rules.questions import Refused
 from coinbowl.rules.quiver.bowl import ammunition_named, archer_named
 from coinbowl.rules.quiver.claims import Claim, claims
 from coinbowl.rules.quiver.combat import Combat, Shot
@@ -21,16 +24,17 @@ class Shots:
 
     def for_press(self, press: Shoot, now: float, *, defaults: bool) -> tuple[int, bool]:
         """The shot's flip, and whether the shot is new."""
-        marked = press.critical or press.minimum_damage
-        # The press's id goes on the last step that it makes, so that it is not carried out again.
-        if (flip := self._made_by_coin(press.but(id=None) if marked else press, now)) is None:
+        version = self._game.version
+        if (flip := self._made_by_coin(press, now)) is None:
             flip = self._game.state[Owed].next_id
             self._game.do(press, defaults=defaults)
             self._timing.made(Made(flip, now, "press", guessed=press.character is None))
             return flip, True
-        if marked:
-            critical, least = press.critical or None, press.minimum_damage or None
-            self._game.do(Correct(flip, critical=critical, minimum_damage=least, id=press.id))
+        if press.critical or press.minimum_damage:
+            mark = Correct(flip, critical=press.critical or None, minimum_damage=press.minimum_damage or None)
+            with suppress(Refused):  # as on any SHOOT, a mark that does not apply is passed over
+                # The press's id goes on the first step that it makes, so that it is not carried out again.
+                self._game.do(mark.but(id=press.id) if self._game.version == version else mark)
         return flip, False
 
     def for_coin(self, landing: Landing, owner: Claim | None) -> int:
