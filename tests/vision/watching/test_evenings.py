@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections import Counter
 
 import pytest
 
@@ -19,6 +20,7 @@ class Evening:
         self.stage = stage = Stage(seed)
         self.random = stage.random
         self.now, self.thrown, self._lights = 0.5, {}, {0: 1}
+        self.twins = {}  # by a thrown coin: one with the same face, whose place it took
         self.lying = [stage.lay(demo_coin()[face]) for face in FACES]
         stage.ambient = lambda time: self._lights[max(since for since in self._lights if since <= time)]
         doings = [self.throw] * 3 + [self.strike, self.nudge, self.jolt, self.pick_up, self.roll, self.light]
@@ -39,6 +41,8 @@ class Evening:
             place = coin.rest.place + by / 10
             coin.slide(self.now + 0.5, 0.3, by, self.random.uniform(-1.5, 1.5))
             self.throw(place)
+            if self.lying[-1].face is coin.face:
+                self.twins[self.lying[-1]] = coin
 
     def nudge(self):
         if way := self._clear_way(self.random.uniform(0.2, 2)):
@@ -82,5 +86,7 @@ class Evening:
 def test_each_throw_is_told_once_with_its_face_and_nothing_else_is(taught, seed):
     evening = Evening(seed, 18)
     told = evening.stage.watch(taught, evening.now).told
-    assert len(told) == len(evening.thrown)
-    assert dict(told) == evening.thrown
+    # Nothing tells two such coins apart once they lie still, and either gives the same result.
+    stand_ins = {coin: twin for coin, twin in evening.twins.items() if coin not in dict(told)}
+    expected = [(stand_ins.get(coin, coin), face) for coin, face in evening.thrown.items()]
+    assert Counter(told) == Counter(expected)
