@@ -154,9 +154,11 @@ def test_a_loose_cable_is_named_and_the_camera_opens_again(plug, open_camera, mo
 def test_a_busy_camera_is_named_and_trying_it_leaks_no_file(plug, open_camera):
     plug("imx708").busy = True
     before = len(list(Path("/proc/self/fd").iterdir()))
-    with pytest.raises(VisionError, match="busy"):
-        open_camera("auto")
-    assert len(list(Path("/proc/self/fd").iterdir())) <= before
+    for _ in range(10):
+        with pytest.raises(VisionError, match="busy"):
+            open_camera("auto")
+    # Bookworm's picamera2 starts its one listener before it tries the camera.
+    assert len(list(Path("/proc/self/fd").iterdir())) <= before + 1
 
 
 @pytest.mark.parametrize("spec", ["pi", "auto"])
