@@ -27,6 +27,8 @@ def phone(browser, host):
         def open_phone(table, role="player", **options):
             if not hasattr(table, "hosted"):
                 table.hosted = host(table)
+            # Playwright scrolls the page about while it waits for a button that is sliding in.
+            options.setdefault("reduced_motion", "reduce")
             phone = Phone(browser, table.hosted.port, table.hosted.key(role), **options)
             opened.callback(phone.close)
             return phone

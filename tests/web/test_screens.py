@@ -15,6 +15,23 @@ TOO_SMALL = """() =>
     .filter(([box]) => Math.min(box.width, box.height) < 43.5)
     .map(([box, html]) => `${box.width} by ${box.height}: ${html.slice(0, 100)}`)"""
 
+# Each word of up to ten letters, with the number of lines that it lies on.
+WORDS = """() => {
+    document.querySelectorAll("details").forEach((fold) => (fold.open = true));
+    const parts = [...document.querySelectorAll("#live *")].filter((one) => !one.closest(".unseen, .slot"));
+    const texts = parts.flatMap((one) => [...one.childNodes]).filter((node) => node.nodeType == 3);
+    return texts.flatMap((text) => [...text.data.matchAll(/\\b[a-z]{2,10}\\b/gi)].map((word) => {
+        const range = new Range();
+        range.setStart(text, word.index), range.setEnd(text, word.index + word[0].length);
+        return [word[0], new Set([...range.getClientRects()].map((box) => box.top)).size];
+    }));
+}"""
+
+STICKING_OUT = """() => [...document.querySelectorAll("#live *")]
+    .filter((one) => !one.closest(".map, .unseen, svg *"))
+    .filter((one) => one.getBoundingClientRect().right > innerWidth + 1)
+    .map((one) => one.outerHTML.slice(0, 80))"""
+
 
 def check(phone):
     page = phone.page
@@ -36,13 +53,13 @@ def staged(sit):
 
 @pytest.mark.parametrize(("role", "theme"), [("gm", "dark"), ("gm", "light"), ("guest", "dark")])
 def test_every_page_is_accessible_and_fits_a_narrow_phone(staged, phone, role, theme):
-    narrow = phone(staged, role, viewport=NARROW, color_scheme=theme, reduced_motion="reduce")
+    narrow = phone(staged, role, viewport=NARROW, color_scheme=theme)
     for name in PAGES:
         check(narrow.open(name))
 
 
 def test_so_are_the_screens_that_come_and_go(sit, staged, phone):
-    narrow = phone(staged, viewport=NARROW, reduced_motion="reduce").open("stalk")
+    narrow = phone(staged, viewport=NARROW).open("stalk")
     moments = [
         lambda: showcase.sight(staged),
         lambda: staged.do("shoot", {"shot": [2, 8]}),
@@ -60,6 +77,20 @@ def test_so_are_the_screens_that_come_and_go(sit, staged, phone):
         moment()
         narrow.caught_up()
         check(narrow)
+
+
+def test_no_word_breaks_in_text_of_twice_the_size(staged, phone):
+    staged.shoot("T")
+    staged.do("shoot")
+    large, broken = phone(staged, "gm"), {}
+    large.context.new_cdp_session(large.page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    for name in PAGES:
+        words = large.open(name).page.evaluate(WORDS)
+        assert words
+        assert large("body").evaluate("body => getComputedStyle(body).fontSize") == "32px"
+        broken[name] = [word for word, lines in words if lines > 1]
+        broken[name] += large.page.evaluate(STICKING_OUT)
+    assert not any(broken.values()), str(broken)
 
 
 @pytest.mark.parametrize("name", ["", "stalk"])

@@ -71,17 +71,24 @@ def test_dice_are_tapped_and_two_rolls_in_a_row_look_different(sit, phone):
     while asked := table.question:
         looks.append(tom(".question").get_attribute("class"))
         for _ in asked.dice:
-            tom.tap(tom('.question > .pad button:text-is("3")'))
+            tom.tap("3", ".question > .pad")
             expect(tom(f"#roll-{asked.id} .wanted")).to_have_count(
                 int(table.question is not None and table.question.id == asked.id)
             )
     assert all(one != other for one, other in pairwise(looks))
     tom.tap(tom("#last-roll summary").first, sends=False)
-    tom.tap(tom('#last-roll .pad button:text-is("5")').first)
+    tom.tap("5", "#last-roll")
     assert (table[Kids].by_character[0].wits, table.snapshot.recent[-1].step.record.answers[-1].reply[0]) == (
         10,
         5,
     )
+
+
+def test_the_page_keeps_its_place_when_a_question_takes_the_focus(table, phone):
+    table.do("shoot")
+    wren = phone(table).open("rules")
+    wren.button("Heads", "#dock").focus()
+    assert wren.page.evaluate("[scrollY, document.body.scrollHeight > innerHeight + 100]") == [0, True]
 
 
 def test_the_chronicle_follows_the_table_and_a_note_stays_in_its_campaign(table, phone):
@@ -130,23 +137,6 @@ def test_kept_coins_that_are_put_right_after_a_search_can_be_recovered(table, ph
 )
 def test_every_refusal_is_a_plain_sentence(table, client, fields, sentence):
     assert client(table, "gm").post("/api/commands", json=fields).json == {"error": sentence}
-
-
-def test_no_word_of_a_button_or_tab_breaks_in_large_text(sit, phone):
-    table = sit({"Wren": 12}, perks=True, stalk=True, load=True, care=True, golden_fields=True)
-    table.do("adjust_quiver", character="Wren", perks=["still_usable", "lucky_bastard", "lucky_arrow"])
-    table.shoot("T")
-    broken = phone(table).page.evaluate("""() => {
-        document.documentElement.style.fontSize = "200%";
-        const controls = [...document.querySelectorAll("main button, #tabs a")];
-        const texts = controls.flatMap((one) => [...one.childNodes]).filter((node) => node.nodeType == 3);
-        return texts.flatMap((text) => [...text.data.matchAll(/\\w+/g)].filter((word) => {
-            const range = new Range();
-            range.setStart(text, word.index), range.setEnd(text, word.index + word[0].length);
-            return range.getClientRects().length > 1;
-        }).map((word) => word[0]));
-    }""")
-    assert broken == []
 
 
 def test_nothing_is_used_that_ios_15_lacks():
