@@ -81,7 +81,8 @@ def test_so_are_the_screens_that_come_and_go(sit, staged, phone):
 
 def test_no_word_breaks_in_text_of_twice_the_size(staged, phone):
     staged.shoot("T")
-    staged.do("shoot")
+    showcase.sight(staged)
+    staged.do("shoot", character="Bram")
     large, broken = phone(staged, "gm"), {}
     large.context.new_cdp_session(large.page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     for name in PAGES:

@@ -9,6 +9,7 @@ from coinbowl.rules.fields import changes, label, patch_type
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Fact, Part, State, Value
+from coinbowl.rules.system import Preset
 from coinbowl.rules.system import System as System
 from coinbowl.rules.systems import SYSTEMS, Joined, fields_of, joined
 
@@ -20,6 +21,9 @@ class SharedRules(Part, Joined):
 
     real_dice: Annotated[
         bool, label("Roll real dice", "Throw them in the dish, or tap their faces. Off: the table rolls.")
+    ] = False
+    solo: Annotated[
+        bool, label("Play with no GM", "The hidden animal and its dice are hidden from the GM’s key too.")
     ] = False
 
     def plays(self, system: str) -> bool:
@@ -60,6 +64,10 @@ class SetHouseRules(GameCommand, tag="set_house_rules"):
         if not new:
             raise Refused("The house rules are already like that.")
         play.record(HouseRulesChanged(HouseRulesPatch(**new)))
+
+
+def rules_of(preset: Preset) -> dict[str, bool | int | str]:
+    return dict.fromkeys(SYSTEM_NAMES, False) | dict(preset.rules)
 
 
 def require(play: Play, system: str) -> None:

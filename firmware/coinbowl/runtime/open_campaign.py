@@ -114,6 +114,7 @@ class OpenCampaign:
         if campaign.id == self.dish.campaign:  # it was asked for twice
             history.journal.close()
             return
+        self._kit.feed.notice = None  # it was about the last campaign
         dish = self._open(campaign, history)
         self.close()
         self.dish = dish

@@ -1,6 +1,8 @@
 """The camera: its health, its set-up, and advice that fits it."""
 
-from coinbowl.rules.state import Value
+from coinbowl.rules.house import HouseRules
+from coinbowl.rules.quiver import QuiverRules
+from coinbowl.rules.state import State, Value
 from coinbowl.runtime.cameras import CameraHealth
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
@@ -37,6 +39,15 @@ class CameraView(Value):
     advice: str | None
     mount: Mount
     mute: bool
+
+
+def coins_are_flipped(state: State) -> bool:
+    return state[HouseRules].plays("quiver") and state[HouseRules][QuiverRules].search != "half"
+
+
+def is_wanted(state: State) -> bool:
+    """The campaign throws something that a camera could read."""
+    return coins_are_flipped(state) or state[HouseRules].real_dice
 
 
 def advice(snapshot: Snapshot) -> str | None:

@@ -16,7 +16,7 @@ from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.history import BOOKMARK_EVERY, Past
 from coinbowl.storage.journal import Peek
 from coinbowl.storage.keys import Role
-from coinbowl.views.questions import Roll, rolls
+from coinbowl.views.questions import Roll, rolls_of
 from coinbowl.views.quiver import fights
 from coinbowl.views.sentences import sentences
 
@@ -73,7 +73,7 @@ def _line(past: Past, gm: bool) -> Line | None:
     combat = past.combats if past.before[Combat].open or past.after[Combat].open else None
     step, first = past.step, past.step.record.facts[0]
     text = "" if isinstance(first, ArcherChosen) else " ".join(sentences(past, gm))
-    dice = rolls(step.record.answers, gm)
+    dice = rolls_of(past, gm)
     shots_only = all(
         ".quiver." in type(fact).__module__ or isinstance(fact, TimePassed) for fact in step.record.facts
     )

@@ -14,9 +14,10 @@ from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.history import Past
 from coinbowl.storage.keys import Role
-from coinbowl.views.camera import advice
-from coinbowl.views.questions import Asked, Roll, asked, open_questions, rolls
+from coinbowl.views.camera import advice, is_wanted
+from coinbowl.views.questions import Asked, Roll, asked, open_questions, rolls_of
 from coinbowl.views.sentences import sentences
+from coinbowl.views.showing import in_play
 from coinbowl.views.words import moment
 
 STEPS_TOLD = 6
@@ -47,7 +48,7 @@ class Frame(Value):
     campaign: str
     campaign_id: str
     systems: tuple[str, ...]
-    clock: str | None  # None until time has first passed
+    clock: str | None  # None until time has first passed, and where only arrows are counted
     alerts: tuple[Alert, ...]
     damage: tuple[Damage, ...]
     questions: tuple[Asked, ...]
@@ -67,7 +68,7 @@ class Frame(Value):
 def frame(snapshot: Snapshot, role: Role) -> Frame:
     state, gm = snapshot.state, role == "gm"
     told = tuple(
-        Told(past.step.id, sentences(past, gm), rolls(past.step.record.answers, gm))
+        Told(past.step.id, sentences(past, gm), rolls_of(past, gm))
         for past in snapshot.recent[: -STEPS_TOLD - 1 : -1]
     )
     return Frame(
@@ -76,7 +77,7 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         campaign=snapshot.campaign.name,
         campaign_id=snapshot.campaign.id,
         systems=tuple(system for system in SYSTEM_NAMES if state[HouseRules].plays(system)),
-        clock=moment(state[Clock].now) if state[Clock].now != state[Clock].start else None,
+        clock=moment(state[Clock].now) if state[Clock].now != state[Clock].start and in_play(state) else None,
         alerts=_alerts(snapshot),
         damage=tuple(
             Damage(campaign.name, backup.last_step[:16].replace("T", " at ") if backup else None)
@@ -104,8 +105,8 @@ def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
     if snapshot.purse_warning:
         alerts.append(Alert("advice", snapshot.purse_warning))
     if camera := snapshot.camera:
-        if camera.fault:
-            alerts.append(Alert("camera", f"{camera.fault} Meanwhile, tap each shot and its face."))
+        if camera.fault and is_wanted(snapshot.state):
+            alerts.append(Alert("camera", f"{camera.fault} Meanwhile, tap each face."))
         elif fitted := advice(snapshot):
             alerts.append(Alert("advice", fitted))
         if camera.crowded:

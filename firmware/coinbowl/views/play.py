@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from coinbowl.rules.clock import DayBroke
-from coinbowl.rules.house import SYSTEM_NAMES, HouseRules
+from coinbowl.rules.house import HouseRules, rules_of
 from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import AmmunitionWritten, ArrowsGained, QuiverAdjusted
 from coinbowl.rules.quiver.combat import Combat
@@ -15,7 +15,7 @@ from coinbowl.rules.system import Preset
 from coinbowl.rules.systems import SYSTEMS
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
-from coinbowl.views.camera import CameraView, camera
+from coinbowl.views.camera import CameraView, camera, coins_are_flipped
 from coinbowl.views.coins import ChoreView, chore_view
 from coinbowl.views.quiver.archers import Archer, LastCoin, ShotView, archers_of, last_coin, shots_of
 from coinbowl.views.showing import Offer, in_play
@@ -55,7 +55,7 @@ class Play(Value):
 def play(snapshot: Snapshot, role: Role) -> Play:
     state, everyone, set_up = snapshot.state, archers_of(snapshot), _set_up(snapshot)
     combat, rules, shots = state[Combat], state[HouseRules][QuiverRules], shots_of(state, SHOTS_LISTED)
-    flips = state[HouseRules].plays("quiver") and rules.search != "half"
+    flips = coins_are_flipped(state)
     unchosen = snapshot.camera is None or snapshot.camera.sort in ("auto", "browser")
     return Play(
         archers=everyone,
@@ -94,7 +94,7 @@ def _set_up(snapshot: Snapshot) -> Literal["game", "party"] | None:
 
 
 def _preset(preset: Preset) -> PresetView:
-    rules = dict.fromkeys(SYSTEM_NAMES, False) | dict(preset.rules)
+    rules = rules_of(preset)
     first = next(system for system in SYSTEMS if rules[system.name])
     return PresetView(preset.title, preset.hint, rules, first.tab.page if first.tab else None)
 

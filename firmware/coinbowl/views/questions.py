@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Literal
 
 from coinbowl.dish.rolls import Tray
+from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Owed, OwedFlip, ShareOut
 from coinbowl.rules.questions import GM, Answer, Option, Question
 from coinbowl.rules.quiver.combat import Combat
@@ -13,6 +14,7 @@ from coinbowl.rules.quiver.mending import WhoseShot
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import State, Value
 from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.history import Past
 from coinbowl.views.words import listed
 
 
@@ -66,6 +68,12 @@ def rolls(answers: Iterable[Answer], gm: bool) -> tuple[Roll, ...]:
         if isinstance(answer.reply, tuple) and (q := answer.question)
     )
     return tuple(roll for roll in every if gm or not roll.hidden)
+
+
+def rolls_of(past: Past, gm: bool) -> tuple[Roll, ...]:
+    """Someone who plays alone holds the GM's key, and must not see the hidden dice."""
+    solo = past.after[HouseRules].solo
+    return rolls((answer for answer in past.step.record.answers if not (solo and answer.question.hidden)), gm)
 
 
 def asked(number: int, q: Question, state: State) -> Asked:

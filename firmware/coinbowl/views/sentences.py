@@ -5,6 +5,7 @@ from importlib import import_module
 from coinbowl.rules import clock, house, notes, roster
 from coinbowl.rules.catalogue import kinds_of
 from coinbowl.rules.state import Fact
+from coinbowl.rules.system import Preset
 from coinbowl.rules.systems import SYSTEMS
 from coinbowl.storage.history import Past
 from coinbowl.views.belongings import belongings
@@ -27,6 +28,8 @@ def _tell(fact: Fact, scene: Scene) -> str | None:
             return f"{scene.name(fact.character)} leaves the party{gear and f', and takes along: {gear}'}."
         case roster.SheetChanged():
             return f"On {scene.name(fact.character)}’s sheet, {listed(told(fact.sheet, roster.Sheet))}."
+        case house.HouseRulesChanged() if preset := _preset_chosen(scene):
+            return f"The game is “{preset.title}”."
         case house.HouseRulesChanged():
             return f"In the house rules, {listed(told(fact.rules, house.HouseRules))}."
         case clock.TimePassed():
@@ -34,6 +37,15 @@ def _tell(fact: Fact, scene: Scene) -> str | None:
         case notes.Noted():
             return fact.text
     return None
+
+
+def _preset_chosen(scene: Scene) -> Preset | None:
+    """The answer to “What do you play?”, if this step gave it."""
+    first, now = house.HouseRules(), scene.after[house.HouseRules]
+    if scene.before[house.HouseRules] != first or scene.before[roster.Roster].playing:
+        return None
+    presets = (preset for system in SYSTEMS for preset in system.presets)
+    return next((preset for preset in presets if first.but(**house.rules_of(preset)) == now), None)
 
 
 def sentences(past: Past, gm: bool) -> tuple[str, ...]:

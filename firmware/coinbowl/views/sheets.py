@@ -87,7 +87,8 @@ def characters(snapshot: Snapshot, role: Role) -> Characters:
         )
         for character in state[Roster].playing
     )
-    return Characters(sheets, tuple(kind.name for kind in snapshot.kinds), snapshot.camera is not None)
+    watching = snapshot.camera is not None and not snapshot.camera.fault
+    return Characters(sheets, tuple(kind.name for kind in snapshot.kinds), watching)
 
 
 def _quiver(snapshot: Snapshot, character: Character) -> QuiverView:

@@ -67,7 +67,7 @@ function announce(text, inTheTicker) {
 // Says what came of a command, beside the control that sent it.
 async function carryOut(sender) {
   const [place, before, { then }] = [sender.getBoundingClientRect(), about().latest, sender.dataset];
-  const speaksForItself = sender.matches(".repeats, .spot, .slot, [aria-pressed], #dock *, #welcome *, #chore *, .preset");
+  const speaksForItself = sender.matches(".repeats, .spot, .slot, [aria-pressed], #dock *, #welcome *, #chore *, #chase *, .preset");
   const state = await send(commandOf(sender), { campaign: sender.typedFor, place });
   sender.typedFor = undefined;
   if (!state) return false;

@@ -97,8 +97,9 @@ def strike_deal(play: Play, attempt: Attempt, failed_with: int | None = None) ->
     chance, plain = f"{float(odds(score, form)):.0%}", f"{float(odds(score)):.0%}"
     prompt = f"Sam Slick can make it {chance} in place of {plain}. At what price?"
     if failed_with is not None:
-        failure = f"{name_of(play.state, kid.character)} fails, with {failed_with}."
-        prompt = f"{failure} Sam Slick’s reroll passes {plain} of the time. At what price?"
+        failure = "’s trick only just works" if attempt.move == "trick" else " fails"
+        news = f"{name_of(play.state, kid.character)}{failure}, with {failed_with}."
+        prompt = f"{news} Sam Slick’s reroll passes {plain} of the time. At what price?"
     chosen = play.choose("deal", prompt, options, by=kid.character)
     if (price := next((price for price in PRICES if price == chosen), None)) is None:
         return False

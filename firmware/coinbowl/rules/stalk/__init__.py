@@ -38,6 +38,12 @@ SYSTEM = System(
     place=30,
     rules=StalkRules,
     sheet=StalkSheet,
-    presets=(Preset("A solo hunt", "One archer stalks over a map.", (("quiver", True), ("stalk", True))),),
+    presets=(
+        Preset(
+            "A solo hunt",
+            "One archer stalks over a map.",
+            (("quiver", True), ("stalk", True), ("solo", True)),
+        ),
+    ),
     tab=Tab("stalk", "Stalk", "m12 2.5 8.2 4.7v9.6L12 21.5l-8.2-4.7V7.2zM12 9.5a2.5 2.5 0 1 0 .01 0"),
 )

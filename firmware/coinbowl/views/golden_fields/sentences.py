@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from coinbowl.rules.golden_fields import checks, enemies, gear, kids, outcomes
+from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import Fact, State
 from coinbowl.views.telling import Scene, recaps, tells
 from coinbowl.views.words import listed
@@ -90,5 +91,9 @@ def _tell_enemy(fact: Fact, scene: Scene) -> str | None:
 
 @recaps
 def _recap(facts: Sequence[Fact], state: State) -> Iterator[str]:
-    if beaten := [f.enemy.name for f in facts if isinstance(f, enemies.EnemyStruck) and not f.enemy.hp]:
-        yield f"The kids beat {listed(beaten)}."
+    strikers: dict[str, dict[str, None]] = {}
+    for fact in facts:
+        if isinstance(fact, checks.Checked) and fact.passed and fact.move in ("stick", "rock"):
+            strikers.setdefault(fact.what, {})[name_of(state, fact.character)] = None
+        elif isinstance(fact, enemies.EnemyStruck) and not fact.enemy.hp:
+            yield f"{listed(list(strikers.pop(fact.enemy.name, ['The kids'])))} beat {fact.enemy.name}."

@@ -26,8 +26,9 @@ from coinbowl.rules.state import State, Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.history import Past
 from coinbowl.storage.keys import Role
+from coinbowl.views.camera import coins_are_flipped
 from coinbowl.views.coins import Likeness, likeness
-from coinbowl.views.words import count
+from coinbowl.views.words import count, listed
 
 MOST_LENT = 5
 Owners = dict[tuple[int, int], tuple[str, str, str]]  # by archer and kind: their names, and both in words
@@ -91,8 +92,8 @@ class LastCoin(Value):
 def archers_of(snapshot: Snapshot) -> tuple[Archer, ...]:
     state = snapshot.state
     everyone = archers(state) if state[HouseRules].plays("quiver") else []
-    since = _since_the_search(snapshot)
-    return tuple(_archer(state, archer, everyone, since) for archer in everyone)
+    search, since = _last_search(snapshot)
+    return tuple(_archer(state, a, everyone, _handling(search, since, a.id)) for a in everyone)
 
 
 def shots_of(state: State, most: int) -> tuple[ShotView, ...]:
@@ -126,16 +127,19 @@ def last_coin(snapshot: Snapshot, role: Role, shots: tuple[ShotView, ...]) -> La
                     next((s for s in shots if s.flip == fact.flip), None),
                     name_of(state, fact.character),
                 )
+                left = f"{state[Quivers][fact.character].bowl} left."
                 return LastCoin(
                     shown(fact.result, fact.flip),
-                    f"{name}’s coin is {shot.place.replace('_', ' ')}." if shot else f"{name}’s last flip.",
+                    f"{name}’s coin is {shot.place.replace('_', ' ')}. {left}"
+                    if shot
+                    else f"{name}’s last flip.",
                     shot,
                     past.step.id if past is snapshot.recent[-1] and not shot else None,
                 )
     return None
 
 
-def _archer(state: State, archer: Character, everyone: list[Character], since: list[Past]) -> Archer:
+def _archer(state: State, archer: Character, everyone: list[Character], handling: str | None) -> Archer:
     quiver, combat, low = state[Quivers][archer.id], state[Combat], state[HouseRules][QuiverRules].low_bowl
     # A few special arrows are not a low bowl, until they are gone.
     short = [kind for n, kind in enumerate(quiver.kinds) if kind.bowl <= (0 if n else low)]
@@ -157,7 +161,7 @@ def _archer(state: State, archer: Character, everyone: list[Character], since: l
         ),
         can_craft=why_no_craft(state, archer) is None,
         can_end_turn=combat.open and not combat.searching and combat.effort(archer.id).crafted_this_turn,
-        handling=_handling(since, archer.id),
+        handling=handling,
     )
 
 
@@ -172,31 +176,42 @@ def _restock(state: State, kind: Ammunition, others: list[Character]) -> Restock
     return Restock(kind.name, lender if lent > 0 else None, min(lent, MOST_LENT))
 
 
-def _since_the_search(snapshot: Snapshot) -> list[Past]:
-    """The step that closed the last combat, and those after it."""
+def _last_search(snapshot: Snapshot) -> tuple[list[Past], list[Past]]:
+    """The steps of the last search that is over, and those after it."""
     recent = [] if snapshot.returning else list(snapshot.recent)
     closings = (
         n for n in reversed(range(len(recent))) if CombatClosed in map(type, recent[n].step.record.facts)
     )
-    return recent[next(closings, len(recent)) :]
+    if (last := next(closings, None)) is None:
+        return [], []
+    first = last
+    while first and recent[first].before[Combat].searching:
+        first -= 1
+    return recent[first : last + 1], recent[last + 1 :]
 
 
-def _handling(since: list[Past], archer: int) -> str | None:
+def _handling(search: list[Past], since: list[Past], archer: int) -> str | None:
     """Shown from the end of a search until this archer next shoots, or their count changes."""
-    if not since or any(
-        past.after[Quivers][archer].kinds != past.before[Quivers][archer].kinds for past in since[1:]
+    if not search or any(
+        past.after[Quivers][archer].kinds != past.before[Quivers][archer].kinds for past in since
     ):
         return None
-    closing = since[0]
+    closing, now = search[-1], [*search, *since][-1].after
     effort, facts = closing.after[Combat].effort(archer), closing.step.record.facts
     new = sum(fact.count for fact in facts if isinstance(fact, ArrowsGained) and fact.character == archer)
-    earned = [
-        p for p in since[-1].after[Quivers][archer].perks if p not in closing.before[Quivers][archer].perks
+    earned = [p for p in now[Quivers][archer].perks if p not in closing.before[Quivers][archer].perks]
+    before = {kind.id: kind.bowl for kind in search[0].before[Quivers][archer].others}
+    special = [
+        f"{back} of the {kind.name}"
+        for kind in now[Quivers][archer].others
+        if (back := kind.bowl - before.get(kind.id, kind.bowl)) > 0
     ]
+    among = f", including {listed(special)}" if special else ""
+    left = "kept coin" if coins_are_flipped(now) else "coin"
     jobs = [
-        f"Put {effort.found} back in the bowl." if effort.found else "",
+        f"Put {effort.found} back in the bowl{among}." if effort.found else "",
         f"Add {count(new, 'new coin')}." if new else "",
-        f"Put {count(effort.abandoned, 'kept coin')} with the lost." if effort.abandoned else "",
+        f"Put {count(effort.abandoned, left)} with the lost." if effort.abandoned else "",
         *(f"A new perk: {PERKS[perk].name}. {PERKS[perk].effect}" for perk in earned),
     ]
     return " ".join(filter(None, jobs)) or None

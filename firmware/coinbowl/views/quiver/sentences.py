@@ -38,9 +38,10 @@ def _tell_kinds(fact: Fact, scene: Scene) -> str | None:
             return f"{scene.name(fact.character)} no longer has {name}."
         case claims.CoinClaimed(claim=claim):
             kind = _kinds(scene.after, claim.character).get(claim.ammunition)
-            return f"“{claim.coin}” now shoots {f'{kind} ' if kind else ''}for {scene.name(claim.character)}."
+            what = f"{kind} " if kind else ""
+            return f"The coin “{claim.coin}” now shoots {what}for {scene.name(claim.character)}."
         case claims.CoinReleased(claim=claim):
-            return f"“{claim.coin}” no longer shoots for {scene.name(claim.character)}."
+            return f"The coin “{claim.coin}” no longer shoots for {scene.name(claim.character)}."
     return None
 
 
@@ -109,7 +110,7 @@ def _tell_search(fact: Fact, scene: Scene) -> str | None:
             arrows = _some(fact.abandoned, fact.character, fact.ammunition, scene)
             return f"{scene.name(fact.character)} leaves {arrows} on the field."
         case search.CoinsSearched():
-            rest = f", and misses {fact.abandoned}" if fact.abandoned else ""
+            rest = f", and leaves {fact.abandoned}" if fact.abandoned else ""
             arrows = _some(fact.found, fact.character, fact.ammunition, scene)
             return f"{scene.name(fact.character)} recovers {arrows}{rest}."
         case search.ReflipsOwed():

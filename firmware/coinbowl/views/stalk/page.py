@@ -102,7 +102,7 @@ def stalk(snapshot: Snapshot, role: Role) -> StalkView:
     state = snapshot.state
     chase, land, archer = state[Stalking].chase, state[Maps].named(None), current_archer(state)
     return StalkView(
-        map=_shown_map(chase, land, role == "gm"),
+        map=_shown_map(chase, land, role == "gm" and not (state[HouseRules].solo and state[Stalking].open)),
         chase=_chase(state, chase, role == "gm") if chase else None,
         open=state[Stalking].open is not None,
         can_search=state[Combat].open and not (state[Stalking].open or state[Owed].queue or snapshot.waiting),
