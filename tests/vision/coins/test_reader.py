@@ -1,11 +1,14 @@
 """The face is named whatever the turn and the light, and a stranger is never guessed at."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
-from coinbowl_vision import Disc, Photo
+from coinbowl_vision import Disc, Photo, Purse
 from coinbowl_vision.coins.disc import FACES
+from coinbowl_vision.coins.matching import BAR
 from coinbowl_vision.pictures import blur
 from coinbowl_vision.virtual.dish import photograph
 from coinbowl_vision.virtual.mint import demo_coin
@@ -108,3 +111,17 @@ def test_blanks_and_noise_are_unsure(taught):
     noise = np.random.default_rng(0).integers(0, 255, (8, 160, 160, 3), np.uint8)
     pictures = [noise[0] * 0, noise[0] * 0 + 255, *(blur(one, 1 + n) for n, one in enumerate(noise))]
     assert {taught.read(Disc(picture)).face for picture in pictures} == {None}
+
+
+def test_a_weak_likeness_to_a_cameras_only_look_is_asked_about(tmp_path):
+    faces, purses = coin(0), [Purse(tmp_path / name) for name in ("photo", "camera")]
+    for purse, radius in zip(purses, (0, 50), strict=True):
+        looks = [(replace(disc_of(faces[face], 0), radius=radius), face) for face in FACES]
+        purse.teach_all(looks, kind="penny")
+    clear = disc_of(faces["heads"], 1)
+    grain = blur(np.random.default_rng(0).normal(0, 1, clear.pixels.shape[:2]), 1.5)
+    grainy = (np.clip(clear.pixels + level * grain[..., None], 0, 255) for level in range(0, 900, 15))
+    discs = (Disc(pixels.astype(np.uint8), 50) for pixels in grainy)
+    weak = next(disc for disc in discs if purses[0].reader.matches(disc)[0][1].score < 1.5 * BAR)
+    assert [purse.read(weak).face for purse in purses] == ["heads", None]
+    assert purses[1].read(clear).face == "heads"

@@ -12,6 +12,8 @@ from coinbowl_vision.coins.relief import Relief
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.pictures import Array
 
+WARY = 0.75  # how much higher the bar is for a design that a camera has seen once
+
 
 @dataclass(frozen=True, eq=False)
 class Design:
@@ -30,6 +32,15 @@ class Design:
     @property
     def face(self) -> Face:
         return self.looks[0].face
+
+    @property
+    def bar(self) -> float:
+        """The evidence that a reading needs.
+
+        A camera's first looks are small and hold much of its lamp, which another face under that lamp shares.
+        To ask once more costs little there, as the answer adds a look.
+        """
+        return BAR * (1 + WARY / len(self.looks) * all(look.radius for look in self.looks))
 
     def owns(self, match: Match) -> bool:
         """The match is about as good as those of its own looks, so more than a shared border."""

@@ -43,7 +43,7 @@ class Reader:
 
     def read(self, disc: Disc) -> Reading:
         matches = self.matches(disc)
-        if not matches or matches[0][1].score < BAR:
+        if not matches or matches[0][1].score < matches[0][0].bar:
             return Reading()
         candidates = self._candidates(matches)
         measures = {
