@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+# As the command sets it for itself.
+export OPENBLAS_NUM_THREADS ?= 1
 
 .DEFAULT_GOAL := demo
 .PHONY: demo check test lint soak benchmarks screenshots packages

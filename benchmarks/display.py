@@ -13,7 +13,7 @@ from coinbowl_vision.virtual.scene import Scene
 from tests.phones import TABLET, Hosted, Phone, chromium
 from tests.sitting import Sitting
 
-THROWS, GAP, FIRST, RATE = 20, 2, 6, 30
+THROWS, GAP, FIRST, RATE = 20, 3, 6, 30
 # A corner of the film turns faintly blue at the frame in which a coin comes to rest.
 RESTS = """() => {
     const video = document.getElementById("viewfinder"), pixel = new OffscreenCanvas(1, 1).getContext("2d");
@@ -43,8 +43,8 @@ SHOWN = """() => {
 
 def record(path):
     scene, rests = Scene(3), [FIRST + GAP * n for n in range(THROWS)]
-    for rest in rests:
-        scene.toss(scene.random.choice(list(demo_coin().values())), rest).lift(rest + 2 * GAP + 0.9)
+    for rest in rests:  # no hand is drawn, so a coin that left just before the next came might be that one
+        scene.toss(scene.random.choice(list(demo_coin().values())), rest).lift(rest + 2 * GAP + 1)
     with path.open("wb") as film:
         for number in range(RATE * (rests[-1] + 10)):
             frame = scene.draw(now := number / RATE)
@@ -73,7 +73,8 @@ def main():
             rests, shown = camera.evaluate("rests"), screen.evaluate("shown")
     delays = [(at - min(rests, key=lambda rest: abs(at - 300 - rest))) / 1000 for at in shown]
     median = statistics.median(delays)
-    print(f"{len(shown)} of {THROWS} shown. The longest took {max(delays):.2f} s.")
+    assert len(shown) == THROWS, f"Only {len(shown)} of {THROWS} throws were shown."
+    print(f"The longest of {THROWS} took {max(delays):.2f} s.")
     print(f"The median is {median:.2f} s, or {median * RATE:.1f} of the film's frames.")
 
 

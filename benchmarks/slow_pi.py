@@ -21,6 +21,7 @@ from pathlib import Path
 from statistics import median
 
 import cv2
+from threadpoolctl import threadpool_limits
 
 from coinbowl.dish.mount import through
 from coinbowl_vision import Landing, Purse, open_photo, photos_in
@@ -44,9 +45,9 @@ class SlowMachine:
     def offer(self, frame: Picture, taken: float, next_taken: float) -> None:
         if next_taken <= self._free_at:
             return
-        start = time.process_time()
+        start = time.thread_time()  # the process's would count the video's decoder
         floor = self._watcher.see(frame, taken)
-        self._free_at = max(self._free_at, taken) + self._times * (time.process_time() - start)
+        self._free_at = max(self._free_at, taken) + self._times * (time.thread_time() - start)
         self.reports += [(self._free_at, landing) for landing in floor.landings]
 
 
@@ -92,7 +93,8 @@ def main() -> None:
     videos = sorted((arguments.photos / "throws").glob(f"{arguments.only}*.mp4"))
     if not videos:
         parser.error(f"{arguments.photos / 'throws'} has no such video")
-    cv2.setNumThreads(1)
+    cv2.setNumThreads(1)  # so that all the work is done on the thread that is timed
+    threadpool_limits(1)
     verdicts: dict[int, list[tuple[str, float | None]]] = {times: [] for times in arguments.times}
     for video in videos:
         truth = json.loads(video.with_suffix(".json").read_text())

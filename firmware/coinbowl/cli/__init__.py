@@ -1,6 +1,7 @@
 """The `coinbowl` command: the only place where the parts are wired together."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from keyword import iskeyword
@@ -35,6 +36,8 @@ class Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
+        # Before numpy loads. The reader's matrices are small, and spare threads would spin between them.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         command: click.Command = import_module(f"{__name__}.{cmd_name}{'_' * iskeyword(cmd_name)}").command
         return command
 
