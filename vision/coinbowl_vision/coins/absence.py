@@ -66,8 +66,10 @@ class Absence:
             return not new.shows_other_face(old) or new.off_colour(old) < SAME_COLOUR
         if new.shows_other_face(old):
             return False
-        if (arrival.near_hand and not arrival.wobbled) or (old.hidden and new.radii_from(old) < 0.5):
+        if arrival.near_hand and not arrival.wobbled:
             return True
+        if old.hidden and new.radii_from(old) < 0.5:  # it may rock a little as its cover is lifted
+            return not arrival.wobbled or arrival.time - self.last_touch < QUICKEST_RETHROW
         if not self.surely_handled:
             return arrival.time - self.since < QUICKEST_RETHROW
         flicked = arrival.time - self.last_touch < LONGEST_SLIDE
