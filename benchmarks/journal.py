@@ -23,6 +23,7 @@ def campaign(folder, steps):
             table.do("shoot", id=f"{table.snapshot.version:x}")
             table.flip(face)
         table.do("search")
+        table.wait(60)
         table.do("gain_arrows", character="Wren", count=2)
     return table
 

@@ -1,6 +1,7 @@
 """The thread for long work, so that nothing that grows with a campaign holds up a shot."""
 
 import queue
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -38,6 +39,8 @@ class Errands:
         return done
 
     def start(self) -> None:
+        # After each of a shot's calls to SQLite, the writer waits this long for an errand to give way.
+        sys.setswitchinterval(0.001)
         threading.Thread(target=self._run, name="errands", daemon=True).start()
 
     def stop(self) -> None:

@@ -172,7 +172,7 @@ def test_a_handful_thrown_straight_after_clearing_is_not_the_old_coins(taught, s
 def test_a_throw_may_stop_where_a_hidden_coin_was_just_picked_up(taught, seed):
     stage = Stage(seed)
     heap = [stage.lay(HEADS, 0.1j), stage.lay(HEADS, 0.1j + 0.1)]
-    for coin in heap:
-        stage.pick_up(coin, 1)
+    for one in heap:
+        stage.pick_up(one, 1)
     thrown = stage.toss(HEADS, 3.4, heap[1].rest.place, seconds=2)
     assert stage.watch(taught, 4).told == [(thrown, "heads")]
