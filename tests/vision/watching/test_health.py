@@ -42,6 +42,15 @@ def test_a_picture_that_is_bad_from_the_start_is_named(taught, stage, words):
     assert watched.told == []
 
 
+def test_a_bright_ceiling_is_no_glare_once_coins_are_read_under_it(taught, stage):
+    stage.ambient = lambda time: 8.0
+    for thing in stage.things:
+        stage.pick_up(thing, 6)
+    watched = stage.watch(taught, 12, fps=5)
+    assert {coin.face for coin in watched.at(5).coins} == {"heads", "tails"}
+    assert (watched.at(5).advice, watched.at().coins, watched.at().advice) == (None, (), None)
+
+
 def test_an_empty_floor_needs_no_advice(taught):
     assert {floor.advice for floor in Stage(1).watch(taught, 7, fps=5).floors.values()} == {None}
 

@@ -71,6 +71,7 @@ class View:
         self._floor = Floor()
         self._checked, self._looked = now, -math.inf
         self._lost: _Lost | None = None
+        self._backlit = False  # the floor is washed out, as by a bright ceiling, and yet coins are read on it
         self._watch_dish()
 
     @property
@@ -131,15 +132,18 @@ class View:
                 paint(loose, motion.scale, Circle(coin.x, coin.y, coin.radius), 255, margin=2)
             self._drift.remember(small, loose)
         if due:
-            self._check(finders, empty=not floor.coins)
+            self._check(finders, floor.coins)
         return floor
 
-    def _check(self, finders: Sequence[Finder], *, empty: bool) -> None:
+    def _check(self, finders: Sequence[Finder], coins: Sequence[Coin]) -> None:
         self._checked = self.now
         light = poor_light(self.motion.cells[cv2.erode(self._dish.cells, _square(0.07)) > 0])
         # The things that lie there are the best witnesses, when there are any.
         witnessed = next(filter(None, (finder.complaint() for finder in finders)), None)
-        self._health.suspect(light if empty or light == "glare" else witnessed)
+        if coins or light != "glare":
+            self._backlit = light == "glare" and not witnessed and any(coin.face for coin in coins)
+        light = None if self._backlit else light
+        self._health.suspect(light if not coins or light == "glare" else witnessed)
         self.over = self._drift.shift.apart(Shift()) > FAR or self._dish.has_changed()
 
     def _lose(self, small: Picture, now: float, *, knocked: bool) -> None:
