@@ -127,7 +127,7 @@ def last_coin(snapshot: Snapshot, role: Role, shots: tuple[ShotView, ...]) -> La
                     next((s for s in shots if s.flip == fact.flip), None),
                     name_of(state, fact.character),
                 )
-                left = f"{state[Quivers][fact.character].bowl} left."
+                left = f"{state[Quivers][fact.character].bowl}\N{NO-BREAK SPACE}left."
                 return LastCoin(
                     shown(fact.result, fact.flip),
                     f"{name}’s coin is {shot.place.replace('_', ' ')}. {left}"
