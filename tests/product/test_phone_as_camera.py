@@ -54,6 +54,7 @@ def test_a_phone_over_the_dish_counts_a_combat_and_survives_being_cut_off(sit, b
             expect(camera("#sender")).to_contain_text("It sees", **SLOWLY)
 
         gm.tap("Just the coins")
+        camera.unfold("Let a camera read the coins")
         camera.page.get_by_text("Use this device’s camera").click()
         expect(camera("#insecure")).to_contain_text("Show Details")
         camera.page.get_by_text("Go on").click()

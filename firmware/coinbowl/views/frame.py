@@ -106,7 +106,7 @@ def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
         alerts.append(Alert("advice", snapshot.purse_warning))
     if camera := snapshot.camera:
         if camera.fault and is_wanted(snapshot.state):
-            alerts.append(Alert("camera", f"{camera.fault} Meanwhile, tap each face."))
+            alerts.append(Alert("camera", f"{camera.fault} Meanwhile, tap each shot and its face."))
         elif fitted := advice(snapshot):
             alerts.append(Alert("advice", fitted))
         if camera.crowded:
