@@ -15,12 +15,14 @@ TOO_SMALL = """() =>
     .filter(([box]) => Math.min(box.width, box.height) < 43.5)
     .map(([box, html]) => `${box.width} by ${box.height}: ${html.slice(0, 100)}`)"""
 
-# Each word of up to ten letters, with the number of lines that it lies on.
+# Each word, with the number of lines that it lies on. Outside a control, one of over ten letters may break.
 WORDS = """() => {
     document.querySelectorAll("details").forEach((fold) => (fold.open = true));
-    const parts = [...document.querySelectorAll("#live *")].filter((one) => !one.closest(".unseen, .slot"));
+    const parts = [...document.querySelectorAll("#live *")].filter((one) => !one.closest(".unseen"));
     const texts = parts.flatMap((one) => [...one.childNodes]).filter((node) => node.nodeType == 3);
-    return texts.flatMap((text) => [...text.data.matchAll(/\\b[a-z]{2,10}\\b/gi)].map((word) => {
+    const inControl = (text) => text.parentNode.closest("button, .button, #tabs a");
+    const pattern = (text) => (inControl(text) ? /[\\p{L}’]+/gu : /\\b[a-z]{2,10}\\b/gi);
+    return texts.flatMap((text) => [...text.data.matchAll(pattern(text))].map((word) => {
         const range = new Range();
         range.setStart(text, word.index), range.setEnd(text, word.index + word[0].length);
         return [word[0], new Set([...range.getClientRects()].map((box) => box.top)).size];
@@ -80,7 +82,9 @@ def test_so_are_the_screens_that_come_and_go(sit, staged, phone):
 
 
 def test_no_word_breaks_in_text_of_twice_the_size(staged, phone):
-    staged.shoot("T")
+    staged.do("edit_character", character="W" * 40, name="Moss")
+    staged.do("adjust_quiver", character="Wren", perks=["still_usable", "lucky_bastard", "lucky_arrow"])
+    staged.shoot("T", character="Wren")
     showcase.sight(staged)
     staged.do("shoot", character="Bram")
     large, broken = phone(staged, "gm"), {}
@@ -88,6 +92,7 @@ def test_no_word_breaks_in_text_of_twice_the_size(staged, phone):
     for name in PAGES:
         words = large.open(name).page.evaluate(WORDS)
         assert words
+        assert name != "play" or ["Minimum", 1] in words
         assert large("body").evaluate("body => getComputedStyle(body).fontSize") == "32px"
         broken[name] = [word for word, lines in words if lines > 1]
         broken[name] += large.page.evaluate(STICKING_OUT)
