@@ -3,7 +3,6 @@
 import json
 import tempfile
 from collections import defaultdict, deque
-from dataclasses import replace
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -207,7 +206,7 @@ class Sitting:
         return self
 
     def see(self, floor):
-        self.floor = replace(floor, landings=(), throws=())
+        self.floor = floor.without_news()
         self.service.report(floor)
         self.settle()
 

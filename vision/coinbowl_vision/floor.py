@@ -1,12 +1,26 @@
 """What the camera has to tell: the coins on the floor, and the coins and dice that have just landed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from coinbowl_vision.coins.disc import Disc, Face
 from coinbowl_vision.outline import Outline
 
-Doubt = Literal["nudge", "hidden"]
+Doubt = Literal[
+    "nudge",  # it may be an old one that was pushed
+    "hidden",  # another lies across it
+    "gap",  # it came while the camera could not see
+    "laid",  # it may have been put down, and not thrown
+]
+Why = Literal[
+    "slid",  # from where it lay
+    "struck",  # by something that was thrown
+    "laid",  # by a hand
+    "outside",  # the dish
+    "revealed",  # it lay there unseen
+    "unnamed",  # it is new, and is neither a coin nor a die that could be made out
+]
+DieKind = Literal["d4", "d6", "d8", "d10", "d100", "d12", "d20"]
 Complaint = Literal["black", "dark", "glare", "blurred", "blocked", "moving"]
 
 
@@ -27,7 +41,7 @@ class Coin:
 
 @dataclass(frozen=True)
 class Landing:
-    """A new coin. With a doubt it may be an old coin that was nudged, or it is hidden by another."""
+    """A new coin. With a doubt, the table must ask before it counts."""
 
     time: float
     coin: Coin
@@ -37,13 +51,15 @@ class Landing:
 
 @dataclass(frozen=True)
 class Die:
-    """A six-sided die at rest. `size` is the side of its face, in pixels."""
+    """A die at rest. `size` is the side of a d6 as large, in pixels."""
 
     x: float
     y: float
     size: float
-    face: int | None  # the face seen; None is unsure
+    face: int | None  # the face seen, or a d4's result; None is unsure
     picture: bytes = field(default=b"", repr=False)  # a JPEG of this die alone
+    kind: DieKind | None = "d6"  # None is unsure, and then so is the face
+    pips: bool = True  # or else numerals
 
 
 @dataclass(frozen=True)
@@ -52,6 +68,20 @@ class Throw:
 
     time: float
     dice: tuple[Die, ...]
+    doubt: Doubt | None = None
+
+
+@dataclass(frozen=True)
+class Passed:
+    """Something that came to rest, and is neither a landing nor part of a throw."""
+
+    time: float
+    thing: Literal["coin", "die", "unknown"]
+    why: Why
+    x: float
+    y: float
+    radius: float
+    picture: bytes = field(default=b"", repr=False)  # a JPEG of this thing alone
 
 
 @dataclass(frozen=True)
@@ -68,3 +98,11 @@ class Floor:
     outline: Outline | None = None  # the dish, as found or as given. With none, all of the picture counts
     throws: tuple[Throw, ...] = ()  # new since the last Floor
     size: tuple[int, int] | None = None  # the picture's width and height
+    passed: tuple[Passed, ...] = ()  # new since the last Floor
+    dice: tuple[Die, ...] = ()  # all that are at rest now
+    hand: bool = False  # one is over the dish
+    settling: bool = False  # more of a throw may follow: something still rolls, or has yet to be read
+
+    def without_news(self) -> "Floor":
+        """What goes on being true after this moment."""
+        return replace(self, landings=(), throws=(), passed=())

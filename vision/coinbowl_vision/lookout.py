@@ -152,7 +152,7 @@ class Lookout:
     def _tell(self, floor: Floor) -> None:
         if floor == self._floor:
             return
-        self._floor = replace(floor, landings=(), throws=())
+        self._floor = floor.without_news()
         try:
             self._report(floor)
         except Exception:

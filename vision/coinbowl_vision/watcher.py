@@ -1,7 +1,6 @@
 """Frames in, floors out: one view of the dish, and a finder for each sort of thing that is thrown."""
 
 import math
-from dataclasses import replace
 
 from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.coins.purse import Purse
@@ -50,7 +49,7 @@ class Watcher:
         floor = view.see(frame, now, self._finders_for(view))
         if floor.outline and _proportions(frame) in self._followed:
             self._followed[_proportions(frame)] = floor.outline
-        self._floor = replace(floor, landings=(), throws=())
+        self._floor = floor.without_news()
         return floor
 
     def _view_for(self, frame: Picture, now: float) -> View:

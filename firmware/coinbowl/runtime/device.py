@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from typing import IO
 
@@ -193,7 +192,7 @@ class Device:
         if dish is not self._seated:
             self._seated = dish
             dish.tick(self._now)
-            dish.see(replace(self._floor, landings=(), throws=()) if self._floor else None)
+            dish.see(self._floor.without_news() if self._floor else None)
         return dish
 
     def _carry_out(self, command: Command, gm: bool) -> "Future[None] | None":

@@ -73,7 +73,7 @@ def watch_video(path: Path, purse: Purse, *, dice: bool = False) -> Iterator[tup
 
     def faults() -> Iterator[tuple[float, Floor]]:
         while damage:
-            yield damage.pop(0), replace(floor, landings=(), throws=(), fault=DAMAGED)
+            yield damage.pop(0), replace(floor.without_news(), fault=DAMAGED)
 
     for time, frame in frames(path, watcher.wants, damage.append):
         yield from faults()

@@ -108,7 +108,7 @@ class View:
             self.motion.see(shift.undo(small), now, shaken=shift != before, upheaval=bool(self._lost))
             self._lost = None
             floor = self._look(small, finders)
-            self._floor = replace(floor, landings=(), throws=())
+            self._floor = floor.without_news()
         else:
             self._lose(small, now, knocked=followed)
             floor = replace(self._floor, moving=True)
