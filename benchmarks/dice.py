@@ -6,7 +6,7 @@ python -m benchmarks.dice
 import cv2
 
 from benchmarks.vision import race, scratch
-from coinbowl_vision import Photo, Purse, VirtualBowl
+from coinbowl_vision import Photo, Purse, VirtualDish
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Scene
@@ -55,7 +55,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     with scratch() as folder:
         purse = Purse(folder)
-        VirtualBowl().teach(purse)
+        VirtualDish().teach(purse)
         reading(purse)
         watching(purse)
 

@@ -6,7 +6,7 @@ import pytest
 from coinbowl.doctor import clip
 from coinbowl.doctor.speed import speed
 from coinbowl.storage.trouble import Trouble
-from coinbowl_vision import Purse, VirtualBowl, watch_video
+from coinbowl_vision import Purse, VirtualDish, watch_video
 from coinbowl_vision.cameras.video import frames
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Scene
@@ -15,7 +15,7 @@ from coinbowl_vision.virtual.scene import Scene
 @pytest.fixture
 def purse(tmp_path):
     purse = Purse(tmp_path / "coins")
-    VirtualBowl().teach(purse)
+    VirtualDish().teach(purse)
     return purse
 
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from coinbowl_vision import VirtualBowl, VisionError, camera_opener
+from coinbowl_vision import VirtualDish, VisionError, camera_opener
 from coinbowl_vision.cameras import usb
 from coinbowl_vision.cameras.camera import Pace
 from coinbowl_vision.cameras.video import VideoCamera
@@ -93,7 +93,7 @@ def test_a_webcam_that_is_busy_or_missing_is_named(webcam, tmp_path):
 
 def test_every_toss_of_the_virtual_bowl_is_read_from_its_frames(purse):
     clock = Clock()
-    bowl, watcher = VirtualBowl(5, clock.pace()), Watcher(purse)
+    bowl, watcher = VirtualDish(5, clock.pace()), Watcher(purse)
     bowl.teach(purse)
     bowl.toss(12)
     landings = []
@@ -110,7 +110,7 @@ def test_every_toss_of_the_virtual_bowl_is_read_from_its_frames(purse):
 
 def test_the_virtual_bowl_repeats_itself_only_for_the_same_seed():
     def last_frame(seed):
-        bowl = VirtualBowl(seed, Clock().pace())
+        bowl = VirtualDish(seed, Clock().pace())
         bowl.toss()
         return [bowl.read() for _ in range(45)][-1]
 

@@ -10,7 +10,7 @@ from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw
 from coinbowl_vision.lookout import Lookout
 from coinbowl_vision.photos import Photo, open_photo, photos_in
-from coinbowl_vision.virtual.dish import VirtualBowl
+from coinbowl_vision.virtual.dish import VirtualDish
 
 __all__ = [
     "Camera",
@@ -26,7 +26,7 @@ __all__ = [
     "Photo",
     "Purse",
     "Throw",
-    "VirtualBowl",
+    "VirtualDish",
     "VisionError",
     "annotate",
     "camera_opener",

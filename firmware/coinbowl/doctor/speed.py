@@ -9,7 +9,7 @@ from statistics import median
 import numpy as np
 
 from coinbowl.doctor.findings import Finding
-from coinbowl_vision import Purse, VirtualBowl
+from coinbowl_vision import Purse, VirtualDish
 from coinbowl_vision.cameras.pi import FRAME_SIDE, WIDEST
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Scene
@@ -29,7 +29,7 @@ def speed(taught: Purse, clock: Callable[[], float] = time.perf_counter) -> Iter
     reading: list[float] = []
     with tempfile.TemporaryDirectory() as scratch:
         purse = Purse(Path(scratch))
-        VirtualBowl().teach(purse)
+        VirtualDish().teach(purse)
         if taught.kinds():
             purse.merge(taught.export())
         watcher = Watcher(purse)

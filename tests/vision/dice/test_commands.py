@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from coinbowl.cli import main
-from coinbowl_vision import VirtualBowl
+from coinbowl_vision import VirtualDish
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.scene import Scene
 from coinbowl_vision.watcher import Watcher
@@ -57,7 +57,7 @@ def test_watch_gives_the_faces_that_are_up(coinbowl, flags, results):
 
 def test_the_demo_throws_dice_that_the_watcher_reads(purse):
     clock = Clock()
-    dish, watcher = VirtualBowl(3, clock.pace()), Watcher(purse)
+    dish, watcher = VirtualDish(3, clock.pace()), Watcher(purse)
     watcher.dice = True
     dish.throw_dice(10)
     throws = []

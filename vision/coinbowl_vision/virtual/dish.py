@@ -107,9 +107,6 @@ class VirtualDish:
         self._next_toss = self._time + FLIGHT + LINGER
 
 
-VirtualBowl = VirtualDish  # the name that it was released under
-
-
 def photograph(face: Struck, seed: int) -> Picture:
     """One coin, close up, turned and lit at random."""
     scene = Scene(seed, side=320, radius=0.3)
