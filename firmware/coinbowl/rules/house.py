@@ -1,6 +1,5 @@
 """House rules: which systems a campaign plays, and the rulings that it has changed."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
@@ -10,7 +9,6 @@ from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Fact, Part, State, Value
 from coinbowl.rules.system import Preset
-from coinbowl.rules.system import System as System
 from coinbowl.rules.systems import SYSTEMS, Joined, fields_of, joined
 
 SYSTEM_NAMES = {system.name: system.title for system in SYSTEMS}
@@ -73,12 +71,3 @@ def rules_of(preset: Preset) -> dict[str, bool | int | str]:
 def require(play: Play, system: str) -> None:
     if not play[HouseRules].plays(system):
         raise Refused(f"{SYSTEM_NAMES[system]} is off in this campaign: turn it on in the house rules.")
-
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        """These three types were released from this module, and now lie with their systems."""
-        if home := {"Method": "quiver", "Point": "stalk", "Deal": "golden_fields"}.get(name):
-            return getattr(import_module(f"{__package__}.{home}"), name)
-        raise AttributeError(name)

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from coinbowl.rules.fields import Modifier as Modifier
 from coinbowl.rules.fields import Points, Score, label
 from coinbowl.rules.state import Value
 from coinbowl.rules.system import System, Tab

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal
 
-from coinbowl.rules.fields import Modifier as Modifier
-from coinbowl.rules.fields import Points as Points
 from coinbowl.rules.fields import Score, label
 from coinbowl.rules.state import Value
 from coinbowl.rules.system import Preset, System, Tab

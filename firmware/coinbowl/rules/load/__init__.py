@@ -3,8 +3,6 @@
 from typing import Annotated
 
 from coinbowl.rules.fields import Modifier, label
-from coinbowl.rules.fields import Points as Points
-from coinbowl.rules.fields import Score as Score
 from coinbowl.rules.state import Value
 from coinbowl.rules.system import System, Tab
 

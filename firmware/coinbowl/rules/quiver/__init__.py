@@ -4,13 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from coinbowl.rules.fields import Modifier as Modifier
-from coinbowl.rules.fields import Points as Points
-from coinbowl.rules.fields import Score as Score
 from coinbowl.rules.fields import label
 from coinbowl.rules.state import Value
 from coinbowl.rules.system import Preset, System
-from coinbowl.rules.system import Tab as Tab
 
 Method = Literal["all", "reflip", "minutes", "d20", "check", "half"]
 METHODS = {

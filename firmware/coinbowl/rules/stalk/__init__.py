@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from coinbowl.rules.fields import Modifier, Score, label
-from coinbowl.rules.fields import Points as Points
 from coinbowl.rules.state import Value
 from coinbowl.rules.system import Preset, System, Tab
 
