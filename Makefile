@@ -7,7 +7,7 @@ export OPENBLAS_NUM_THREADS ?= 1
 .DEFAULT_GOAL := demo
 .PHONY: demo check test lint soak benchmarks screenshots packages
 
-include hardware/checks.mk
+include hardware/checks.mk web/checks.mk
 
 # One of picamera2's dependencies is compiled, against libcap.
 BROWSERS := chromium firefox-esr webkit2gtk-driver xvfb xauth
@@ -31,6 +31,7 @@ lint: $(VENV)/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(MAKE) --no-print-directory lint-page
 
 soak: $(VENV)/.tools
 	$(BIN)/pytest -m soak --timeout 0

@@ -1,11 +1,13 @@
 """The phone's pages: their HTML, rendered once for each role."""
 
 import json
+import re
 import textwrap
 import threading
 from collections.abc import Iterable
 
 import jinja2
+import jinja2.ext
 import msgspec
 from markupsafe import Markup
 
@@ -26,6 +28,13 @@ def _paired(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name) for name in names]
 
 
+class _Unindented(jinja2.ext.Extension):
+    """Templates are indented for those who read them. A phone need not be sent that at every step."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
 class Renderer:
     """Turns views into HTML."""
 
@@ -35,7 +44,7 @@ class Renderer:
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
-            lstrip_blocks=True,
+            extensions=[_Unindented],
             auto_reload=False,
         )
         self._templates.globals.update(send=_send, pages=PAGES, count=words.count, draw=drawings)

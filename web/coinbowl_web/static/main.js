@@ -1,9 +1,10 @@
 import { dress, pickUp } from "./boards.js";
+import { commandOf, fieldsOf } from "./forms.js";
 import { listenToKeys } from "./keys.js";
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
 import { choose, dismiss, personalise, recall, toggleMine } from "./phone.js";
-import { about, commandOf, post, send } from "./send.js";
+import { about, post, send } from "./send.js";
 import { hasShifted, isDoubleTap, noteShifts, showResult, toast } from "./taps.js";
 
 const live = document.getElementById("live");
@@ -17,7 +18,7 @@ async function loadVoice() {
 }
 
 function show(html) {
-  const [fresh, before] = [parse(html), { ...about() }];
+  const [fresh, before] = [parse(`<div id="live">${html}</div>`).firstChild, { ...about() }];
   personalise(fresh);
   noteShifts(() => morph(live, fresh, refresh));
   arrange();
@@ -86,6 +87,7 @@ function showStep(step, place) {
 async function tap(element, event) {
   if (isDoubleTap(element, event)) return;
   if (hasShifted(element)) return toast("That has just moved: look again, then tap.", element.getBoundingClientRect());
+  if (!fieldsOf(element).every((field) => !field.matches("select") || field.reportValidity())) return;
   if (element.dataset.confirm && !confirm(element.dataset.confirm)) return;
   const holder = element.closest("form[data-resets]");
   if (holder && !holder.querySelector(":checked")) return pickUp(element);

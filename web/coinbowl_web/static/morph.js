@@ -1,57 +1,81 @@
-// Brings the page up to date in place. Elements that survive keep their focus, their scroll position
-// and whatever has been typed into them: a browser ignores a new `value` attribute on an edited field.
+// @ts-check
+// Brings the page up to date in place, and leaves alone whatever a player has chosen, typed or unfolded.
 
-const OWNED_BY_THE_PHONE = new Set(["open"]);
+import { edited, isTicked } from "./forms.js";
 
-const ownKind = (node) => [node.nodeName, node.getAttribute?.("id"), node.getAttribute?.("name")].join();
-// A section with no id of its own is known by the first form or fold inside it, or failing that by its place.
-const innerKind = (node) => (node.getAttribute?.("id") ? "" : node.querySelector?.("form[id], details[id]")?.getAttribute("id"));
-const WAYS_TO_MATCH = [(node) => `${ownKind(node)} ${innerKind(node)}`, ownKind];
+/** @typedef {import("./forms.js").Field} Field */
 
-function pairUp(olds, freshes) {
-  const pairs = freshes.map((fresh) => [fresh, undefined]);
-  const spare = new Set(olds);
-  for (const kindOf of WAYS_TO_MATCH) {
-    const kinds = new Map();
-    for (const node of spare) kinds.get(kindOf(node))?.push(node) ?? kinds.set(kindOf(node), [node]);
-    for (const pair of pairs) {
-      pair[1] ??= kinds.get(kindOf(pair[0]))?.shift();
-      spare.delete(pair[1]);
+/**
+ * A `data-still` element is left alone, and is handed to `onStale` when its `data-refresh` changes.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} fresh
+ * @param {(part: HTMLElement) => void} [onStale]
+ */
+export function morph(root, fresh, onStale) {
+  nameFields(root);
+  nameFields(fresh);
+  /** @type {Set<Node>} */
+  const typedIn = new Set(fieldsIn(root).filter(edited));
+
+  /** @type {(old: Element, wanted: Node) => boolean} */
+  const beforeNodeMorphed = (old, wanted) => {
+    if (old === root || !(old instanceof HTMLElement && wanted instanceof HTMLElement)) return true;
+    if (old.hasAttribute("data-still")) {
+      const stale = old.dataset.refresh !== wanted.dataset.refresh;
+      if (stale) old.dataset.refresh = wanted.dataset.refresh;
+      if (stale) onStale?.(old);
+      return false;
     }
-  }
-  return [pairs, spare];
+    if (old instanceof HTMLSelectElement && wanted instanceof HTMLSelectElement) {
+      refill(old, wanted);
+      return false;
+    }
+    if (typedIn.has(old)) redefault(/** @type {HTMLInputElement} */ (old), /** @type {HTMLInputElement} */ (wanted));
+    return !(typedIn.has(old) && old instanceof HTMLTextAreaElement);
+  };
+
+  /** @type {(name: string, element: Element) => boolean} */
+  const beforeAttributeUpdated = (name, element) =>
+    name !== "open" && !(typedIn.has(element) && (name === "value" || name === "checked"));
+
+  Idiomorph.morph(root, fresh, { callbacks: { beforeNodeMorphed, beforeAttributeUpdated } });
 }
 
-// A `data-still` element is left alone, and is handed to `onStale` when its `data-refresh` changes.
-export function morph(parent, wanted, onStale) {
-  const [pairs, spare] = pairUp(parent.childNodes, [...wanted.childNodes]);
-  spare.forEach((node) => node.remove());
+/** @param {HTMLElement} root */
+const fieldsIn = (root) => /** @type {Field[]} */ ([...root.querySelectorAll("input, select, textarea")]);
 
-  // Moving an element blurs it, so the focused one stays put and the others move around it.
-  let next = parent.firstChild;
-  for (const [fresh, old] of pairs) {
-    const node = old ?? fresh;
-    if (node === next || node.contains(document.activeElement)) next = node.nextSibling;
-    else parent.insertBefore(node, next);
-    if (old) update(old, fresh, onStale);
+/**
+ * Idiomorph knows an element by its id, and otherwise by its place, where another field may now be.
+ * @param {HTMLElement} root
+ */
+function nameFields(root) {
+  for (const field of fieldsIn(root)) {
+    const names = [field.closest("form")?.getAttribute("id"), field.name, isTicked(field) ? field.value : ""];
+    field.id ||= encodeURI(names.join(":"));
   }
 }
 
-function update(old, fresh, onStale) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  if (old.hasAttribute("data-still")) {
-    if (old.dataset.refresh === fresh.dataset.refresh) return;
-    old.dataset.refresh = fresh.dataset.refresh;
-    return onStale?.(old);
-  }
-  for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && !OWNED_BY_THE_PHONE.has(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value && !OWNED_BY_THE_PHONE.has(name)) old.setAttribute(name, value);
-  }
-  morph(old, fresh, onStale);
+/**
+ * A browser shows no new default in a field that has been edited, but a reset goes back to it.
+ * @param {HTMLInputElement} field
+ * @param {HTMLInputElement} wanted
+ */
+function redefault(field, wanted) {
+  if (field.defaultValue !== wanted.defaultValue) field.defaultValue = wanted.defaultValue;
+  if (field.defaultChecked !== wanted.defaultChecked) field.defaultChecked = wanted.defaultChecked;
+}
+
+/**
+ * A menu keeps its choice. If that has left the list, the menu asks again, and never picks for the player.
+ * @param {HTMLSelectElement} menu
+ * @param {HTMLSelectElement} wanted
+ */
+function refill(menu, wanted) {
+  const chosen = menu.length && edited(menu) ? menu.value : null;
+  const gone = chosen !== null && ![...wanted.options].some((option) => option.value === chosen);
+  const options = (gone ? '<option value="">Choose…</option>' : "") + wanted.innerHTML;
+  if (menu.innerHTML === options) return;
+  menu.innerHTML = options;
+  menu.required = gone;
+  if (chosen !== null) menu.value = gone ? "" : chosen;
 }

@@ -1,0 +1,2 @@
+// static/vendor/idiomorph.min.js is a plain script, so it leaves a global.
+declare const Idiomorph: typeof import("idiomorph").Idiomorph;
