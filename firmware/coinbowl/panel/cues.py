@@ -1,10 +1,10 @@
 """Which signal a change at the table calls for, and which mood a moment has."""
 
-from coinbowl.panel.signals import SIGNALS
+from coinbowl.rules.happenings import cue_of
 from coinbowl.rules.owed import Owed
 from coinbowl.runtime.snapshot import Snapshot
 
-_SOUNDS_LIKE = {"kept": "heads", "lost": "tails", "kill": "down", "overdue": "unsure", "last": "low"}
+MOST_SIGNALS = 4  # for one change
 
 
 def mood(now: Snapshot) -> str | None:
@@ -26,6 +26,7 @@ def has_fault(now: Snapshot) -> bool:
 def signals(old: Snapshot, new: Snapshot) -> list[str]:
     """Those of the new happenings. Any other change is just “done”."""
     heard = old.latest[-1].id if old.latest else 0
-    kinds = [word for news in new.latest if news.id > heard for word in (news.kind, news.mark or "")]
-    found = [name for kind in kinds if (name := _SOUNDS_LIKE.get(kind, kind)) in SIGNALS][-4:]
-    return found or ["done"] * ((old.campaign.id, old.version) != (new.campaign.id, new.version))
+    cues = [cue_of(word) for news in new.latest if news.id > heard for word in (news.kind, news.mark)]
+    if found := [cue.signal for cue in cues if cue.signal]:
+        return found[-MOST_SIGNALS:]
+    return [] if (old.campaign.id, old.version) == (new.campaign.id, new.version) else ["done"]

@@ -17,6 +17,11 @@ class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Part(Value):
     """One system's share of the state. Every field has a default: how a new campaign starts."""
 
+    @property
+    def in_combat(self) -> bool:
+        """The chronicle tells the steps of one combat together."""
+        return False
+
 
 P = TypeVar("P", bound=Part)
 
@@ -39,6 +44,10 @@ class State:
 
     def __repr__(self) -> str:
         return f"State{tuple(self._parts.values())}"
+
+    @property
+    def in_combat(self) -> bool:
+        return any(part.in_combat for part in self._parts.values())
 
     def change(self, kind: type[Part], /, **changes: Any) -> "State":
         return State({**self._parts, kind: self[kind].but(**changes)})

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import islice
 
-from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.state import State, Value, fold
 from coinbowl.storage.journal import Damaged, Journal, Step
 
@@ -28,9 +27,9 @@ class Past(Value):
 def _following(last: Past | None, step: Step, after: State) -> Past:
     now = datetime.fromisoformat(step.time)
     if last is None:
-        return Past(step, State(), after, combats=after[Combat].open)
+        return Past(step, State(), after, combats=after.in_combat)
     new_evening = abs(now - datetime.fromisoformat(last.step.time)) > EVENING_GAP
-    new_combat = after[Combat].open and not last.after[Combat].open
+    new_combat = after.in_combat and not last.after.in_combat
     return Past(
         step, last.after, after, last.number + 1, last.evening + new_evening, last.combats + new_combat
     )

@@ -2,6 +2,7 @@
 
 Rows are only ever added. A `step` holds facts and a `wait` holds a waiting command. Either stays in
 force until a later row `ends` it: an `undo`, a `cancel`, or the step or wait that it turned into.
+A `roll` holds dice that nothing waited for. It is no step, and only a `roll` that mends it ends it.
 """
 
 import re
@@ -58,18 +59,20 @@ class Entry(NamedTuple):
     """One row."""
 
     time: str
-    kind: Literal["step", "wait", "cancel", "undo"]
+    kind: Literal["step", "wait", "cancel", "undo", "roll"]
     body: str = "{}"
     ends: int | None = None
     command_id: str | None = None
 
 
-class Record(Value):
+class Record(Value, omit_defaults=True):
     """The body of a `step` or a `wait`. The command stays as JSON, since history must load without it."""
 
     command: msgspec.Raw
     answers: tuple[Answer, ...] = ()
     facts: tuple[AnyFact, ...] = ()
+    also: tuple[msgspec.Raw, ...] = ()  # the other commands of a throw, which are one step with the first
+    with_step: bool = False  # this wait came of the same throw as the step before it
 
     @property
     def choices(self) -> list[Answer]:
@@ -210,6 +213,11 @@ class Journal:
         with self._explained("read"):
             rows = self._db.execute(_IN_FORCE, ["wait", 0])
             return [(row_id, forward("wait", body, self._format)) for row_id, _, body in rows]
+
+    def rolls(self, after: int = 0) -> list[tuple[int, str, str]]:
+        """The id, time and body of each free roll, as it was last mended."""
+        with self._explained("read"):
+            return self._db.execute(_IN_FORCE, ["roll", after]).fetchall()
 
     def peeks(self, after: int, before: int) -> list[Peek]:
         """Those between two rows."""

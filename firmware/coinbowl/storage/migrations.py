@@ -5,15 +5,16 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-FORMAT = 2
+FORMAT = 3
 
 Migration = Callable[[str], str]
 """Given the JSON body of a `step` or a `wait` in one format, gives it in the next."""
 
 # By the format that each leaves.
 MIGRATIONS: dict[int, Migration] = {
-    # Format 2 only adds facts and fields. Its number keeps the first release from taking them for damage.
+    # These only add facts, fields and rows. The number keeps an older release from taking them for damage.
     1: lambda body: body,
+    2: lambda body: body,
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from coinbowl.rules.clock import Clock
-from coinbowl.rules.happenings import Happening
+from coinbowl.rules.happenings import Cue, Happening, cue_of
 from coinbowl.rules.house import SYSTEM_NAMES, HouseRules
 from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import Quivers, archers
@@ -40,6 +40,15 @@ class Told(Value):
     rolls: tuple[Roll, ...]
 
 
+class Heard(Value):
+    """A happening, as a page's voice needs it."""
+
+    id: int
+    say: str
+    cue: Cue
+    whole: bool  # it is not cut short, even in a volley
+
+
 class Frame(Value):
     """What every page is given."""
 
@@ -58,7 +67,7 @@ class Frame(Value):
     cast: dict[str, int]  # each character's id, by which a phone remembers its own
     real_dice: bool
     real_rolls: tuple[Roll, ...]  # of the last step, whose dice can still be corrected
-    latest: tuple[Happening, ...]
+    latest: tuple[Heard, ...]
     keys_changed: int
     mount_in_doubt: bool
     underside: bool  # a picture shows the face that is down
@@ -92,12 +101,16 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         real_rolls=tuple(r for r in told[0].rolls if not r.hidden)
         if told and state[HouseRules].real_dice
         else (),
-        latest=snapshot.latest[-HAPPENINGS_HEARD:],
+        latest=tuple(map(_heard, snapshot.latest[-HAPPENINGS_HEARD:])),
         keys_changed=snapshot.keys_changed,
         mount_in_doubt=snapshot.mount_in_doubt,
         underside=snapshot.settings.mount == "below",
         coin_picture=snapshot.last_landing.coin if snapshot.last_landing and role != "guest" else None,
     )
+
+
+def _heard(news: Happening) -> Heard:
+    return Heard(news.id, news.say, cue_of(news.kind), whole=news.mark == "last")
 
 
 def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:

@@ -3,12 +3,7 @@
 import { recall } from "./phone.js";
 
 const STALE = 3_000; // milliseconds, after which a sentence is not worth starting
-const NOTES = { // in hertz
-  shot: [330], spent: [523], kept: [784, 1175], heads: [784, 1175], lost: [311, 220], tails: [311, 220], empty: [392, 330, 262],
-  unsure: [523, 698], asked: [587], overdue: [523, 698], refused: [247, 247], fault: [247, 247, 247], undone: [659, 440], withdrawn: [659, 440],
-  recovered: [523, 659, 784], perk: [523, 659, 784, 1047], kill: [392, 523, 659, 1047], dice: [880],
-};
-const OTHER = [659];
+const GREETING = { say: "I will call the shots.", cue: { chime: [784, 1175] } };
 
 const audio = new (window.AudioContext ?? window.webkitAudioContext)();
 const level = () => recall("voice", "off");
@@ -16,9 +11,9 @@ let quietFrom = 0; // by the audio's clock
 let waiting = [];
 let speaking = null;
 
-function chime(kind) {
+function chime(notes) {
   if (audio.state !== "running" || quietFrom - audio.currentTime > 0.6) return;
-  for (const hertz of NOTES[kind] ?? OTHER) {
+  for (const hertz of notes) {
     const start = Math.max(audio.currentTime, quietFrom);
     const [tone, loudness] = [audio.createOscillator(), audio.createGain()];
     tone.type = "triangle";
@@ -36,12 +31,12 @@ const firstSentence = (say) => say.match(/^.*?[.?!](?= |$)/)?.[0] ?? say;
 
 // In a volley each flip gets only its first sentence, faster, and what has grown stale is dropped.
 function speakNext() {
-  waiting = waiting.filter((news) => performance.now() - news.at < STALE || news.kind === "recovered").slice(-4);
+  waiting = waiting.filter((news) => performance.now() - news.at < STALE || news.cue.pace === "lasting").slice(-4);
   const news = waiting.shift();
   speaking = null;
   if (!news) return;
-  const volley = waiting.some((next) => ["kept", "lost", "spent"].includes(next.kind));
-  const utterance = new SpeechSynthesisUtterance(volley && news.mark !== "last" ? firstSentence(news.say) : news.say);
+  const volley = waiting.some((next) => next.cue.pace === "volley");
+  const utterance = new SpeechSynthesisUtterance(volley && !news.whole ? firstSentence(news.say) : news.say);
   const done = () => speaking === utterance && speakNext();
   speaking = Object.assign(utterance, { lang: "en", rate: volley ? 1.35 : 1.05, onend: done, onerror: done });
   speechSynthesis.speak(utterance);
@@ -51,8 +46,8 @@ function speakNext() {
 export function hear(happenings) {
   if (level() === "off") return;
   const words = level() === "words" && window.speechSynthesis;
-  const worthASound = happenings.filter((news, n) => news.kind !== "shot" || n === happenings.length - 1);
-  for (const news of worthASound) chime(news.kind);
+  const worthASound = happenings.filter((news, n) => news.cue.pace !== "passing" || n === happenings.length - 1);
+  for (const news of worthASound) chime(news.cue.chime);
   if (!words) return;
   waiting.push(...happenings.filter((news) => news.say).map((news) => ({ ...news, at: performance.now() })));
   if (!speaking) speakNext();
@@ -74,5 +69,5 @@ export function greet() {
   window.speechSynthesis?.cancel();
   [waiting, speaking] = [[], null];
   ask();
-  audio.resume().then(() => hear([{ kind: "kept", say: "I will call the shots." }]));
+  audio.resume().then(() => hear([GREETING]));
 }

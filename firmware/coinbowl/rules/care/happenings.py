@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from coinbowl.rules.care.music_box import MusicFlipped
 from coinbowl.rules.care.objects import OBJECTS
 from coinbowl.rules.care.wellbeing import AbilityTested, ObjectFound
-from coinbowl.rules.happenings import Happening, announces
+from coinbowl.rules.happenings import Cue, Happening, announces, declare
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import Fact, State
+
+declare(found=Cue(), passed=Cue(), failed=Cue())
 
 
 @announces
@@ -20,9 +22,10 @@ def _announce(facts: Sequence[Fact], before: State, after: State) -> Iterator[Ha
         match fact:
             case MusicFlipped():
                 tune = "The tune is sweet." if fact.result == "heads" else "The tune goes sour."
-                yield Happening(fact.result, tune, name)
+                yield Happening(fact.result, tune, name, data={"result": fact.result})
             case ObjectFound():
-                yield Happening("found", f"{name} finds the {OBJECTS[fact.object].name}.", name)
+                thing = OBJECTS[fact.object].name
+                yield Happening("found", f"{name} finds the {thing}.", name, data={"object": thing})
             case AbilityTested() if one_test:
                 kind, verb = ("passed", "passes") if fact.die <= fact.score else ("failed", "fails")
-                yield Happening(kind, f"{name} {verb}.", name)
+                yield Happening(kind, f"{name} {verb}.", name, data={"die": fact.die, "score": fact.score})

@@ -55,6 +55,10 @@ class Combat(Part):
     efforts: Mapping[int, Effort] = field(default_factory=dict)
     earlier_efforts: Mapping[int, Effort] = field(default_factory=dict)  # in case this one never was
 
+    @property
+    def in_combat(self) -> bool:
+        return self.open
+
     def effort(self, archer: int) -> Effort:
         return self.efforts.get(archer) or Effort()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from coinbowl.rules.happenings import Happening, announces, spoken
+from coinbowl.rules.happenings import HEADS, TAILS, UNDONE, Cue, Happening, announces, declare, spoken
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import ORDINARY, ArrowsGained, Quivers, archers
@@ -30,6 +30,20 @@ from coinbowl.rules.state import Fact, State
 
 RUN = 3  # tails in a row that are worth a word
 
+declare(
+    shot=Cue(chime=(330,), pace="passing"),
+    kept=HEADS.but(headline="Kept", pace="volley"),
+    lost=TAILS.but(headline="Lost", pace="volley"),
+    spent=Cue(chime=(523,), headline="A shot", pace="volley"),
+    empty=Cue("empty", (392, 330, 262)),
+    spare=Cue(),
+    withdrawn=UNDONE.but(signal=None),
+    reassigned=Cue(),
+    recovered=Cue(chime=(523, 659, 784), pace="lasting"),
+    perk=Cue("perk", (523, 659, 784, 1047), "A perk"),
+)
+declare(last=Cue("low"), low=Cue("low"), run=Cue())  # marks
+
 
 @announces
 def _announce(facts: Sequence[Fact], before: State, after: State) -> Iterator[Happening]:
@@ -44,7 +58,7 @@ def _of(fact: Fact, archer: int, after: State) -> Iterator[Happening]:
     name = name_of(after, archer)
     match fact:
         case ShotFired():
-            yield Happening("shot")
+            yield Happening("shot", data={"ammunition": after[Quivers][archer][fact.ammunition].name})
         case CoinKept():
             yield from _landed("kept", f"{name}, kept.", fact.flip, after)
         case CoinLost():
@@ -56,40 +70,44 @@ def _of(fact: Fact, archer: int, after: State) -> Iterator[Happening]:
         case SecondFlipOwed():
             yield Happening("asked", "Still usable: flip it again.")
         case ShotWithdrawn():
-            yield Happening("withdrawn", f"No shot for {name}.")
+            yield Happening("withdrawn", f"No shot for {name}.", data={"flip": fact.flip})
         case ArrowsGained(how="one_last_shot"):
             yield Happening("spare", f"One last shot, {name}.")
         case ReflipsOwed():
-            yield Happening("asked", f"{name}, flip {spoken(fact.count).lower()}.")
+            yield Happening(
+                "asked", f"{name}, flip {spoken(fact.count).lower()}.", data={"flips": fact.count}
+            )
         case LuckyFlipOwed():
-            yield Happening("asked", f"{name}, flip the lucky coin.")
+            yield Happening("asked", f"{name}, flip the lucky coin.", data={"flips": 1})
         case CoinReflipped(result="heads") | LuckyCoinFlipped(result="heads"):
-            yield Happening("kept", "Found.")
+            yield Happening("kept", "Found.", data={"flip": fact.flip, "result": fact.result})
         case CoinReflipped() | LuckyCoinFlipped():
-            yield Happening("lost", "Not found.")
+            yield Happening("lost", "Not found.", data={"flip": fact.flip, "result": fact.result})
         case PerkEarned():
-            yield Happening("perk", f"{name} earns {PERKS[fact.perk].name}." if fact.perk else "")
+            say = f"{name} earns {PERKS[fact.perk].name}." if fact.perk else ""
+            yield Happening("perk", say, data={"perk": fact.perk})
 
 
 def _landed(kind: str, say: str, flip: int, after: State) -> Iterator[Happening]:
     if (shot := after[Combat].shot(flip)) is None:  # it is to be flipped again
-        yield Happening(kind, say)
+        yield Happening(kind, say, data={"flip": flip})
         return
     coins, own = after[Quivers][shot.character][shot.ammunition], after[Combat].shots_by(shot.character)
     run = len(list(takewhile(lambda earlier: earlier.result == "tails", own[own.index(shot) :: -1])))
     what = "" if coins.id == ORDINARY else f" {coins.name}"
+    data = {"flip": flip, "result": shot.result, "ammunition": coins.name, "left": coins.bowl, "run": run}
+    news, left = Happening(kind, say, data=data), f"{spoken(coins.bowl)}{what} left."
     if coins.bowl == 0:
-        yield Happening(kind, say)
-        yield from [Happening("empty", f"No more {coins.name}.")] * (not coins.in_flight)
+        yield news
+        if not coins.in_flight:
+            yield Happening("empty", f"No more {coins.name}.", data={"ammunition": coins.name})
     elif coins.bowl == 1:
-        yield Happening(kind, f"{say} {f'Last of the{what}' if what else 'Last arrow'}.", mark="last")
+        yield news.but(say=f"{say} {f'Last of the{what}' if what else 'Last arrow'}.", mark="last")
     elif run >= RUN:
-        yield Happening(
-            kind, f"{say} {spoken(run)} tails running. {spoken(coins.bowl)}{what} left.", mark="run"
-        )
+        yield news.but(say=f"{say} {spoken(run)} tails running. {left}", mark="run")
     else:
         low = coins.bowl <= after[HouseRules][QuiverRules].low_bowl and not coins.in_flight
-        yield Happening(kind, f"{say} {spoken(coins.bowl)}{what} left.", mark="low" if low else None)
+        yield news.but(say=f"{say} {left}", mark="low" if low else None)
 
 
 def _recovered(after: State) -> Iterator[Happening]:
@@ -97,4 +115,5 @@ def _recovered(after: State) -> Iterator[Happening]:
         effort, bowl = after[Combat].effort(archer.id), after[Quivers][archer.id].bowl
         if effort.found or effort.abandoned:
             say = f"{archer.name}, {spoken(effort.found).lower()} back. {spoken(bowl)} in the bowl."
-            yield Happening("recovered", say, archer.name)
+            data = {"found": effort.found, "lost": effort.abandoned, "bowl": bowl}
+            yield Happening("recovered", say, archer.name, data=data)

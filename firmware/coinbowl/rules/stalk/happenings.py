@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from coinbowl.rules.happenings import Happening, announces
+from coinbowl.rules.happenings import KILL, Cue, Happening, announces, declare
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.stalk.chase import (
     AnimalFled,
@@ -21,12 +21,16 @@ from coinbowl.rules.state import Fact, State
 
 _NEWS = Tracked, AnimalSeen, AnimalFled, HunterMoved, StalkEnded, StalkPaused
 
+declare(kill=KILL, given_up=Cue())
+declare(**{kind: Cue(kind) for kind in ("encounter", "in_range", "seen", "fled", "sign", "nothing")})
+
 
 @announces
 def _announce(facts: Sequence[Fact], before: State, after: State) -> Iterator[Happening]:
     chase = after[Stalking].chase
     if chase and any(isinstance(fact, _NEWS) for fact in facts) and (news := _biggest(facts, chase)):
-        yield Happening(*news, name_of(after, chase.hunter))
+        data = {"yards": chase.hexes_apart * YARDS} if chase.in_sight else {}
+        yield Happening(*news, name_of(after, chase.hunter), data=data)
 
 
 def _biggest(facts: Sequence[Fact], chase: Chase) -> tuple[str, str] | None:
