@@ -60,6 +60,7 @@ class Die:
     picture: bytes = field(default=b"", repr=False)  # a JPEG of this die alone
     kind: DieKind | None = "d6"  # None is unsure, and then so is the face
     pips: bool = True  # or else numerals
+    long: bool = False  # a d4 that lies on a flat side, and so shows a face as other dice do
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from coinbowl_vision.coins.names import printable
 @click.command("read")
 @click.argument("images", metavar="IMAGE...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each image.")
-@click.option("--dice", is_flag=True, help="Also read six-sided dice with pips.")
+@click.option("--dice", is_flag=True, help="Also read dice.")
 @click.option(
     "--annotate",
     "drawings",
@@ -93,12 +93,14 @@ def _die_fields(die: Die) -> dict[str, object]:
         "x": round(die.x, 1),
         "y": round(die.y, 1),
         "size": round(die.size, 1),
-        "face": die.face or "unsure",
+        "die": die.kind or "unsure",
+        "face": "unsure" if die.face is None else die.face,
     }
 
 
 def _die_words(die: Die) -> str:
-    return f"{die.face or 'unsure'} (d6) at {die.x:.0f},{die.y:.0f}"
+    face = "unsure" if die.face is None else die.face
+    return f"{face} ({die.kind or 'a die'}) at {die.x:.0f},{die.y:.0f}"
 
 
 def _save(drawing: bytes, folder: Path, stem: str) -> None:

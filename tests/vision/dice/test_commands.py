@@ -35,7 +35,7 @@ def coinbowl(files, tmp_path, monkeypatch):
 def test_read_gives_the_faces_seen_only_when_asked(coinbowl):
     line, bad = map(json.loads, coinbowl("read dice.png missing.png --json --dice"))
     assert [die["face"] for die in line["dice"]] == [2, 6]
-    assert set(line["dice"][0]) == {"x", "y", "size", "face"}
+    assert set(line["dice"][0]) == {"x", "y", "size", "die", "face"}
     assert bad["dice"] == []
     assert set(json.loads(coinbowl("read dice.png --json")[0])) == {"image", "coins"}
 

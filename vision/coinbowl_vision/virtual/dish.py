@@ -3,15 +3,19 @@
 import math
 import threading
 from collections import deque
+from collections.abc import Iterable
 
 from coinbowl_vision.cameras.camera import Pace
 from coinbowl_vision.coins.disc import FACES, Disc, Face
 from coinbowl_vision.coins.purse import Purse
+from coinbowl_vision.dice.kinds import NUMBERS
+from coinbowl_vision.floor import DieKind
 from coinbowl_vision.photos import Photo
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.virtual.dice import Cube, Pips
 from coinbowl_vision.virtual.mint import Struck, demo_coin, silver_coin, strange_coin
-from coinbowl_vision.virtual.scene import FLIGHT, Scene, Stance, Thing
+from coinbowl_vision.virtual.numbered import Numbered
+from coinbowl_vision.virtual.scene import FLIGHT, Rolled, Scene, Stance, Thing
 
 DEMO_COIN, SILVER_COIN = "Stag and bow", "Keep and ship"
 COINS = {DEMO_COIN: demo_coin, SILVER_COIN: silver_coin}
@@ -32,7 +36,7 @@ class VirtualDish:
         self._pace = pace or Pace()
         self._lock = threading.Lock()
         self._owed: deque[Struck] = deque()  # each coin still to be tossed, by the face that it will show
-        self._dice = 0  # still to be thrown
+        self._dice: deque[list[Rolled | Struck]] = deque()  # each throw that is still to come
         self._clearing = False
         self._time = 0.0
         self._next_toss = 0.5  # a coin in a watcher's first frames would not be a landing
@@ -49,9 +53,24 @@ class VirtualDish:
             self._owed.append(strange_coin(self._scene.random.getrandbits(32)))
 
     def throw_dice(self, count: int) -> None:
-        """Clear the floor and throw so many dice: in several throws, if it does not hold them all."""
+        """Throw so many dice with pips."""
+        self.throw(["d6"] * count)
+
+    def throw(
+        self, dice: Iterable[DieKind | tuple[DieKind, int]], coins: Iterable[tuple[str, Face]] = ()
+    ) -> None:
+        """Clear the floor and throw these together: in several throws, if it does not hold them all.
+
+        A die is a kind, or a kind with the number that it will show the camera. A coin is a kind and a face.
+        """
         with self._lock:
-            self._dice += max(count, 0)
+            things = [*(COINS[kind]()[face] for kind, face in coins), *map(self._die, dice)]
+            self._dice += [things[first : first + MOST_DICE] for first in range(0, len(things), MOST_DICE)]
+
+    def _die(self, die: DieKind | tuple[DieKind, int]) -> Rolled | Struck:
+        luck = self._scene.random
+        kind, number = (die, luck.choice(NUMBERS[die])) if isinstance(die, str) else die
+        return Pips(number, luck.choice(DICE)) if kind == "d6" else Numbered(kind, number)
 
     def lay_out(self, count: int, face: Face | None = None) -> None:
         """Clear the floor, and put in as many of these coins as it holds, showing the camera this face."""
@@ -97,13 +116,12 @@ class VirtualDish:
             self._next_toss = now + 0.7
 
     def _throw(self) -> None:
-        count, luck = min(self._dice, MOST_DICE), self._scene.random
-        self._dice -= count
-        for _ in range(count):
-            seconds = FLIGHT * luck.uniform(0.7, 1)
-            self._scene.throw(
-                Pips(luck.randint(1, 6), luck.choice(DICE)), self._time + seconds, seconds=seconds
-            )
+        for thing in self._dice.popleft():
+            seconds = FLIGHT * self._scene.random.uniform(0.7, 1)
+            if isinstance(thing, Struck):
+                self._scene.toss(thing, self._time + seconds, seconds=seconds)
+            else:
+                self._scene.throw(thing, self._time + seconds, seconds=seconds)
         self._next_toss = self._time + FLIGHT + LINGER
 
 

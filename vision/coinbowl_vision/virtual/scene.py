@@ -13,6 +13,9 @@ import numpy as np
 from coinbowl_vision.pictures import Array, Picture, blur, shrink
 from coinbowl_vision.virtual.dice import Pips, draw_die, rotation, showing
 from coinbowl_vision.virtual.mint import SIDE, Struck
+from coinbowl_vision.virtual.numbered import Numbered, draw_numbered
+
+Rolled = Pips | Numbered
 
 FLIGHT = 0.8  # seconds from a coin's first showing to its rest
 DIE = 0.62  # half a die's side, in a coin's radii
@@ -33,7 +36,7 @@ class Stance:
 class Thing:
     """Lies at `rest`, but for the spells in which a move says otherwise."""
 
-    face: Struck | Pips
+    face: Struck | Rolled
     rest: Stance
     radius: float
     shown: float = -math.inf
@@ -100,10 +103,10 @@ class Scene:
         self.lamp = cmath.rect(0.22, self.random.uniform(0, math.tau))
         self.backdrop = _backdrop(side, self.lamp)
 
-    def lay(self, face: Struck | Pips, place: complex | None = None, *, since: float = -math.inf) -> Thing:
+    def lay(self, face: Struck | Rolled, place: complex | None = None, *, since: float = -math.inf) -> Thing:
         """Put a coin or a die down, by default where no other lies from that time on."""
         place = self._clearing(since) if place is None else place
-        radius = self.radius * (DIE if isinstance(face, Pips) else 1)
+        radius = self.radius * (1 if isinstance(face, Struck) else DIE)
         thing = Thing(face, Stance(place, self.random.uniform(0, math.tau)), radius)
         self.things.append(thing)
         return thing
@@ -113,7 +116,9 @@ class Scene:
         thing.fall(rest, thing.rest.place + cmath.rect(0.15, self.random.uniform(0, math.tau)), seconds)
         return thing
 
-    def throw(self, face: Pips, rest: float, place: complex | None = None, seconds: float = FLIGHT) -> Thing:
+    def throw(
+        self, face: Rolled, rest: float, place: complex | None = None, seconds: float = FLIGHT
+    ) -> Thing:
         thing = self.lay(face, place, since=rest - seconds / 2)
         thing.roll(rest, thing.rest.place / 2 + cmath.rect(0.2, self.random.uniform(0, math.tau)), seconds)
         return thing
@@ -152,9 +157,9 @@ def _backdrop(side: int, lamp: complex) -> Picture:
 
 @lru_cache(maxsize=24)
 def _sprite(
-    face: Struck | Pips, radius: float, stance: Stance, side: int, light: float
+    face: Struck | Rolled, radius: float, stance: Stance, side: int, light: float
 ) -> tuple[complex, Array, Array]:
-    if isinstance(face, Pips):
+    if not isinstance(face, Struck):
         return _die_sprite(face, radius, stance, side, light)
     # A ring light is nearest on one side, so a coin is lit differently in each place.
     image = face.lit(light + 3 * stance.place.real + 2 * stance.place.imag - stance.turn)
@@ -175,11 +180,15 @@ def _sprite(
 
 
 def _die_sprite(
-    face: Pips, radius: float, stance: Stance, side: int, light: float
+    face: Rolled, radius: float, stance: Stance, side: int, light: float
 ) -> tuple[complex, Array, Array]:
-    pose = rotation(stance.turn, stance.lean) @ showing(face.number)
+    turned, lamp = rotation(stance.turn, stance.lean), cmath.rect(0.6, light)
     size = 2 * radius * side * (1 - 0.3 * stance.height)
-    image = draw_die(face.cube, pose, size, 0.6 * stance.place, cmath.rect(0.6, light))
+    slant = 0.6 * stance.place
+    if isinstance(face, Pips):
+        image = draw_die(face.cube, turned @ showing(face.number), size, slant, lamp)
+    else:
+        image = draw_numbered(face, turned @ face.pose, size, slant, lamp)
     if stance.height:
         image = blur(image, 0.5 + 3 * stance.height) * (1 - stance.height)
     centre, reach = (stance.place + 0.5 + 0.5j) * side, len(image) // 2
