@@ -22,7 +22,7 @@ def test_a_named_face_teaches_the_other_side_of_the_mount_and_survives_a_restart
     ask(table, "tails")
     table.flip("T")
     table.restart()
-    assert looks(table) == [(1, 1)]
+    assert looks(table) == [(0, 1), (1, 0)]
     assert table.service.purse.read(disc_showing("tails", seed=1)).face == "tails"
 
 

@@ -14,9 +14,8 @@ from coinbowl.runtime.commands import Refused
 from coinbowl.storage import backups, settings
 from coinbowl.storage.journal import Journal
 from coinbowl.views.tally import tally
-from coinbowl_vision import Purse
+from coinbowl_vision import Purse, is_unnamed
 from coinbowl_vision.cameras.camera import Pace
-from coinbowl_vision.coins.reader import TABLE_COIN
 from coinbowl_vision.pictures import jpeg
 from coinbowl_vision.virtual.dish import DEMO_COIN, VirtualDish
 from tests.player import Player
@@ -132,7 +131,7 @@ def test_every_acknowledged_step_is_there_and_none_is_half_there(sit, kills):
                 assert (journal.has_command(name), table.snapshot.version >= version) == (True, True)
                 steps += 1
         assert all(version <= table.snapshot.version for kind, version in heard if kind == "thrown")
-        assert all(kind.heads and kind.tails for kind in table.snapshot.kinds if kind.name != TABLE_COIN)
+        assert all(kind.heads and kind.tails for kind in table.snapshot.kinds if not is_unnamed(kind.name))
         lessons = [told for told in heard if told[0] in ("teaching", "taught")]
         if lessons and lessons[-1][0] == "taught":
             assert lessons[-1][1] in [kind.name for kind in table.snapshot.kinds]

@@ -5,7 +5,10 @@ from coinbowl_vision.cameras import camera_opener
 from coinbowl_vision.cameras.camera import Camera
 from coinbowl_vision.cameras.video import watch_video
 from coinbowl_vision.coins.disc import Disc, Face
+from coinbowl_vision.coins.looks import Origin
+from coinbowl_vision.coins.names import is_unnamed
 from coinbowl_vision.coins.purse import Kind, Lesson, Purse
+from coinbowl_vision.coins.teaching import Contradiction
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw
 from coinbowl_vision.lookout import Lookout
@@ -15,6 +18,7 @@ from coinbowl_vision.virtual.dish import VirtualDish
 __all__ = [
     "Camera",
     "Coin",
+    "Contradiction",
     "Die",
     "Disc",
     "Face",
@@ -23,6 +27,7 @@ __all__ = [
     "Landing",
     "Lesson",
     "Lookout",
+    "Origin",
     "Photo",
     "Purse",
     "Throw",
@@ -30,6 +35,7 @@ __all__ = [
     "VisionError",
     "annotate",
     "camera_opener",
+    "is_unnamed",
     "open_photo",
     "photos_in",
     "watch_video",

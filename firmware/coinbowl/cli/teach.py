@@ -38,7 +38,7 @@ def command(
     with data.lock(), open_purse(data) as purse:
         name = purse.name_for(name)  # before the photos, which take a while
         examples = [*_examples(heads, "heads"), *_examples(tails, "tails")]
-        lessons = purse.teach_all([(disc, face) for _, disc, face in examples], kind=name)
+        lessons = purse.teach_all([(disc, face) for _, disc, face in examples], kind=name, origin="photo")
     kind = next(kind for kind in purse.kinds(quick=True) if kind.name == name)
     click.echo(f"Learnt “{printable(name)}”. Looks kept: {kind.heads} of heads, {kind.tails} of tails.")
     for (photo, _, _), lesson in zip(examples, lessons, strict=True):

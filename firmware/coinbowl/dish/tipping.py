@@ -11,8 +11,7 @@ from coinbowl.rules.quiver.bowl import Quivers
 from coinbowl.rules.quiver.claims import Claim, claim_on
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import State
-from coinbowl_vision import Coin, Disc, Floor
-from coinbowl_vision.coins.reader import TABLE_COIN
+from coinbowl_vision import Coin, Disc, Floor, is_unnamed
 from coinbowl_vision.coins.sorting import sort_by_face
 
 MOST_SAMPLES = 40  # coins that are sorted
@@ -60,7 +59,7 @@ class Tipping:
     @property
     def known_as(self) -> str | None:
         """The taught kind that most of them are read as."""
-        kinds = Counter(coin.kind for coin in self.samples if coin.kind not in (None, TABLE_COIN))
+        kinds = Counter(coin.kind for coin in self.samples if coin.kind and not is_unnamed(coin.kind))
         return next((kind for kind, count in kinds.most_common(1) if count > len(self.samples) / 2), None)
 
     def rival(self, state: State) -> Claim | None:

@@ -32,7 +32,10 @@ def test_from_nothing_it_soon_stops_asking(purse):
     asks, wrong = play(purse, 30)
     assert asks <= 6
     assert wrong == 0
-    assert [kind.name for kind in purse.kinds()] == ["Table coin"]
+    assert [kind.name for kind in purse.kinds()] == [
+        "Table coin",
+        "Table coin 2",
+    ]  # nothing says that they are one
 
 
 @pytest.mark.parametrize("slip", [0, 1])

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from coinbowl_vision import Kind, Purse, VisionError
 from coinbowl_vision.coins.disc import FACES
 from coinbowl_vision.coins.lookfile import LookFile
+from coinbowl_vision.coins.looks import Look
 from coinbowl_vision.virtual.mint import demo_coin
 from tests.vision.mint import coin, disc_of, teach
 
@@ -96,7 +97,7 @@ def rename_and_die(path, steps):
         return database
 
     try:
-        file = LookFile(path)
+        file = LookFile(path, Look)
         looks = file.load()
         sqlite3.connect, os.replace = doomed, lambda *paths: (step(), move(*paths), step())
         file.save([replace(look, kind="new") for look in looks])

@@ -3,67 +3,57 @@
 import os
 import sqlite3
 import zlib
-from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 import msgspec
 from msgspec.structs import astuple
 
-from coinbowl_vision.coins.looks import Look
+from coinbowl_vision.coins.looks import AnyLook, Origin
 from coinbowl_vision.errors import VisionError
 
-FORMAT = 2
-SCHEMA = """
-CREATE TABLE looks (
-    id INTEGER PRIMARY KEY,
-    kind TEXT NOT NULL,
-    face TEXT NOT NULL CHECK (face IN ('heads', 'tails')),
-    picture BLOB NOT NULL,
-    in_play INTEGER NOT NULL,
-    lesson TEXT NOT NULL,
-    view TEXT NOT NULL,
-    radius REAL NOT NULL,
-    setup TEXT NOT NULL,
-    checksum INTEGER NOT NULL
-)"""
-FIELDS = Look.__struct_fields__
-COLUMNS, ROW = ", ".join((*FIELDS, "checksum")), ", ".join("?" * (len(FIELDS) + 1))
+FORMAT = 3
+# What the older formats hold of a coin's look, in the order of its fields, and then the checksum.
 # Format 1 did not say how a face was known. Looks with a lesson's tag were taught at the table.
-COLUMNS_1 = "kind, face, picture, in_play, lesson, iif(lesson = '', '', 'unknown'), 0.0, '', NULL"
+OLD_COLUMNS = {
+    1: "kind, face, picture, in_play, lesson, iif(lesson = '', '', 'unknown'), 0.0, '', NULL",
+    2: "kind, face, picture, in_play, lesson, view, radius, setup, checksum",
+}
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 LONGEST_GAP = 5000  # ids to try, past damage, for a row that can be read
 
 
-class LookFile:
+class LookFile(Generic[AnyLook]):
     """One file of looks. Loading writes nothing, so an old or damaged file is replaced at the next save."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, sort: type[AnyLook]) -> None:
         self.path = path
+        self._sort: type[AnyLook] = sort
+        self._columns = ", ".join(f"[{name}]" for name in (*sort.__struct_fields__, "checksum"))
         self.damaged = False
         self._format = FORMAT
-        self._held: dict[int, Look] = {}  # by id
+        self._held: dict[int, AnyLook] = {}  # by id
 
-    def load(self) -> list[Look]:
+    def load(self) -> list[AnyLook]:
         """Every look that can be read, oldest first."""
         if self.path.exists():
             with self._trouble("read"), closing(sqlite3.connect(self.path)) as database:
                 for number, *row in self._rows(database):
-                    if look := _look(row):
+                    if look := _look(self._sort, row):
                         self._held[number] = look
                     else:
                         self.damaged = True
         return list(self._held.values())
 
-    def save(self, looks: Sequence[Look]) -> None:
+    def save(self, looks: Sequence[AnyLook]) -> None:
         """Make the file hold these. Only what differs is written."""
         with self._trouble("save"):
             if not self.damaged and self._format == FORMAT and self.path.exists():
                 with self._noting_damage():
-                    self._held = _write(self.path, self._held, looks)
+                    self._held = _write(self.path, self._columns, self._held, looks)
                     return
             self._start_afresh(looks)
 
@@ -76,7 +66,7 @@ class LookFile:
             self.damaged = self._format < 1
         if self._format > FORMAT:
             raise VisionError(f"{self.path} was written by a newer coinbowl: upgrade this one to use it.")
-        columns = COLUMNS if self._format == FORMAT else COLUMNS_1
+        columns = OLD_COLUMNS.get(self._format, self._columns)
         query = f"SELECT id, {columns} FROM looks WHERE id > ? ORDER BY id LIMIT 1"
         last, misses = 0, LONGEST_GAP if self.damaged else 0
         while misses < LONGEST_GAP:
@@ -87,7 +77,7 @@ class LookFile:
                 yield row
                 last, misses = max(row[0], last + misses), 0
 
-    def _start_afresh(self, looks: Sequence[Look]) -> None:
+    def _start_afresh(self, looks: Sequence[AnyLook]) -> None:
         """Build a new file beside the old, keep a copy of the old, and only then swap them."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         draft = self.path.with_suffix(".new")
@@ -95,8 +85,8 @@ class LookFile:
             self._keep_copy(draft)
         draft.unlink(missing_ok=True)
         with _transaction(draft) as database:
-            database.execute(SCHEMA)
-        held = _write(draft, {}, looks)
+            database.execute(f"CREATE TABLE looks (id INTEGER PRIMARY KEY, {self._columns})")
+        held = _write(draft, self._columns, {}, looks)
         draft.replace(self.path)
         self._held, self._format, self.damaged = held, FORMAT, False
         with _transaction(self.path):  # a commit syncs the folder, and the new name with it
@@ -141,36 +131,51 @@ def _transaction(path: Path) -> Iterator[sqlite3.Connection]:
         database.execute("COMMIT")
 
 
-def _write(path: Path, held: dict[int, Look], looks: Sequence[Look]) -> dict[int, Look]:
-    """A look that is only retagged keeps its id, and so its place. Gives what the file now holds."""
-    wanted = dict.fromkeys(looks)
-    ids = {look: number for number, look in held.items() if look in wanted}
-    stale: dict[bytes, deque[int]] = defaultdict(deque)
-    for number, look in held.items():
-        if ids.get(look) != number:
-            stale[look.picture].append(number)
-    if stale or len(ids) < len(wanted):
+def _write(
+    path: Path, columns: str, held: dict[int, AnyLook], looks: Sequence[AnyLook]
+) -> dict[int, AnyLook]:
+    """Gives what the file now holds. Ids rise with the looks' order, and a look keeps its id if it can."""
+    ids = {look: number for number, look in held.items()}
+    retagged = {look.picture: number for number, look in reversed(held.items())}
+    wanted: dict[int, AnyLook] = {}
+    number = 0
+    for look in looks:
+        number = max(number + 1, ids.get(look) or retagged.get(look.picture, 0))
+        wanted[number] = look
+    if wanted != held:
         with _transaction(path) as database:
-            for look in wanted:
-                if look not in ids:
-                    old = stale[look.picture].popleft() if stale[look.picture] else None
-                    values = old, *astuple(look), _checksum(look)
-                    added = database.execute(f"REPLACE INTO looks (id, {COLUMNS}) VALUES (?, {ROW})", values)
-                    ids[look] = added.lastrowid or 0
-            database.executemany("DELETE FROM looks WHERE id = ?", ([n] for ns in stale.values() for n in ns))
-    return {ids[look]: look for look in wanted}
+            for number, look in wanted.items():
+                if held.get(number) != look:
+                    row = number, *astuple(look), _checksum(astuple(look))
+                    database.execute(
+                        f"REPLACE INTO looks (id, {columns}) VALUES ({', '.join('?' * len(row))})", row
+                    )
+            database.executemany("DELETE FROM looks WHERE id = ?", ([n] for n in held.keys() - wanted.keys()))
+    return wanted
 
 
-def _look(row: Sequence[Any]) -> Look | None:
+def _look(sort: type[AnyLook], row: Sequence[Any]) -> AnyLook | None:
     *values, checksum = row
+    fields = dict(zip(sort.__struct_fields__, values, strict=False))
+    if "origin" not in fields:
+        fields["origin"] = _old_origin(fields)
     try:
-        look = msgspec.convert(dict(zip(FIELDS, values, strict=True)), Look, strict=False)
+        look = msgspec.convert(fields, sort, strict=False)
     except msgspec.ValidationError:
         return None
     if checksum is None:  # unpacking every picture would hold up the start, so see only that it is all there
         return look if look.picture[:2] + look.picture[-2:] == b"\xff\xd8\xff\xd9" else None
-    return look if checksum == _checksum(look) else None
+    return look if checksum == _checksum(astuple(look)[: len(values)]) else None
 
 
-def _checksum(look: Look) -> int:
-    return zlib.crc32(msgspec.msgpack.encode(astuple(look)))
+def _old_origin(fields: dict[str, Any]) -> Origin:
+    """Formats 1 and 2 did not record it, but each way of teaching left its own tags."""
+    if fields["in_play"]:
+        return "play"
+    if fields["view"]:
+        return "lesson"
+    return "tipped" if fields["lesson"] else "photo"
+
+
+def _checksum(values: tuple[Any, ...]) -> int:
+    return zlib.crc32(msgspec.msgpack.encode(values))

@@ -1,9 +1,13 @@
 """A look: one taught picture of one face. Everything else that the purse knows is rebuilt from looks."""
 
+import hashlib
 import io
+from collections.abc import Collection, Sequence
+from typing import Literal, TypeVar
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 from PIL import JpegImagePlugin
 
 from coinbowl_vision.coins.disc import SIDE, Disc, Face
@@ -11,6 +15,9 @@ from coinbowl_vision.coins.names import printable
 from coinbowl_vision.errors import VisionError
 
 LARGEST_PICTURE = 64_000  # bytes; a look takes about 12,000
+UNDOABLE = 20  # the newest lessons, whose undoing also brings back the looks that made room for them
+
+Origin = Literal["tipped", "lesson", "play", "photo", "import"]
 
 
 class Look(msgspec.Struct, frozen=True):
@@ -24,6 +31,13 @@ class Look(msgspec.Struct, frozen=True):
     view: str = ""  # the teacher's word for how it knew the face, if that may prove wrong
     radius: float = 0.0  # in the frame, if it was taught at the table
     setup: str = ""  # equal for looks that were taught while the camera stood in one place
+    origin: Origin = "photo"
+    when: float = 0.0  # seconds since 1970, or 0 if it was taught before such dates were kept
+    ousted_by: str = ""  # the lesson that it made room for. It is kept only in case that is taken back
+
+    @property
+    def id(self) -> str:
+        return picture_id(self.picture)
 
     def disc(self) -> Disc:
         try:
@@ -34,3 +48,43 @@ class Look(msgspec.Struct, frozen=True):
         except (OSError, SyntaxError, ValueError):
             pass
         raise VisionError(f"A picture of “{printable(self.kind)}” is damaged.")
+
+
+class DieLook(msgspec.Struct, frozen=True):
+    """One picture of a die, with what was said of it. Its other fields are as a coin's look has them."""
+
+    kind: Literal["d4", "d6", "d8", "d10", "d100", "d12", "d20"]
+    face: int  # the face seen
+    picture: bytes  # a JPEG of this die alone
+    pips: bool = False
+    up: int | None = None  # the number that was said to be up, if the face was seen from below
+    lesson: str = ""
+    view: str = ""
+    origin: Origin = "play"
+    when: float = 0.0
+    ousted_by: str = ""
+
+    @property
+    def id(self) -> str:
+        return picture_id(self.picture)
+
+
+AnyLook = TypeVar("AnyLook", bound=Look | DieLook)
+
+
+def picture_id(picture: bytes) -> str:
+    return hashlib.blake2s(picture, digest_size=6).hexdigest()
+
+
+def ousting(looks: Sequence[AnyLook], spare: Collection[AnyLook], lesson: str) -> list[AnyLook]:
+    """Set the spare looks aside for this lesson, and let go of those that were set aside long ago."""
+    recent = list(dict.fromkeys(look.lesson for look in reversed(looks) if look.lesson))[:UNDOABLE]
+    kept = (look for look in looks if look not in spare or lesson not in ("", look.lesson))
+    marked = (replace(look, ousted_by=lesson) if look in spare else look for look in kept)
+    return [look for look in marked if not look.ousted_by or look.ousted_by in recent]
+
+
+def without_lesson(looks: Sequence[AnyLook], lesson: str) -> list[AnyLook]:
+    """As if it had never been taught."""
+    others = (look for look in looks if look.lesson != lesson)
+    return [replace(look, ousted_by="") if look.ousted_by == lesson else look for look in others]

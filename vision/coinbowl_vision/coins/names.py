@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import count
 
 from coinbowl_vision.errors import VisionError
 
 LONGEST_NAME = 40
+UNNAMED = "Table coin"  # what a coin that was learnt in play is called, with a number from the second on
 
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]")  # with line breaks, but not the tab
 # Direction overrides, and what takes no room and joins nothing. Tags belong only in a flag.
@@ -44,6 +47,23 @@ def printable(name: str) -> str:
     for pattern in (_CONTROL, _UNSEEN):
         name = pattern.sub(lambda found: found[0].encode("unicode_escape").decode(), name)
     return name
+
+
+def as_known(name: str, names: Iterable[str]) -> str:
+    """A phone's keyboard chooses its own capitals and accents. An old name may be typed as it is printed."""
+    alike = [known for known in names if folded(name) in (folded(known), folded(printable(known)))]
+    return name if name in alike or not alike else alike[0]
+
+
+def is_unnamed(kind: str) -> bool:
+    """Whether the table made up this kind's name."""
+    return re.fullmatch(rf"{UNNAMED}( \d+)?", kind) is not None
+
+
+def next_unnamed(taken: Iterable[str]) -> str:
+    folds = set(map(folded, taken))
+    names = (f"{UNNAMED} {number}" if number > 1 else UNNAMED for number in count(1))
+    return next(name for name in names if folded(name) not in folds)
 
 
 def _plain(name: str) -> str:

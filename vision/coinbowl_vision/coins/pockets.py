@@ -49,14 +49,13 @@ class Pocket:
             self._earlier = ()
         return self._studied
 
-    def thinned(self, face: Face, most: int) -> "Pocket":
-        """Let the commonest design give up its oldest looks, so that a rare design is not crowded out."""
+    def spare(self, face: Face, most: int) -> set[Look]:
+        """The commonest design gives up its oldest looks, so that a rare design is not crowded out."""
         if self.count(face) <= most:
-            return self
+            return set()
         groups = [list(design.looks) for design in self._sort(face)]
         excess = sum(map(len, groups)) - most
-        spare = {max(groups, key=len).pop(0) for _ in range(excess)}
-        return Pocket([look for look in self.looks if look not in spare], self._cache, self)
+        return {max(groups, key=len).pop(0) for _ in range(excess)}
 
     @cached_property
     def _cached_alike(self) -> bool:

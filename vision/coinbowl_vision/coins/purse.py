@@ -1,23 +1,25 @@
 """The coins that the table has been taught."""
 
+import dataclasses
 import threading
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from coinbowl_vision.bag import Bag
+from coinbowl_vision.coins import exports, teaching
 from coinbowl_vision.coins.cache import DesignCache
-from coinbowl_vision.coins.designs import outvoted
+from coinbowl_vision.coins.contents import Contents, pocketed
 from coinbowl_vision.coins.disc import FACES, Disc, Face
-from coinbowl_vision.coins.exports import pack, unpack
 from coinbowl_vision.coins.gauge import Gauge
-from coinbowl_vision.coins.looks import Look
-from coinbowl_vision.coins.matching import BAR
-from coinbowl_vision.coins.names import folded, printable, tidy_name
+from coinbowl_vision.coins.looks import DieLook, Look, Origin, ousting, without_lesson
+from coinbowl_vision.coins.names import as_known, folded, is_unnamed, next_unnamed, printable, tidy_name
 from coinbowl_vision.coins.pockets import Pocket
-from coinbowl_vision.coins.reader import TABLE_COIN, Reader, Reading
+from coinbowl_vision.coins.reader import Reader, Reading
 from coinbowl_vision.coins.store import Store
 from coinbowl_vision.errors import VisionError
 
@@ -44,33 +46,20 @@ class Lesson:
     warning: str | None = None
 
 
-class _Contents:
-    """The purse at one moment."""
-
-    def __init__(self, pockets: Mapping[str, Pocket], gauge: Gauge) -> None:
-        self.pockets, self.gauge = pockets, gauge
-        self.views = frozenset(look.view for pocket in pockets.values() for look in pocket.looks) - {""}
-        self._reader: Reader | None = None
-
-    def reader(self) -> Reader:
-        if self._reader is None:
-            designs = [design for pocket in self.pockets.values() for design in pocket.designs]
-            self._reader = Reader([design for design in designs if not outvoted(design, designs)], self.gauge)
-        return self._reader
-
-
 class Purse:
     """Teach from any thread. Readers take no lock: each change is built aside, saved, and then swapped in."""
 
-    def __init__(self, folder: Path) -> None:
-        self._store, self._cache = Store(folder), DesignCache(folder / "cache")
-        self._lock, self._merging = threading.Lock(), threading.Lock()
-        self._now = _Contents(self._sorted(self._store.looks, {}), Gauge())
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
+        self._store, self._dice = Store(folder / "purse.sqlite", Look), Store(folder / "bag.sqlite", DieLook)
+        self._cache, self._clock = DesignCache(folder / "cache"), clock
+        self._lock, self._merging = threading.RLock(), threading.Lock()
+        self._now = Contents(pocketed(self._store.looks, self._cache), Gauge())
+        self.bag = Bag(self._dice, self._lock, clock)
 
     @property
     def warning(self) -> str | None:
-        """Set if the file was found damaged or missing, until the next change mends it."""
-        return self._store.warning
+        """Set if a file was found damaged or missing, until the next change mends it."""
+        return self._store.warning or self._dice.warning
 
     @property
     def reader(self) -> Reader:
@@ -87,34 +76,79 @@ class Purse:
             for name, own in sorted(self._now.pockets.items())
         )
 
+    def looks(self) -> list[Look]:
+        """Oldest first."""
+        return [look for look in self._store.looks if not look.ousted_by]
+
     def views(self) -> frozenset[str]:
         """The views that looks were taught through."""
-        return self._now.views
+        coins, dice = (look.view for look in self.looks()), (look.view for look in self.bag.looks)
+        return frozenset({*coins, *dice} - {""})
 
     def lookalikes(self, kind: str) -> tuple[str, ...]:
         """The kinds that share a design with this one, and that size and colour do not tell from it here."""
-        return self.reader.lookalikes(_as_known(kind, self._now.pockets))
+        return self.reader.lookalikes(as_known(kind, self._now.pockets))
 
     def portrait(self, kind: str, face: Face) -> bytes | None:
         """A JPEG of the face's commonest design."""
         designs = pocket.showing(face) if (pocket := self._now.pockets.get(kind)) else []
         return max(designs, key=lambda design: len(design.looks)).looks[0].picture if designs else None
 
+    def contradiction(self, disc: Disc, face: Face, kind: str | None = None) -> teaching.Contradiction | None:
+        """The known look that speaks against teaching this, if there is one."""
+        return teaching.contradiction(self.reader, disc, face, kind and as_known(kind, self._now.pockets))
+
+    def other_half(self, disc: Disc, face: Face, among: Iterable[str]) -> str | None:
+        """The one of these kinds that lacks this face, and has this disc's size and colour.
+
+        That is no proof by itself. It is enough if a person has said whose coin the disc is.
+        """
+        now = self._now
+        kinds = {as_known(kind, now.pockets) for kind in among} & now.pockets.keys()
+        halves = (now.pockets[kind] for kind in kinds if not now.pockets[kind].count(face))
+        fitting = [own for own in halves if teaching.same_metal(own.designs, disc, now.gauge.setup)]
+        return fitting[0].looks[0].kind if len(fitting) == 1 else None
+
     def name_for(self, kind: str) -> str:
         """The name that looks of this kind would be kept under. It refuses a bad name, or a kind too many."""
         pockets = self._now.pockets
-        name = kind if kind in pockets else _as_known(tidy_name(kind), pockets)
-        _check_room(pockets, [name])
+        name = kind if kind in pockets else as_known(tidy_name(kind), pockets)
+        self._room_for(name)
         return name
 
+    def set_claimed(self, kinds: Iterable[str]) -> None:
+        """The kinds that belong to someone. An unnamed one then neither yields to a rival nor makes room."""
+        with self._lock:
+            claimed = frozenset(as_known(kind, self._now.pockets) for kind in kinds)
+            if claimed != self._now.claimed:
+                self._now = dataclasses.replace(self._now, claimed=claimed)
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """If the block raises, all that it changed is put back. Other threads' changes wait for its end."""
+        with self._lock, self._store.on_trial(), self._dice.on_trial():
+            before = self._now
+            try:
+                yield
+            except BaseException:
+                self._now = before
+                raise
+
     def teach(
-        self, disc: Disc, face: Face, *, kind: str | None = None, lesson: str = "", view: str = ""
+        self,
+        disc: Disc,
+        face: Face,
+        *,
+        kind: str | None = None,
+        lesson: str = "",
+        view: str = "",
+        origin: Origin | None = None,
     ) -> Lesson:
-        """Learn that the disc shows this face. With no kind, as in play, the purse chooses one.
+        """Learn that the disc shows this face. With no kind, it joins the one it matches, or starts its own.
 
         Teaching a coin that had rivals under its true kind also shows its size and colour here.
         """
-        return self.teach_all([(disc, face)], kind=kind, lesson=lesson, view=view)[0]
+        return self.teach_all([(disc, face)], kind=kind, lesson=lesson, view=view, origin=origin)[0]
 
     def teach_all(
         self,
@@ -123,155 +157,191 @@ class Purse:
         kind: str | None = None,
         lesson: str = "",
         view: str = "",
+        origin: Origin | None = None,
     ) -> list[Lesson]:
         """As `teach`, for several discs that are saved together or not at all."""
-        with self._lock:
-            name = None if kind is None else self.name_for(kind)
-            taught = [self._consider(disc, face, name) for disc, face in examples]
-            looks = [*self._store.looks, *(replace(look, lesson=lesson, view=view) for look, _ in taught)]
-            names = {look.kind for look, _ in taught}
-            _check_room(self._now.pockets, names)
-            pockets = self._sorted(looks, self._now.pockets)
-            for own in names:
-                for face in FACES:
-                    pockets[own] = pockets[own].thinned(face, MOST_LOOKS)
-                pockets[own].study()
-            kept = {look for pocket in pockets.values() for look in pocket.looks}
-            self._keep([look for look in looks if look in kept], pockets)
-        return [Lesson(look.kind, warning) for look, warning in taught]
+        origin = origin or ("play" if kind is None else "lesson")
+        tags = Look("", "heads", b"", origin == "play", lesson, view, origin=origin, when=self._clock())
+        with self.together():
+            if kind is not None:
+                return self._add(list(examples), Reading(self.name_for(kind)), tags)
+            return [self._add([one], teaching.kind_of(self.reader, *one), tags)[0] for one in examples]
 
     def unlearn(self, lesson: str) -> None:
-        """Take back the looks with this tag."""
+        """Take back the looks of coins and dice with this tag, and bring back any that made room for them."""
         if lesson:
-            self._correct(lambda look: None if look.lesson == lesson else look)
+            with self.together():
+                self._correct(without_lesson(self._store.looks, lesson))
+                self.bag.unlearn(lesson)
 
     def change_view(self, old: str, new: str, *, swap: bool) -> None:
         """Retag the looks of one view. With `swap` that view was wrong, and they show the other face."""
-
-        def changed(look: Look) -> Look:
-            return replace(look, view=new, face=OTHER_FACE[look.face] if swap else look.face)
-
         if old:
-            self._correct(lambda look: changed(look) if look.view == old else look)
+            with self.together():
+                self._edit(
+                    lambda look: look.view == old,
+                    lambda look: replace(_turned(look) if swap else look, view=new),
+                )
+                self.bag.change_view(old, new, wrong=swap)
         if not swap:
             self.camera_moved()
 
     def camera_moved(self) -> None:
         """Trust no size or colour until a coin has been measured again."""
         with self._lock:
-            self._now = _Contents(self._now.pockets, Gauge())
+            self._now = dataclasses.replace(self._now, gauge=Gauge())
 
     def rename(self, old: str, new: str) -> None:
         with self._lock:
             old, new = self._known(old), tidy_name(new)
             if folded(new) in map(folded, self._now.pockets.keys() - {old}):
                 raise VisionError(f"There is already a coin called “{new}”.")
-            self._edit(lambda look: replace(look, kind=new) if look.kind == old else look)
+            self._edit(self._of(old), lambda look: replace(look, kind=new))
 
-    def forget(self, name: str) -> None:
+    def join(self, kind: str, into: str) -> None:
+        """The two are one coin, which goes by the second's name."""
         with self._lock:
-            name = self._known(name)
-            self._edit(lambda look: None if look.kind == name else look)
+            into = self._known(into)
+            self._edit(self._of(kind), lambda look: replace(look, kind=into))
+
+    def forget(self, kind: str) -> None:
+        with self._lock:
+            self._edit(self._of(kind), lambda look: None)
+
+    def swap_faces(self, kind: str) -> None:
+        with self._lock:
+            self._edit(self._of(kind), _turned)
+
+    def drop_look(self, kind: str, look_id: str) -> None:
+        with self._lock:
+            self._edit(self._of(kind, look_id), lambda look: None)
+
+    def turn_look(self, kind: str, look_id: str) -> None:
+        """It shows the other face. A person has seen the picture, so that no longer rests on the mount."""
+        with self._lock:
+            self._edit(self._of(kind, look_id), lambda look: replace(_turned(look), view=""))
+
+    def move_look(self, kind: str, look_id: str, to: str | None) -> None:
+        """It belongs to another kind, or to a new one of its own."""
+        with self._lock:
+            name = self._known(to) if to else self._new_name()
+            self._check_room([name])
+            self._edit(self._of(kind, look_id), lambda look: replace(look, kind=name))
 
     def back_up(self) -> None:
         """Bring the backup up to date. Only what has changed is written."""
         self._store.back_up()
+        self._dice.back_up()
 
     def export(self) -> bytes:
-        return pack(self._store.looks)
+        return exports.pack(self.looks(), self.bag.looks)
 
     def merge(self, data: bytes) -> None:
         """Add an export's looks where there is room. None of this purse's own is pushed out."""
-        arrivals = unpack(data)
+        arrivals, dice = exports.unpack(data, self._clock())
         with self._merging:
             # The long work is done on a draft, with the lock free, as the game may teach meanwhile.
-            looks = self._store.looks
-            merged = _merged(looks, arrivals)
-            for look in merged[len(looks) :]:
+            new = self._admitted(arrivals)
+            for look in new:
                 look.disc()
-            draft = self._sorted(merged, self._now.pockets)
+            draft = pocketed([*self._store.looks, *new], self._cache, self._now.pockets)
             for pocket in draft.values():
                 pocket.study()
-            with self._lock:
-                merged = _merged(self._store.looks, arrivals)
-                self._keep(merged, self._sorted(merged, self._now.pockets, draft))
+            with self.together():
+                self.bag.merge(dice)
+                self._keep([*self._store.looks, *self._admitted(arrivals)], draft=draft)
 
-    def _consider(self, disc: Disc, face: Face, kind: str | None) -> tuple[Look, str | None]:
-        matches, flaw = self.reader.matches(disc), disc.flaw
-        warning = flaw and f"A picture of the coin is {flaw}, so the table may ask more: add a clearer one."
-        if matches and matches[0][1].score > BAR:
-            best, match = matches[0]
-            if best.face != face and len(best.looks) > 1 and best.owns(match):
-                known = f"“{printable(best.kind)}”"
-                warning = f"That was taught as {face}, but it looks just like the {best.face} of {known}."
-                if kind is None:  # a player names the face that is up, and the purse does not know the mount
-                    warning = f"That answer contradicts what is known of {known}: undo it if it was a slip."
-        said = Reading(kind) if kind else self.read(disc)
-        look = Look(said.kind or TABLE_COIN, face, disc.jpeg(), in_play=kind is None)
-        if disc.radius and not said.rivals:  # the size of a coin whose kind is a guess would mislead
-            look = replace(look, radius=float(disc.radius), setup=self._now.gauge.setup)
-        return look, warning
+    def _admitted(self, arrivals: Sequence[Look]) -> list[Look]:
+        looks = self.looks()
+        names = exports.names_here(looks, arrivals, max(MOST_KINDS, len(self._now.pockets)))
+        self._check_room(names.values())
+        return exports.with_room(
+            looks, [replace(look, kind=names[look.kind]) for look in arrivals], MOST_LOOKS
+        )
+
+    def _add(self, examples: Sequence[tuple[Disc, Face]], said: Reading, tags: Look) -> list[Lesson]:
+        name, reader = said.kind or self._new_name(), self.reader
+        have = {
+            (old.face, old.picture) for old in self.looks() if (old.kind, old.lesson) == (name, tags.lesson)
+        }
+        new = []
+        for disc, face in examples:
+            look = replace(tags, kind=name, face=face, picture=disc.jpeg())
+            if disc.radius and not said.rivals:  # the size of a coin whose kind is a guess would mislead
+                look = replace(look, radius=float(disc.radius), setup=self._now.gauge.setup)
+            if (face, look.picture) not in have:
+                new.append(look)
+        self._keep([*self._store.looks, *new], spare=self._room_for(name), lesson=tags.lesson)
+        return [Lesson(name, teaching.warning(reader, *one, in_play=tags.in_play)) for one in examples]
+
+    def _new_name(self) -> str:
+        return next_unnamed({*self._now.claimed, *(look.kind for look in self._store.looks)})
+
+    def _room_for(self, name: str) -> Sequence[Look]:
+        """In a full purse, the stalest kind that nobody has named or claimed makes room. Gives its looks."""
+        now = self._now
+        if name in now.pockets or len(now.pockets) < MOST_KINDS:
+            return ()
+        newest_first = dict.fromkeys(look.kind for look in reversed(self.looks()))
+        if strays := [kind for kind in newest_first if is_unnamed(kind) and kind not in now.claimed]:
+            return now.pockets[strays[-1]].looks
+        raise _full()
+
+    def _check_room(self, names: Iterable[str]) -> None:
+        if len({*self._now.pockets, *names}) > max(MOST_KINDS, len(self._now.pockets)):
+            raise _full()
 
     def _known(self, name: str) -> str:
-        if (known := _as_known(name, self._now.pockets)) not in self._now.pockets:
+        if (known := as_known(name, self._now.pockets)) not in self._now.pockets:
             raise VisionError(f"No coin is called “{printable(name)}”.")
         return known
 
-    def _correct(self, change: Callable[[Look], Look | None]) -> None:
-        with self._lock:
-            self._edit(change)
+    def _of(self, kind: str, look_id: str | None = None) -> Callable[[Look], bool]:
+        """Picks out a kind's looks, or one of them."""
+        name = self._known(kind)
+        if look_id is not None and all(look.id != look_id for look in self._now.pockets[name].looks):
+            raise VisionError("That look is no longer kept.")
+        return lambda look: look.kind == name and look_id in (None, look.id)
 
-    def _edit(self, change: Callable[[Look], Look | None]) -> None:
-        looks = [new for look in self._store.looks if (new := change(look))]
+    def _edit(self, chosen: Callable[[Look], bool], change: Callable[[Look], Look | None]) -> None:
+        self._correct([new for look in self._store.looks if (new := change(look) if chosen(look) else look)])
+
+    def _correct(self, looks: list[Look]) -> None:
         before = self._now.pockets
-        if looks != self._store.looks:
-            pockets = self._sorted(looks, before)
-            self._keep(looks, pockets, corrects=True)
-            self._now.gauge.keep_only([name for name in pockets if pockets[name] is before.get(name)])
+        self._keep(looks, corrects=True)
+        self._now.gauge.keep_only(
+            [name for name, own in self._now.pockets.items() if own is before.get(name)]
+        )
 
-    def _keep(self, looks: list[Look], pockets: dict[str, Pocket], *, corrects: bool = False) -> None:
-        looks = list(dict.fromkeys(looks))
-        if looks != self._store.looks:
-            self._store.save(looks, corrects=corrects)
-            self._now = _Contents(pockets, self._now.gauge)
-            if not self._merging.locked():
-                self._cache.keep_only(pocket.cache_path for pocket in pockets.values())
-
-    def _sorted(self, looks: Sequence[Look], *earlier: Mapping[str, Pocket]) -> dict[str, Pocket]:
-        """A pocket for each kind: an earlier one with just these looks, or else one that builds on it."""
-        by_kind: dict[str, list[Look]] = {}
-        for look in dict.fromkeys(looks):
-            by_kind.setdefault(look.kind, []).append(look)
-        pockets = {}
-        for name, own in by_kind.items():
-            known = [before[name] for before in earlier if name in before]
-            same = (pocket for pocket in known if pocket.looks == tuple(own))
-            pockets[name] = next(same, None) or Pocket(own, self._cache, known[0] if known else None)
-        return pockets
-
-
-def _as_known(name: str, names: Iterable[str]) -> str:
-    """A phone's keyboard chooses its own capitals and accents. An old name may be typed as it is printed."""
-    alike = [known for known in names if folded(name) in (folded(known), folded(printable(known)))]
-    return name if name in alike or not alike else alike[0]
-
-
-def _check_room(known: Iterable[str], new: Iterable[str]) -> None:
-    if len({*known, *new}) > max(MOST_KINDS, len({*known})):
-        raise VisionError(f"The purse holds {MOST_KINDS} kinds of coin at most: forget one first.")
+    def _keep(
+        self,
+        looks: list[Look],
+        *,
+        spare: Collection[Look] = (),
+        lesson: str = "",
+        corrects: bool = False,
+        draft: Mapping[str, Pocket] = {},
+    ) -> None:
+        """Save these looks, less the spare ones and those that a face has no room for."""
+        if looks == self._store.looks:
+            return
+        pockets, spare = pocketed(looks, self._cache, self._now.pockets, draft), set(spare)
+        for name in [name for name in pockets if pockets[name] is not self._now.pockets.get(name)]:
+            spare.update(look for face in FACES for look in pockets[name].spare(face, MOST_LOOKS))
+        looks = ousting(list(dict.fromkeys(looks)), spare, lesson)
+        pockets = pocketed(looks, self._cache, self._now.pockets, pockets)
+        for name in pockets:
+            if not corrects and pockets[name] is not self._now.pockets.get(name):
+                pockets[name].study()  # here, so that the camera's thread need not
+        self._store.save(looks, corrects=corrects)
+        self._now = dataclasses.replace(self._now, pockets=pockets)
+        if not self._merging.locked():
+            self._cache.keep_only(pocket.cache_path for pocket in pockets.values())
 
 
-def _merged(looks: Sequence[Look], arrivals: Sequence[Look]) -> list[Look]:
-    own = list(dict.fromkeys(look.kind for look in looks))
-    names: dict[str, str] = {}
-    for name in dict.fromkeys(look.kind for look in arrivals):
-        names[name] = _as_known(name, dict.fromkeys([*own, *names.values()]))
-        _check_room(own, names.values())
-    merged = list(looks)
-    have = {(look.kind, look.picture) for look in looks}
-    counts = Counter((look.kind, look.face) for look in looks)
-    for look in (replace(look, kind=names[look.kind]) for look in arrivals):
-        if (look.kind, look.picture) not in have and counts[look.kind, look.face] < MOST_LOOKS:
-            counts[look.kind, look.face] += 1
-            merged.append(look)
-    return list(dict.fromkeys(merged))
+def _turned(look: Look) -> Look:
+    return replace(look, face=OTHER_FACE[look.face])
+
+
+def _full() -> VisionError:
+    return VisionError(f"The purse holds {MOST_KINDS} kinds of coin at most: forget one first.")

@@ -1,7 +1,7 @@
 """Name the face that a disc shows and its kind, or decline to."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,12 +10,12 @@ from coinbowl_vision.coins.designs import Design
 from coinbowl_vision.coins.disc import FACES, Disc, Face
 from coinbowl_vision.coins.gauge import Gauge, measure, taught_measures
 from coinbowl_vision.coins.matching import BAR, Lineup, Match, compare
+from coinbowl_vision.coins.names import is_unnamed
 from coinbowl_vision.coins.relief import Relief
 from coinbowl_vision.pictures import Array
 
 LEAD = 1.5  # how many times the other face's evidence an answer needs
 PAINT = 0.35  # how far a dab of paint moves a coin's extremes of colour, beyond what any light does
-TABLE_COIN = "Table coin"  # the kind of whatever is learnt in play and matches no other
 
 Candidates = dict[str, tuple[Design, Match]]  # each kind's best match
 
@@ -33,8 +33,9 @@ class Reading:
 class Reader:
     """Its designs never change, so that one thread can read while another teaches the purse."""
 
-    def __init__(self, designs: Sequence[Design], gauge: Gauge) -> None:
+    def __init__(self, designs: Sequence[Design], gauge: Gauge, claimed: Collection[str] = ()) -> None:
         self.designs, self._gauge = tuple(designs), gauge
+        self._strays = {design.kind for design in designs if is_unnamed(design.kind)}.difference(claimed)
         self._taught = taught_measures(designs)
         self._sides = {(design.kind, design.face) for design in designs}
         self._kin: dict[tuple[Design, Design], bool] = {}
@@ -52,12 +53,12 @@ class Reader:
             if disc.radius
         }
         out = self._ruled_out(disc, candidates, measures) if len(candidates) > 1 else set()
-        left = {kind: pair for kind, pair in candidates.items() if kind not in out}
+        left = self._without_strays({kind: pair for kind, pair in candidates.items() if kind not in out})
         kind, *rivals = _ranked(disc, left)
         if len({design.face for design, _ in left.values()}) > 1:  # one's heads is another's tails
             return Reading(kind, rivals=tuple(rivals))
         face, confidence = self._face([pair for pair in matches if pair[0].kind not in out], bool(out))
-        if face and measures and len(candidates) == 1 and matches[0][1].score > 2 * BAR:
+        if face and measures and len(self._without_strays(candidates)) == 1 and matches[0][1].score > 2 * BAR:
             self._gauge.note(kind, measures[kind])
         return Reading(kind, face, confidence, tuple(rivals))
 
@@ -68,7 +69,7 @@ class Reader:
         return [(self.designs[number], match) for number, match in self._lineup.matches(Relief(disc))]
 
     def lookalikes(self, kind: str) -> tuple[str, ...]:
-        others = Reader([design for design in self.designs if design.kind not in (kind, TABLE_COIN)], Gauge())
+        others = Reader([d for d in self.designs if d.kind != kind and d.kind not in self._strays], Gauge())
         found = set()
         for design in (design for design in self.designs if design.kind == kind):
             for look in design.looks[:1] + design.looks[1:][-1:]:
@@ -84,14 +85,19 @@ class Reader:
         """Of two kinds with one design, the better taught matches better, so a lead proves little."""
         leader, best = matches[0][0], matches[0][1].score
         enough = min(BAR + best / 8, best / LEAD)
-        found = {
+        return {
             design.kind: (design, match)
             for design, match in reversed(matches)
             if match.score >= enough or (match.score > BAR / 4 and self._akin(design, leader))
         }
-        if TABLE_COIN in found and any(kind != TABLE_COIN and found[kind][1].score > BAR for kind in found):
-            del found[TABLE_COIN]  # it has been given a name since
-        return found
+
+    def _without_strays(self, found: Candidates) -> Candidates:
+        """A kind that nobody has named or claimed is no rival: it may be the same coin, seen earlier."""
+        owned = {kind: pair for kind, pair in found.items() if kind not in self._strays}
+        if any(match.score > BAR for _, match in owned.values()):
+            return owned
+        stray = max(found.keys() - owned.keys(), key=lambda kind: found[kind][1].score, default=None)
+        return {kind: pair for kind, pair in found.items() if kind in owned or kind == stray}
 
     def _akin(self, design: Design, other: Design) -> bool:
         """They are of two kinds, and the one's own picture passes for the other."""
