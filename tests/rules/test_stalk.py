@@ -6,6 +6,7 @@ from coinbowl.rules.stalk.hexes import Hex, sighted
 from coinbowl.rules.stalk.maps import Maps
 from coinbowl.rules.stalk.terrain import SHIPPED
 from coinbowl.rules.stalk.tracking import TABLES
+from coinbowl.views.recap import recap
 from coinbowl.views.stalk.page import maps, stalk
 from tests.rules.plain import NORTH, SOUTH, begin, chase, lay_out_plain, walk
 
@@ -16,6 +17,18 @@ def lucy(sit):
     table.sheet("Lucy", bow_bonus=2, dexterity=14)
     lay_out_plain(table)
     return table
+
+
+@pytest.mark.parametrize("typed", ["wild boar", "A wild boar", " the  wild boar"])
+def test_the_prey_has_the_name_that_it_was_given_until_another_is(lucy, typed):
+    lucy.do("begin_stalk", {"track": 11, "distance": 3, "direction": NORTH}, prey=typed)
+    assert "Lucy finds the wild boar. The wild boar is 30 yards to the north." in lucy.told()
+    lucy.do("abandon_stalk")
+    begin(lucy)
+    assert recap(lucy.snapshot, lucy.service.history, None).highlights == (
+        "Lucy’s stalk of the wild boar was given up.",
+        "Lucy’s stalk of the wild boar goes on.",
+    )
 
 
 def in_sight(table, hexes=3):
@@ -340,7 +353,7 @@ def test_a_stalks_ending_is_shown_whatever_is_done_to_the_maps(lucy, kind, field
     if stalk(lucy.snapshot, "player").chase.can_keep_trails:
         lucy.do("keep_trails")
     view = stalk(lucy.snapshot, "player")
-    assert (view.chase.headline, view.can_search) == ("The animal is killed.", True)
+    assert (view.chase.headline, view.can_search) == ("The red stag is killed.", True)
     assert view.chase.trails_kept == (kind != "remove_map")
 
 

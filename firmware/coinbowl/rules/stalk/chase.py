@@ -10,6 +10,8 @@ from coinbowl.rules.state import Fact, Part, State, Value
 
 RAISED_FOR = 3  # hexes or turns, for a raised chance; hexes, for a bed
 MOST_CHANCE = 4
+UNNAMED = "animal"  # the prey of a stalk that was stored before any had a name
+FIRST_PREY = "red stag"
 
 # What must happen next: a tracking roll, the roll for a move, the move, the hunter's choice, the shot's dice.
 Phase = Literal["track", "stride", "move", "sight", "loosed"]
@@ -39,6 +41,7 @@ class Chase(Value):
     map: Map
     walked: tuple[Hex, ...]
     roamed: tuple[Hex, ...]  # the animal's hexes: the GM's secret
+    prey: str = UNNAMED  # as it follows “the”
     phase: Phase = "track"
     paused: bool = False
     ending: Ending | None = None
@@ -103,15 +106,20 @@ class Stalking(Part):
     def open(self) -> Chase | None:
         return None if self.chase is None or self.chase.ending else self.chase
 
+    @property
+    def next_prey(self) -> str:
+        return self.chase.prey if self.chase and self.chase.prey != UNNAMED else FIRST_PREY
+
 
 class StalkBegun(Fact, tag="stalk_begun"):
     hunter: int
     map: Map
     at: Hex
     animal: Hex
+    prey: str = UNNAMED
 
     def apply(self, state: State) -> State:
-        chase = Chase(self.hunter, self.map, (self.at,), (self.animal,))
+        chase = Chase(self.hunter, self.map, (self.at,), (self.animal,), self.prey)
         return state.change(Stalking, chase=chase).change(Maps, last=self.map.name)
 
 

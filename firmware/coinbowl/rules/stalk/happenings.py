@@ -39,13 +39,13 @@ def _biggest(facts: Sequence[Fact], chase: Chase) -> tuple[str, str] | None:
         return (
             ("given_up", "The stalk is given up.")
             if chase.ending == "abandoned"
-            else ("kill", "The animal is down.")
+            else ("kill", f"The {chase.prey} is down.")
         )
     if chase.paused:
         return "encounter", "An encounter."
     if chase.in_sight:
         kind = "in_range" if chase.hexes_apart <= FARTHEST else "seen"
-        return kind, f"The animal, at {chase.hexes_apart * YARDS} yards."
+        return kind, f"The {chase.prey}, at {chase.hexes_apart * YARDS} yards."
     if any(isinstance(fact, AnimalFled) for fact in facts):
         return "fled", "It has fled."
     rows = [row_of(fact.table, fact.total) for fact in facts if isinstance(fact, Tracked)]

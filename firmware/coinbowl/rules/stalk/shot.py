@@ -51,7 +51,7 @@ def shift_sources(state: State, chase: Chase) -> dict[str, int]:
 def check_range(chase: Chase) -> None:
     if chase.hexes_apart > target.FARTHEST:
         yards = chase.hexes_apart * YARDS
-        raise Refused(f"The animal is {yards} yards off, and there is no shot past 40: creep nearer.")
+        raise Refused(f"The {chase.prey} is {yards} yards off, and there is no shot past 40: creep nearer.")
 
 
 def strike(play: Play) -> None:

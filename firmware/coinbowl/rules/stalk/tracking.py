@@ -123,9 +123,10 @@ def row_of(table: Table, total: int) -> Row:
     return TABLES[table][min(total, LAST_ROW)]
 
 
-def found(table: Table, total: int, hit_well: bool) -> str:
+def found(table: Table, total: int, chase: facts.Chase) -> str:
     row = row_of(table, total)
-    return row.if_hit_well if hit_well and row.if_hit_well else row.found
+    words = row.if_hit_well if chase.hit_well and row.if_hit_well else row.found
+    return words.replace("the animal", f"the {chase.prey}")
 
 
 def track(play: Play) -> None:

@@ -1,6 +1,8 @@
 """The hunter's commands."""
 
-from coinbowl.rules.fields import Modifier, Name, Points
+import re
+
+from coinbowl.rules.fields import Modifier, Name, Points, tidy
 from coinbowl.rules.house import HouseRules, require
 from coinbowl.rules.hunt.party import Party
 from coinbowl.rules.hunt.regions import Regions
@@ -29,8 +31,8 @@ def _in_phase(play: Play, phase: Phase) -> Chase:
         raise Refused("An encounter has paused the stalk: carry on when it is over.")
     if chase.phase != phase:
         reasons = {
-            "sight": "The animal is in sight: only creeping gets nearer.",
-            "move": "The animal is not in sight.",
+            "sight": f"The {chase.prey} is in sight: only creeping gets nearer.",
+            "move": f"The {chase.prey} is not in sight.",
         }
         raise Refused(reasons.get(chase.phase, "The stalk is waiting for a roll."))
     return chase
@@ -72,10 +74,11 @@ def out_of_arrows(state: State, hunter: Character) -> str | None:
 
 
 class BeginStalk(GameCommand, tag="begin_stalk"):
-    """Begin a stalk: by the current archer on the last map, unless others are named."""
+    """Begin a stalk: with the current archer, the last map and the last prey, unless others are named."""
 
     character: Name | None = None
     map: Name | None = None
+    prey: Name | None = None
 
     def run(self, play: Play) -> None:
         require(play, "stalk")
@@ -88,9 +91,10 @@ class BeginStalk(GameCommand, tag="begin_stalk"):
         land = play[Maps].named(self.map)
         if obstacle := hemmed_in(land) or out_of_arrows(play.state, hunter):
             raise Refused(obstacle)
+        prey = re.sub(r"(?i)^(an?|the) ", "", tidy(self.prey)) if self.prey else play[Stalking].next_prey
         spots = land.lairs
         lair = spots[play.hidden_die("hot_spot", "Its hot spot", len(spots)) - 1]
-        play.record(facts.StalkBegun(hunter.id, land, land.hexes("start")[0], lair))
+        play.record(facts.StalkBegun(hunter.id, land, land.hexes("start")[0], lair, prey))
         roll_on(play)
 
 
@@ -202,7 +206,7 @@ class FinishAnimal(GameCommand, tag="finish_animal"):
 
     def run(self, play: Play) -> None:
         if not _in_phase(play, "sight").finishable:
-            raise Refused("The animal is not yet so far gone: it takes a shot.")
+            raise Refused(f"The {chase_of(play).prey} is not yet so far gone: it takes a shot.")
         play.record(facts.StalkEnded("finished"))
 
 
@@ -238,7 +242,7 @@ class SendAnimal(GameCommand, tag="send_animal"):
 
     def run(self, play: Play) -> None:
         if chase_of(play).seen:
-            raise Refused("The animal wanders only until it is first seen.")
+            raise Refused(f"The {chase_of(play).prey} wanders only until it is first seen.")
         play.record(facts.AnimalSent(self.towards))
 
 

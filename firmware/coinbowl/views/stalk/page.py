@@ -67,6 +67,7 @@ class Hit(Value):
 class ChaseView(Value):
     hunter: str
     map: str
+    prey: str
     headline: str
     news: str | None
     met: str  # for the GM alone
@@ -92,6 +93,7 @@ class StalkView(Value):
     maps: tuple[str, ...]
     next_map: str
     next_hunter: str | None
+    next_prey: str
     hunters: tuple[str, ...]  # those who could begin one
     hemmed_in: str | None
     points: tuple[str, ...]
@@ -109,6 +111,7 @@ def stalk(snapshot: Snapshot, role: Role) -> StalkView:
         maps=tuple(land.name for land in state[Maps].all),
         next_map=land.name,
         next_hunter=archer.name if archer else None,
+        next_prey=state[Stalking].next_prey,
         hunters=tuple(c.name for c in state[Roster].playing if not turns.out_of_arrows(state, c)),
         hemmed_in=None if state[Stalking].open else turns.hemmed_in(land),
         points=POINTS,
@@ -170,7 +173,7 @@ def _chase(state: State, chase: Chase, gm: bool) -> ChaseView:
         "paused": "An encounter. Play it out, then carry on.",
         "move": f"{hunter} may move {count(chase.stride, 'hex', 'hexes')}.",
         "loosed": "The arrow is in the air.",
-        "sight": f"The animal, at {chase.hexes_apart * YARDS} yards.",
+        "sight": f"The {chase.prey}, at {chase.hexes_apart * YARDS} yards.",
     }
     notes = [
         *(f"{LASTING[what]}, for {count(left, 'more turn')}." for what, left in chase.lasting),
@@ -179,7 +182,8 @@ def _chase(state: State, chase: Chase, gm: bool) -> ChaseView:
     return ChaseView(
         hunter=hunter,
         map=chase.map.name,
-        headline=ENDINGS[chase.ending]
+        prey=chase.prey,
+        headline=ENDINGS[chase.ending].format(prey=chase.prey)
         if chase.ending
         else headlines.get(phase, "The stalk waits for a roll."),
         news=_news(chase),
@@ -203,7 +207,7 @@ def _news(chase: Chase) -> str | None:
     if chase.ending or chase.paused or chase.phase in ("track", "loosed"):
         return None
     if chase.tracked:
-        return f"Found: {found(*chase.tracked, chase.hit_well)}."
+        return f"Found: {found(*chase.tracked, chase)}."
     return None if chase.in_sight else "It has run out of sight."
 
 
@@ -238,9 +242,12 @@ def _sighted(state: State, chase: Chase) -> Sighted:
 
 def _left_open(state: State) -> Iterator[Offer]:
     if chase := state[Stalking].open:
-        reason = f"{name_of(state, chase.hunter)} is still on a stalk."
+        reason = f"{name_of(state, chase.hunter)} is still stalking the {chase.prey}."
         yield Offer(
-            "Give it up", "abandon_stalk", reason=reason, confirm="Give the stalk up? The animal gets away."
+            "Give it up",
+            "abandon_stalk",
+            reason=reason,
+            confirm=f"Give the stalk up? The {chase.prey} gets away.",
         )
 
 

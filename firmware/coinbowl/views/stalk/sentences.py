@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from coinbowl.rules.house import HouseRules
+from coinbowl.rules.roster import name_of
 from coinbowl.rules.stalk import chase, maps, target
 from coinbowl.rules.stalk.hexes import YARDS
 from coinbowl.rules.stalk.shot import GRAZES
@@ -12,9 +13,9 @@ from coinbowl.views.telling import Scene, recaps, tells
 from coinbowl.views.words import count, signed
 
 ENDINGS: dict[chase.Ending, str] = {
-    "killed": "The animal is killed.",
-    "down": "The animal is down.",
-    "finished": "The animal is finished cleanly.",
+    "killed": "The {prey} is killed.",
+    "down": "The {prey} is down.",
+    "finished": "The {prey} is finished cleanly.",
     "abandoned": "The stalk is given up.",
 }
 LASTING: dict[chase.Lasting, str] = {
@@ -40,7 +41,7 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
     hunter, solo = scene.name(now.hunter), scene.after[HouseRules].solo
     match fact:
         case chase.StalkBegun():
-            return f"{hunter} begins a stalk on {fact.map.name}."
+            return f"{hunter} begins to stalk the {fact.prey} on {fact.map.name}."
         case chase.StrideRolled():
             return f"{hunter} may move {count(fact.hexes, 'hex', 'hexes')}."
         case chase.HunterMoved(creeping=True):
@@ -50,7 +51,7 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
         case chase.AnimalMoved() if fact.path and (fact.in_sight or (scene.gm and not solo)):
             return f"{'It' if fact.in_sight else 'Unseen, it'} moves {len(fact.path) * YARDS} yards."
         case chase.AnimalSent():
-            return f"The animal will head {fact.towards}."
+            return f"The {now.prey} will head {fact.towards}."
         case chase.LastingBegun():
             return f"{LASTING[fact.what]}, for {count(fact.turns, 'turn')}."
         case chase.StalkPaused() if fact.creature and scene.gm:
@@ -60,7 +61,7 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
         case chase.StalkPaused():
             return "An encounter: the stalk waits for the GM." if fact.paused else "The stalk goes on."
         case chase.Tracked():
-            return f"Tracking {fact.total}: {hunter} finds {found(fact.table, fact.total, now.hit_well)}."
+            return f"Tracking {fact.total}: {hunter} finds {found(fact.table, fact.total, now)}."
         case chase.ProximityChanged():
             return f"Proximity is {fact.proximity}."
         case chase.ChanceRaised():
@@ -73,7 +74,7 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
             )
         case chase.AnimalSeen():
             where = f"{fact.hexes * YARDS} yards to the {fact.towards}" if fact.hexes else "underfoot"
-            return f"The animal is {where}{f', with {signed(fact.shift)} shift' if fact.shift else ''}."
+            return f"The {now.prey} is {where}{f', with {signed(fact.shift)} shift' if fact.shift else ''}."
         case chase.AnimalLamed():
             return f"It limps {fact.towards}."
         case chase.AnimalFled():
@@ -83,7 +84,7 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
         case chase.Aimed():
             return f"{hunter} takes aim."
         case chase.ArrowLoosed():
-            return f"{hunter} looses at the animal, with {signed(fact.pool)} shift."
+            return f"{hunter} looses at the {now.prey}, with {signed(fact.pool)} shift."
         case chase.ArrowStruck():
             return tell_strike(fact.strike)
         case chase.Grazed():
@@ -91,7 +92,11 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
         case chase.ChaseAdjusted():
             return f"The stalk is put right: Proximity {fact.proximity}, and {signed(fact.shift)} shift."
         case chase.StalkEnded():
-            return "The stalk is over." if fact.ending == "killed" else ENDINGS[fact.ending]
+            return (
+                "The stalk is over."
+                if fact.ending == "killed"
+                else ENDINGS[fact.ending].format(prey=now.prey)
+            )
         case chase.TrailsKept():
             return "Its paths are kept as game trails."
     return None
@@ -119,7 +124,13 @@ def _tell_map(fact: Fact, scene: Scene) -> str | None:
 
 @recaps
 def _recap(facts: Sequence[Fact], state: State) -> Iterator[str]:
-    if endings := [fact.ending for fact in facts if isinstance(fact, chase.StalkEnded)]:
-        kills = sum(ending != "abandoned" for ending in endings)
-        animals = count(kills, "animal") if kills else "no animal"
-        yield f"{count(len(endings), 'stalk')}, and {animals} brought down."
+    stalks: list[tuple[chase.StalkBegun | None, chase.Ending | None]] = []
+    for fact in facts:
+        if isinstance(fact, chase.StalkBegun):
+            stalks.append((fact, None))
+        elif isinstance(fact, chase.StalkEnded):
+            stalks[-1:] = [(stalks[-1][0] if stalks else None, fact.ending)]
+    for begun, ending in stalks:
+        stalk = f"{name_of(state, begun.hunter)}’s stalk of the {begun.prey}" if begun else "An earlier stalk"
+        fate = "goes on" if ending is None else "was given up" if ending == "abandoned" else "ended in a kill"
+        yield f"{stalk} {fate}."
