@@ -63,11 +63,11 @@ def main():
         table.do("add_character", name="Wren", arrows=100)
         table.do("claim_coin", character="Wren", coin=DEMO_COIN)
         table.do("set_device", camera="browser")
-        with closing(Hosted(table).with_https()) as hosted, chromium() as one, chromium(film, one) as other:
+        with closing(Hosted(table, https=True)) as hosted, chromium() as one, chromium(film, one) as other:
             screen = Phone(one, hosted.port, hosted.key("player"), viewport=TABLET).open("display").page
             screen.evaluate(SHOWN)
             camera = Phone(other, hosted.port, hosted.key("player"), ignore_https_errors=True).page
-            camera.goto(f"https://coinbowl.test:{hosted.https_port}/send")
+            camera.goto(f"https://coinbowl.local:{hosted.https_port}/send")
             camera.evaluate(RESTS)
             camera.wait_for_timeout(1000 * (FIRST + GAP * THROWS + 1))
             rests, shown = camera.evaluate("rests"), screen.evaluate("shown")

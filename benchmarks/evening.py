@@ -124,6 +124,7 @@ def main():
         teacher.start()
         teacher.join()
         listener = socket.create_server(("127.0.0.1", 0))
+        port = listener.getsockname()[1]
         with (
             WiredService(data, Settings(mount="above"), clock=lambda: Clock.now) as service,
             closing(Server(service, listener)) as server,
@@ -131,9 +132,9 @@ def main():
             assert len(service.snapshot.kinds) == 10
             service.attach_camera(service.cameras.opener("browser"), "browser")
             service.start()
+            server.add_https(socket.create_server(("127.0.0.1", 0)), data.certificate)
             server.start()
-            server.add_https("127.0.0.1", 0, data.certificate)
-            (ours, theirs), seat = spawn.Pipe(), [listener.getsockname()[1], service.keys["table"]]
+            (ours, theirs), seat = spawn.Pipe(), [port, service.keys["table"]]
             others = [
                 spawn.Process(target=listen, args=seat),
                 spawn.Process(target=film, args=[*seat, theirs]),

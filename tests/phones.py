@@ -12,7 +12,7 @@ from coinbowl.storage.certificate import ensure_certificate
 from coinbowl_web.server import Server
 
 # Browsers treat localhost as secure, which would hide whatever fails over plain HTTP.
-HOST = "coinbowl.test"
+HOST = "coinbowl.local"
 FAKE_CAMERA = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
 PHONE, TABLET = {"width": 360, "height": 740}, {"width": 1024, "height": 768}
 
@@ -34,19 +34,19 @@ def chromium(film=None, beside=None):
 class Hosted:
     """A sitting with its threads and its server running."""
 
-    def __init__(self, table, port=0):
+    def __init__(self, table, port=0, *, https=False, addresses=list):
         self.table = table
         listener = socket.create_server(("127.0.0.1", port))
         self.port = listener.getsockname()[1]
-        self.server = Server(table.service, listener)
+        self.server = Server(table.service, listener, addresses)
+        if https:
+            ensure_certificate(table.data.certificate, ["localhost"])
+            secure = socket.create_server(("127.0.0.1", 0))
+            self.https_port = secure.getsockname()[1]
+            self.server.add_https(secure, table.data.certificate)
         if not table.threaded:
             table.start()
         self.server.start()
-
-    def with_https(self):
-        ensure_certificate(self.table.data.certificate, ["localhost"])
-        self.https_port = self.server.add_https("127.0.0.1", 0, self.table.data.certificate)
-        return self
 
     def close(self):
         if self.server:

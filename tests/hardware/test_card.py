@@ -24,7 +24,7 @@ def called(name):
 @pytest.fixture
 def make(tmp_path, monkeypatch):
     monkeypatch.setattr(card, "Machine", lambda: called("den.local"))
-    monkeypatch.setattr(hosting, "lan_address", lambda: "192.168.1.20")
+    monkeypatch.setattr(hosting.network, "addresses", lambda: ["192.168.1.20"])
     monkeypatch.setenv("COINBOWL_KEY", "k<e>y&")
     monkeypatch.chdir(tmp_path)
 

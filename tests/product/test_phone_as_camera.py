@@ -35,7 +35,7 @@ def test_a_phone_over_the_dish_counts_a_combat_and_survives_being_cut_off(sit, b
     table.service.attach_camera(None, "none")
     record(film)
     with (
-        closing(Hosted(table).with_https()) as hosted,
+        closing(Hosted(table, https=True)) as hosted,
         chromium(film, browser) as with_a_camera,
         closing(Phone(browser, hosted.port, hosted.key("gm"))) as gm,
         closing(Phone(with_a_camera, hosted.port, hosted.key("player"), ignore_https_errors=True)) as camera,
@@ -60,7 +60,7 @@ def test_a_phone_over_the_dish_counts_a_combat_and_survives_being_cut_off(sit, b
         camera.page.get_by_text("Go on").click()
         expect(camera.button("Camera above")).to_have_attribute("aria-pressed", "true", **SLOWLY)
         address = camera.page.url
-        assert address.startswith("https://coinbowl.test:")
+        assert address.startswith("https://coinbowl.local:")
         camera(".corner").first.press("ArrowRight")
         expect(camera.button("Find it again")).to_be_visible()
         camera.tap("That is right")

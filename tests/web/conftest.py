@@ -11,8 +11,8 @@ from tests.phones import Hosted, Phone
 def host(sit):
     with ExitStack() as opened:
 
-        def serve(table, port=0):
-            hosted = Hosted(table, port)
+        def serve(table, port=0, **options):
+            hosted = Hosted(table, port, **options)
             opened.callback(hosted.close)
             return hosted
 

@@ -1,6 +1,7 @@
 """Without the key nothing changes and no picture is seen. Without the GM's, no secret is."""
 
 import itertools
+import mimetypes
 import re
 
 import pytest
@@ -53,6 +54,43 @@ def test_without_the_key_nothing_changes_and_no_picture_is_seen(staged, client, 
     seen = everything_seen(guest)
     assert not any(b"\xff\xd8" in body or b"/pictures/" in body for _, body in seen.values())
     assert (seen["/"][0], seen["/pictures/camera.jpg"][0], staged.snapshot) == (200, 401, before)
+
+
+def test_a_stranger_sees_only_the_tally_and_the_display(staged, client):
+    guest, player = client(staged, "guest"), client(staged)
+    for step in [{"type": "note", "text": "The mayor lies"}] * 2 + [{"type": "undo"}]:
+        player.post("/api/commands", json=step)
+        seen = everything_seen(guest)
+        assert [path for path, (_, body) in seen.items() if b"mayor" in body] == []
+    assert b"mayor" in player.get("/chronicle").data
+    pages = {"/play", "/display", "/overlay"}
+    answered = {path for path, (status, _) in seen.items() if status == 200 and "/live/" not in path}
+    assert answered == {"/", *pages, "/api/state", "/api/events", "/api/commands"}
+    closed = {f"/{name}" for name in PAGES if b'id=\\"join' in seen[f"/live/{name}"][1]}
+    assert closed - pages == {f"/{name}" for name in PAGES} - pages
+
+
+def test_a_new_route_is_closed(table, client):
+    guest = client(table, "guest")
+    guest.application.get("/new")(lambda: "A secret.")
+    assert guest.get("/new").status_code == 401
+
+
+def test_another_sites_name_is_refused(sit, client):
+    guest = client(sit(settings={"host": "den.example.org", "names": ("pi.fritz.box",)}), "guest")
+    ours = ["10.42.0.1:8080", "[fe80::1]:8443", "[::1]", "localhost", "coinbowl", "Coinbowl-2.local.:8080"]
+    ours += ["coinbowl.lan", "den.example.org", "pi.fritz.box:80"]
+    theirs = ["example.org", "coinbowl.local.example.org", "10.42.0.1.example.org:8080", "notlocal.example"]
+    for path in ("/api/state", "/"):
+        statuses = [guest.get(path, headers={"Host": host}).status_code for host in ours + theirs]
+        assert statuses == [200] * len(ours) + [400] * len(theirs)
+
+
+@pytest.mark.parametrize("name", ["main.js", "base.css", "icon.svg"])
+def test_files_have_their_own_types_whatever_windows_has_registered(table, client, name):
+    mimetypes.add_type("text/plain", name[name.index(".") :])  # as `read_windows_registry` does
+    with client(table, "guest").get(f"/static/{name}") as response:
+        assert response.mimetype in ("text/javascript", "text/css", "image/svg+xml")
 
 
 def test_only_the_gm_sees_secrets_and_keys(staged, client):

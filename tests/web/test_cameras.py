@@ -1,10 +1,5 @@
 """Frames through the API, changing the camera, and outlining the dish."""
 
-import socket
-import ssl
-from contextlib import closing
-from http.client import HTTPSConnection
-
 import numpy as np
 import pytest
 
@@ -72,15 +67,3 @@ def test_advice_fits_the_camera_and_its_mount(table, camera, mount, words):
     table.do("set_device", camera=camera, mount=mount)
     table.see(Floor(advice="Too dark.", complaint="dark"))
     assert words in advice(table.snapshot)
-
-
-def test_a_phone_that_connects_and_says_nothing_holds_up_no_other(table, host):
-    hosted = host(table).with_https()
-    trusting = ssl.create_default_context()
-    trusting.check_hostname, trusting.verify_mode = False, ssl.CERT_NONE
-    with (
-        socket.create_connection(("127.0.0.1", hosted.https_port)),
-        closing(HTTPSConnection("127.0.0.1", hosted.https_port, context=trusting, timeout=8)) as other,
-    ):
-        other.request("GET", "/api/state")
-        assert b"Wren" in other.getresponse().read()

@@ -182,9 +182,9 @@ def test_another_site_cannot_act_through_a_players_browser(table, phone):
     elsewhere = wren.context.new_page()
     # Another port of the same host is the hardest case: a SameSite cookie does go with its requests.
     elsewhere.route(
-        "http://coinbowl.test:1234/", lambda route: route.fulfill(content_type="text/html", body="Hi")
+        "http://coinbowl.local:1234/", lambda route: route.fulfill(content_type="text/html", body="Hi")
     )
-    elsewhere.goto("http://coinbowl.test:1234/")
+    elsewhere.goto("http://coinbowl.local:1234/")
     tries = """async (table) => {
         const post = { method: "POST", credentials: "include", body: '{"type": "shoot"}' };
         const tries = [{ mode: "no-cors" }, { headers: { "X-Coinbowl": "1" } }];

@@ -42,9 +42,9 @@ def unpack(file: IO[bytes]) -> tuple[Picture, float]:
 
 
 def _heic(file: IO[bytes]) -> tuple[Image.Image, tuple[int, int]]:
-    import pi_heif  # here, as it is slow to load on a small Pi
+    import pillow_heif  # here, as it is slow to load on a small Pi
 
-    heif = pi_heif.open_heif(file)
+    heif = pillow_heif.open_heif(file)
     _check_size(heif.size, MOST_HEIC_PIXELS)
     pixels = np.asarray(heif)  # upright already
     size = pixels.shape[1], pixels.shape[0]

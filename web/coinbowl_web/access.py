@@ -1,8 +1,12 @@
 """Who is asking, and whether they may."""
 
+import re
+from collections.abc import Callable, Collection
+from ipaddress import ip_address
+from typing import TypeVar
 from urllib.parse import quote, unquote
 
-from flask import abort, request
+from flask import abort, current_app, request
 from werkzeug import Request, Response
 
 from coinbowl.views import Role
@@ -11,6 +15,34 @@ from coinbowl_web.service import Keys
 COOKIE = "coinbowl_key"
 A_YEAR = 365 * 24 * 3600
 RANKS: dict[Role, int] = {"guest": 0, "player": 1, "gm": 2}
+LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")  # no site can have one
+
+Route = TypeVar("Route", bound=Callable[..., object])
+
+
+def open_to_all(route: Route) -> Route:
+    """Every route takes the table key, unless it says this."""
+    route.__dict__["open_to_all"] = True
+    return route
+
+
+def guard(keys: Keys, names: Collection[str]) -> None:
+    """Before each request. `names` are this table's own, from its settings."""
+    _check_host(names)
+    if request.endpoint not in (None, "static"):
+        route = current_app.view_functions[request.endpoint]
+        require(keys, "guest" if hasattr(route, "open_to_all") else "player")
+
+
+def _check_host(names: Collection[str]) -> None:
+    """Another site can point its own name at this machine, and its pages could then read the table."""
+    host = re.sub(r"\.?(:\d*)?$", "", request.headers.get("Host", "").lower())
+    if "." not in host or host.endswith(LOCAL_ENDINGS) or host in names:
+        return
+    try:
+        ip_address(host.strip("[]"))
+    except ValueError:
+        abort(400, f"This table is not called {host}: use its address, or add that to the setting `names`.")
 
 
 def offered_key(asking: Request) -> str:

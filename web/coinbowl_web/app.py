@@ -1,10 +1,14 @@
 """The Flask app."""
 
+import mimetypes
+from collections.abc import Callable
+
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
 from coinbowl.runtime.commands import Malformed, Refused
 from coinbowl.storage.trouble import Trouble
+from coinbowl_web import access
 from coinbowl_web.api import api
 from coinbowl_web.doctor import doctor
 from coinbowl_web.service import Service
@@ -12,6 +16,7 @@ from coinbowl_web.site import site
 from coinbowl_web.streams import Streams
 
 STATUSES = {Malformed: 400, Refused: 409, Trouble: 503}
+FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; "
@@ -23,11 +28,21 @@ HEADERS = {
 }
 
 
-def create_app(service: Service, streams: Streams) -> Flask:
+def create_app(service: Service, streams: Streams, addresses: Callable[[], list[str]] = list) -> Flask:
+    """`addresses` gives those by which other devices may reach this machine, likeliest first."""
+    # Windows's registry may call a script plain text, and a browser then refuses to run it.
+    for suffix, file_type in FILE_TYPES.items():
+        mimetypes.add_type(file_type, suffix)
     app = Flask(__name__)
+    app.config["ADDRESSES"] = addresses
     app.register_blueprint(api(service, streams))
     app.register_blueprint(doctor(service))
     app.register_blueprint(site(service, streams))
+
+    @app.before_request
+    def guard() -> None:
+        settings = service.snapshot.settings
+        access.guard(service.keys, (settings.host, *settings.names))
 
     def explain(error: Exception) -> tuple[Response, int]:
         return jsonify(error=str(error)), next(

@@ -10,8 +10,9 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def _host(*, elsewhere: bool) -> str:
-    host, lan_address = urlsplit(request.host_url).hostname or "", current_app.config.get("LAN_ADDRESS")
-    host = lan_address() if elsewhere and host in LOOPBACK and lan_address else host
+    host = urlsplit(request.host_url).hostname or ""
+    if elsewhere and host in LOOPBACK:
+        host = next(iter(current_app.config["ADDRESSES"]()), host)
     return f"[{host}]" if ":" in host else host
 
 

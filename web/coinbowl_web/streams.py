@@ -39,7 +39,7 @@ class Streams:
     def response(self, data: Callable[[Snapshot], str], *, keyed: bool, heartbeat: str) -> Response:
         """Send `data` of the snapshot at once, and again whenever it differs."""
         seat = self._seat(keyed)
-        gone = request.environ.get("waitress.client_disconnected", lambda: False)
+        gone = request.environ.get("asgi.scope", {}).get("hung_up", lambda: False)
         response = Response(self._events(seat, data, heartbeat, gone), mimetype="text/event-stream")
         response.call_on_close(lambda: self._leave(seat))
         return response

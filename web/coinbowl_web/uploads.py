@@ -1,37 +1,28 @@
-"""The GM's upload, which is read to its end even if it cannot be kept: hanging up would lose the reason."""
+"""A request's body, within a limit."""
 
-from collections.abc import MutableMapping
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from typing import IO
 
-from waitress.buffers import OverflowableBuffer
+from flask import abort, request
 
-LARGEST_UPLOAD = 64_000_000
-LARGEST_HEARD = 2_000_000_000  # past this, it is not even read
-DROPPED = "X_COINBOWL_DROPPED"  # the header by which the app is told: `large` or `full`
+PIECE = 64_000  # bytes
 
 
-class Upload(OverflowableBuffer):
-    """Waitress's buffer for a request's body, except that it lets the body go rather than fail."""
-
-    def __init__(self, overflow: int, headers: MutableMapping[str, Any]) -> None:
-        super().__init__(overflow)
-        self._headers, self._size = headers, 0
-
-    def append(self, s: bytes) -> None:
-        self._size += len(s)
-        if DROPPED in self._headers:
+def _pieces(largest: int, too_large: str) -> Iterator[bytes]:
+    """Past `largest` bytes, whether it says so or only turns out so, it is refused with that sentence."""
+    size = 0
+    while max(size, request.content_length or 0) <= largest:
+        if not (piece := request.stream.read(PIECE)):
             return
-        if self._size > LARGEST_UPLOAD:
-            self._drop("large")
-            return
-        try:
-            super().append(s)
-        except OSError:
-            self._drop("full")
+        size += len(piece)
+        yield piece
+    abort(413, too_large)
 
-    def _drop(self, why: str) -> None:
-        self._headers[DROPPED] = why
-        with suppress(OSError):
-            self.close()
-        self.buf, self.strbuf, self.overflowed = None, b"", False
+
+def body(largest: int, too_large: str) -> bytes:
+    return b"".join(_pieces(largest, too_large))
+
+
+def save(largest: int, too_large: str, file: IO[bytes]) -> None:
+    for piece in _pieces(largest, too_large):  # `writelines` may hold all of a spooled file in memory
+        file.write(piece)

@@ -48,12 +48,13 @@ def command(host: str, port: int | None, browser: bool, data: DataFolder) -> Non
         WiredService(scratch := DataFolder(Path(folder)), Settings(mount="above")) as service,
     ):
         set_up(service, VirtualDish())
-        page = hosting.address(host, listener.getsockname()[1])
+        served_on, port = listener.getsockname()[:2]
+        page = hosting.address(host, port)
         link = hosting.link(page, service.keys["gm"])
 
         def ready() -> None:
             click.echo(f"The demo is at {link}  Press Ctrl-C to end it.")
-            if not ip_address(listener.getsockname()[0]).is_loopback:
+            if not ip_address(served_on).is_loopback:
                 hosting.print_links(page, service.keys["table"], service.keys["gm"])
             if browser:
                 hosting.open_in_browser(link)

@@ -10,14 +10,14 @@ import threading
 import time
 import webbrowser
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from urllib.parse import urlencode
 
 import click
 import segno
 
 from coinbowl.cli.wired import WiredService
-from coinbowl.runtime.network import local_name
+from coinbowl.runtime import network
 from coinbowl.storage import settings
 from coinbowl.storage.certificate import ensure_certificate
 from coinbowl.storage.folder import DataFolder
@@ -28,6 +28,7 @@ from coinbowl_web.server import Server
 
 ANY_ADDRESS = ("0.0.0.0", "::")
 HTTPS_OFFSET = 443 - 80
+MAY_SLEEP = "The table cannot keep this computer awake: turn its sleep off while you play."
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -38,18 +39,8 @@ def listen(host: str, port: int) -> socket.socket:
         raise Trouble(f"Cannot serve on port {port} of {host} ({reason.lower()}): choose another.") from error
 
 
-def lan_address() -> str:
-    """The address by which phones reach this machine."""
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(("224.0.0.251", 5353))  # sends nothing: it only asks which interface would be used
-        except OSError:
-            return local_name()
-        return str(probe.getsockname()[0])
-
-
 def address(host: str, port: int) -> str:
-    host = lan_address() if host in ANY_ADDRESS else host
+    host = network.addresses()[0] if host in ANY_ADDRESS else host
     return f"http://{f'[{host}]' if ':' in host else host}{'' if port == 80 else f':{port}'}/"
 
 
@@ -57,9 +48,12 @@ def link(page: str, key: str) -> str:
     return f"{page}?{urlencode({'key': key})}"
 
 
+def _has_a_screen() -> bool:
+    return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
+
+
 def open_in_browser(page: str) -> None:
-    # With no display, Linux would start a text browser in this terminal.
-    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+    if _has_a_screen():  # or Linux would start a text browser in this terminal
         threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
 
@@ -76,31 +70,39 @@ def print_links(page: str, table_key: str, gm_key: str) -> None:
     click.echo(f"For the GM alone: {link(page, gm_key)}")
 
 
-def _add_https(service: WiredService, server: Server, listener: socket.socket, data: DataFolder) -> None:
+def _add_https(service: WiredService, server: Server, host: str, port: int, data: DataFolder) -> None:
     """A table with no HTTPS plays on: only a phone cannot be its camera."""
-    host, port = listener.getsockname()[:2]
     chosen = service.snapshot.settings.https_port
     try:
         ensure_certificate(data.certificate, ["localhost", "127.0.0.1"])
         try:
-            server.add_https(
-                host, (port + HTTPS_OFFSET) % 65536 if chosen is None else chosen, data.certificate
-            )
-        except OSError:
+            listener = listen(host, (port + HTTPS_OFFSET) % 65536 if chosen is None else chosen)
+        except Trouble:
             if chosen is not None:
                 raise Trouble(f"Port {chosen} is taken: choose another https_port.") from None
-            server.add_https(host, 0, data.certificate)
+            listener = listen(host, 0)
+        server.add_https(listener, data.certificate)
     except Trouble as trouble:
         click.echo(f"No phone can be the camera. {trouble}", err=True)
 
 
+def _kept_awake() -> AbstractContextManager[object]:
+    """Nobody touches the laptop during play. Its screen stays on too, as its page may be the camera."""
+    if not _has_a_screen():
+        return nullcontext()
+    from wakepy import keep  # here, as a Pi has no need of it
+
+    return keep.presenting(on_fail=lambda _: click.echo(MAY_SLEEP, err=True))
+
+
 def host(service: WiredService, listener: socket.socket, data: DataFolder, ready: Callable[[], None]) -> None:
-    """Run the table until Ctrl-C or SIGTERM."""
+    """Run the table until Ctrl-C or SIGTERM. The server takes the listener over."""
     logging.basicConfig(format="%(message)s")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    on_the_network = listener.getsockname()[0] in ANY_ADDRESS
-    with closing(Server(service, listener, lan_address if on_the_network else None)) as server:
-        _add_https(service, server, listener, data)
+    host, port = listener.getsockname()[:2]
+    addresses = network.addresses if host in ANY_ADDRESS else list
+    with closing(Server(service, listener, addresses)) as server, _kept_awake():
+        _add_https(service, server, host, port, data)
         service.start()
         server.start()
         try:

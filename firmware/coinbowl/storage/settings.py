@@ -31,6 +31,7 @@ class Settings(Value):
     https_port: Annotated[
         Annotated[int, Meta(ge=0, le=65535)] | None, Meta(description="a number up to 65535, or none")
     ] = None
+    names: Annotated[tuple[str, ...], Meta(description="host names, with commas between")] = ()
     mute: Annotated[bool, Meta(description="yes or no")] = False
     ring_minutes: Annotated[int, Meta(ge=0, le=1440, description="minutes, or 0 for never")] = 20
     gpio: Annotated[
@@ -114,7 +115,7 @@ def _assignments(lines: list[str], path: Path) -> Iterator[tuple[int, str, str]]
 def _value(name: str, text: str, where: str) -> Any:
     word = text.lower()
     given: object
-    if name == "archer_pins":
+    if name in ("archer_pins", "names"):
         given = [] if word == "none" else word.replace(",", " ").split()
     elif name == "camera":  # a video's path keeps its letter case
         given = word if word.partition(":")[0] in ("auto", "pi", "usb", "browser", "none") else text

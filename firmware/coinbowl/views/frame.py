@@ -80,7 +80,7 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         Told(past.step.id, sentences(past, gm), rolls_of(past, gm))
         for past in snapshot.recent[: -STEPS_TOLD - 1 : -1]
     )
-    return Frame(
+    whole = Frame(
         role=role,
         version=snapshot.version,
         campaign=snapshot.campaign.name,
@@ -105,7 +105,16 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         keys_changed=snapshot.keys_changed,
         mount_in_doubt=snapshot.mount_in_doubt,
         underside=snapshot.settings.mount == "below",
-        coin_picture=snapshot.last_landing.coin if snapshot.last_landing and role != "guest" else None,
+        coin_picture=snapshot.last_landing.coin if snapshot.last_landing else None,
+    )
+    return _for_a_stranger(whole) if role == "guest" else whole
+
+
+def _for_a_stranger(whole: Frame) -> Frame:
+    """The latest steps are the chronicle's last lines, notes and all, and a fault may name a file."""
+    advice = tuple(alert for alert in whole.alerts if alert.kind in ("advice", "notice"))
+    return whole.but(
+        told=(), choices=(), undoes="", real_rolls=(), alerts=advice, damage=(), coin_picture=None
     )
 
 

@@ -6,7 +6,7 @@ from coinbowl.views import camera, coins, display, play, sheets
 from coinbowl.views.showing import Page, shown_by
 
 PAGES = {
-    "play": Page("Table", play.play),
+    "play": Page("Table", play.play, "guest"),
     **{
         system.tab.page: Page(system.tab.title, shown.view, system=system)
         for system, shown in shown_by().items()
@@ -15,13 +15,15 @@ PAGES = {
     "characters": Page("Characters", sheets.characters, hint="Sheets, arrows, ammunition and coins"),
     "chronicle": Page("Chronicle", hint="The story so far, with your notes"),
     "recap": Page("Recap", hint="The evening in a picture, for the group’s chat", shared=True),
-    "rules": Page("House rules", sheets.house_rules, "player", "What we play, and how"),
-    "coins": Page("Coins", coins.coins, "player", "Teach a coin, and say whose it is"),
-    "camera": Page("Camera", camera.camera, "player", "Choose one, and see what it sees"),
-    "send": Page("This camera", camera.camera, "player", shared=True),
-    "campaigns": Page("Campaigns", sheets.campaigns, "player", "Start, switch or put away"),
-    "display": Page("Display", display.display, hint="For a tablet or TV at the table’s end", shared=True),
-    "overlay": Page("Overlay", display.display, hint="A see-through Display, for streaming", shared=True),
+    "rules": Page("House rules", sheets.house_rules, hint="What we play, and how"),
+    "coins": Page("Coins", coins.coins, hint="Teach a coin, and say whose it is"),
+    "camera": Page("Camera", camera.camera, hint="Choose one, and see what it sees"),
+    "send": Page("This camera", camera.camera, shared=True),
+    "campaigns": Page("Campaigns", sheets.campaigns, hint="Start, switch or put away"),
+    "display": Page(
+        "Display", display.display, "guest", "For a tablet or TV at the table’s end", shared=True
+    ),
+    "overlay": Page("Overlay", display.display, "guest", "A see-through Display, for streaming", shared=True),
     "keyboard": Page("Keyboard", hint="Keys, a key pad or a clicker as the buttons"),
     "gm": Page("GM", needs="gm", hint="Keys, time and secrets"),
     **{

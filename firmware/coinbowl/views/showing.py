@@ -23,7 +23,7 @@ class Page:
 
     title: str
     view: View = lambda snapshot, role: None
-    needs: Role = "guest"
+    needs: Role = "player"
     hint: str = ""  # under its link in a menu
     shared: bool = False  # the whole table sees it, so it holds no secret, whatever its key
     system: System | None = None  # it is closed while this system is off

@@ -14,9 +14,7 @@ from coinbowl_vision.virtual.scene import Scene
 from tests.vision.mint import design, gaming_die
 
 HEADS, TAILS = demo_coin().values()
-HEIC = (
-    Path(__file__).parents[1] / "stored" / "sideways.heic"
-)  # `image`, on its side: pi-heif cannot write one
+HEIC = Path(__file__).parents[1] / "stored" / "sideways.heic"  # `image`, on its side
 
 
 @pytest.fixture(scope="module")
