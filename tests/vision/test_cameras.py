@@ -68,7 +68,7 @@ def webcam(tmp_path, monkeypatch):
     capture = cv2.VideoCapture
 
     def plug(source):
-        monkeypatch.setattr(cv2, "VideoCapture", lambda number: capture(str(source), cv2.CAP_FFMPEG))
+        monkeypatch.setattr(cv2, "VideoCapture", lambda *which: capture(str(source), cv2.CAP_FFMPEG))
         return camera_opener("usb:2", memory=tmp_path)
 
     return plug

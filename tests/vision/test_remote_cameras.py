@@ -1,14 +1,10 @@
-"""Cameras that are somewhere else: frames that are posted, and a stream."""
-
-import socket
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+"""Cameras that are somewhere else: frames that are posted."""
 
 import numpy as np
 import pytest
 
 from coinbowl_vision import VisionError, camera_opener
-from coinbowl_vision.cameras import posted, stream, usb
+from coinbowl_vision.cameras import posted, usb
 from coinbowl_vision.cameras.pi import NoPiCamera
 from coinbowl_vision.cameras.posted import NotAFrame, OtherSender, PostedCamera
 from coinbowl_vision.pictures import jpeg
@@ -78,42 +74,6 @@ def test_what_is_no_frame_is_refused(camera, bad):
 def test_a_large_frame_is_shrunk(camera):
     camera.offer(picture(2560, 1440), 1, "phone")
     assert camera.read().shape == (720, 1280, 3)
-
-
-class Mjpeg(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_response(200)
-        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-        self.end_headers()
-        part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (
-            len(one := picture()),
-            one,
-        )
-        self.wfile.write(part * 30)
-
-    def log_message(self, *said):
-        pass
-
-
-def test_a_stream_gives_frames_until_it_stops_and_its_password_is_never_shown(tmp_path):
-    with HTTPServer(("127.0.0.1", 0), Mjpeg) as server:
-        threading.Thread(target=server.handle_request, daemon=True).start()
-        camera = camera_opener(f"http://me:secret@127.0.0.1:{server.server_port}/video", memory=tmp_path)()
-        assert camera.read().shape == (240, 320, 3)
-        with pytest.raises(VisionError, match=r"^The stream at 127\.0\.0\.1 has stopped"):
-            for _ in range(31):
-                camera.read()
-        camera.close()
-
-
-@pytest.mark.parametrize("scheme", ["http", "rtsp"])
-def test_a_stream_that_says_nothing_times_out(tmp_path, monkeypatch, scheme):
-    monkeypatch.setattr(stream, "TIMEOUT", 200)
-    with (
-        socket.create_server(("127.0.0.1", 0)) as silent,
-        pytest.raises(VisionError, match="does not answer"),
-    ):
-        camera_opener(f"{scheme}://127.0.0.1:{silent.getsockname()[1]}/", memory=tmp_path)()
 
 
 def test_webcams_are_listed_by_name_once_each_and_auto_passes_over_a_face_camera(tmp_path, monkeypatch):

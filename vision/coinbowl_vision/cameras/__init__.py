@@ -7,7 +7,7 @@ from pathlib import Path
 
 from coinbowl_vision.cameras.camera import Camera
 from coinbowl_vision.cameras.pi import NoPiCamera, PiCamera
-from coinbowl_vision.cameras.stream import SCHEMES, StreamCamera, host_of
+from coinbowl_vision.cameras.stream import BAD_ADDRESS, SCHEMES, StreamCamera, host_of
 from coinbowl_vision.cameras.usb import UsbCamera, webcams
 from coinbowl_vision.cameras.video import VideoCamera, frames
 from coinbowl_vision.errors import VisionError
@@ -28,6 +28,8 @@ def camera_opener(spec: str, *, memory: Path) -> Callable[[], Camera]:
         found = Path(spec).is_file()
     except OSError:
         found = False
+    if not found and re.search(r"://|@|\?", spec):  # it may hold a password, and so is not shown
+        raise VisionError(BAD_ADDRESS)
     if not found:
         raise VisionError(
             f"“{spec}” is not a camera: give auto, pi, usb:0, browser, none, a stream or a video that exists."

@@ -1,6 +1,11 @@
 """A camera app or a board that serves a stream, at an `http` or `rtsp` address."""
 
-from urllib.parse import urlsplit
+import socket
+import threading
+from http.client import HTTPException
+from urllib import request
+from urllib.error import HTTPError
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import cv2
 
@@ -8,23 +13,28 @@ from coinbowl_vision.cameras.video import quieten
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.pictures import Picture
 
-SCHEMES = ("http://", "https://", "rtsp://")
+SCHEMES = ("http://", "https://", "rtsp://", "rtsps://")
+RTSP_PORT = 554
 TIMEOUT = 4000  # milliseconds, to connect and for each frame
+BAD_ADDRESS = (
+    "Write a stream’s address as http://NAME:PASSWORD@HOST:PORT/PATH, or the same with https, rtsp or rtsps. "
+    "The name, the password and the port may be left out, and a / in a password is %2F."
+)
 
 
 def host_of(address: str) -> str:
     """All that is ever shown of an address, which may hold a password."""
     try:
-        host = urlsplit(address).hostname
+        parts = urlsplit(address)
+        if parts.hostname and parts.port != 0:  # a port that is no number raises
+            return parts.hostname
     except ValueError:
-        host = None
-    if not host:
-        raise VisionError("That stream’s address names no host: write it as http://HOST:PORT/PATH.")
-    return host
+        pass
+    raise VisionError(BAD_ADDRESS)
 
 
 class StreamCamera:
-    """Gives up on a stream that is silent, so that the lookout can say so and try again."""
+    """Keeps only the newest frame. It gives up on silence, so that the lookout can say so and try again."""
 
     live = False  # an encoder may repeat a still scene exactly
 
@@ -35,13 +45,29 @@ class StreamCamera:
         scheme, rest = address.split(":", 1)
         self._capture = cv2.VideoCapture(f"{scheme.lower()}:{rest}", cv2.CAP_FFMPEG, limits)
         if not self._capture.isOpened():
-            raise VisionError(
-                f"The stream at {self._host} does not answer: check its address, and that it is on."
-            )
+            raise VisionError(f"The stream at {self._host} {_trouble(urlsplit(address))}.")
+        self._changed = threading.Condition()
+        self._newest: Picture | None = None
+        self._running = True
+        self._thread = threading.Thread(target=self._keep_up, name="stream", daemon=True)
+        self._thread.start()
+
+    def _keep_up(self) -> None:
+        """Frames that nobody takes wait in the network, and each would be older than the last."""
+        while self._running:
+            ok, frame = self._capture.read()
+            with self._changed:
+                if ok:
+                    self._newest = frame
+                else:
+                    self._running = False
+                self._changed.notify()
 
     def read(self) -> Picture:
-        ok, frame = self._capture.read()
-        if not ok:
+        with self._changed:
+            self._changed.wait_for(lambda: self._newest is not None or not self._running, 2 * TIMEOUT / 1000)
+            frame, self._newest = self._newest, None
+        if frame is None:
             raise VisionError(f"The stream at {self._host} has stopped: check that it is on, and its Wi-Fi.")
         return frame
 
@@ -49,4 +75,43 @@ class StreamCamera:
         pass
 
     def close(self) -> None:
+        self._running = False
+        self._thread.join()
         self._capture.release()
+
+
+def _trouble(address: SplitResult) -> str:
+    """OpenCV keeps its reason to itself, so the camera is asked again."""
+    try:
+        status, kind = _ask_rtsp(address) if address.scheme == "rtsp" else _ask_http(address)
+    except (OSError, ValueError, HTTPException):  # as for `rtsps`, which urllib does not know
+        return "does not answer: check its address, and that it is on"
+    if status in (401, 403):
+        return "is locked: check the name and password in its address"
+    if (status, kind) == (200, "text/html"):
+        return "gives a web page: use the address of the video itself, which often ends in /video"
+    return "has no video at that address: check what follows its port"
+
+
+def _ask_http(address: SplitResult) -> tuple[int, str]:
+    url, passwords = _without_password(address), request.HTTPPasswordMgrWithDefaultRealm()
+    passwords.add_password(None, url, unquote(address.username or ""), unquote(address.password or ""))
+    handlers = request.HTTPBasicAuthHandler(passwords), request.HTTPDigestAuthHandler(passwords)
+    try:
+        with request.build_opener(request.ProxyHandler({}), *handlers).open(
+            url, None, TIMEOUT / 1000
+        ) as page:
+            return page.status, page.headers.get_content_type()
+    except HTTPError as refusal:
+        refusal.close()
+        return refusal.code, ""
+
+
+def _ask_rtsp(address: SplitResult) -> tuple[int, str]:
+    with socket.create_connection((address.hostname, address.port or RTSP_PORT), TIMEOUT / 1000) as camera:
+        camera.sendall(f"DESCRIBE {_without_password(address)} RTSP/1.0\r\nCSeq: 1\r\n\r\n".encode())
+        return int(camera.recv(12).removeprefix(b"RTSP/1.0")), ""
+
+
+def _without_password(address: SplitResult) -> str:
+    return address._replace(netloc=address.netloc.rpartition("@")[2]).geturl()

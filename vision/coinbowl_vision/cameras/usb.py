@@ -11,6 +11,7 @@ from coinbowl_vision.errors import VisionError
 from coinbowl_vision.pictures import Picture
 
 WARM_UP = 15  # frames, in which a webcam finds its exposure
+MJPG = int.from_bytes(b"MJPG", "little")  # uncompressed, USB 2 would carry only ten frames a second
 DEVICES = Path("/sys/class/video4linux")
 
 
@@ -26,13 +27,19 @@ class Webcam(NamedTuple):
     built_in: bool  # or it may be: it would be watching the players
 
 
+def _backend() -> int:
+    """Each numbers the webcams in its own way, so the one that lists them must open them."""
+    return {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_ANY)
+
+
 def webcams() -> list[Webcam]:
     if sys.platform != "linux":
-        from cv2_enumerate_cameras import enumerate_cameras
-
+        try:
+            from cv2_enumerate_cameras import enumerate_cameras
+        except ImportError:  # it lacks its compiled part on Windows for ARM
+            return []
         # Only a name tells a laptop's own camera here, and not always, so none is taken unasked.
-        backend = cv2.CAP_MSMF if sys.platform == "win32" else cv2.CAP_AVFOUNDATION
-        return [Webcam(found.index, found.name, True) for found in enumerate_cameras(backend)]
+        return [Webcam(found.index, found.name, True) for found in enumerate_cameras(_backend())]
     # A Pi also lists its codecs, and each webcam has a second node that gives no picture.
     nodes = (
         n for n in DEVICES.glob("video*") if "/usb" in str(n.resolve()) and _said(n / "index") in ("0", "")
@@ -53,6 +60,16 @@ def _said(file: Path) -> str:
         return ""
 
 
+def _trouble(number: int) -> str:
+    if sys.platform == "linux":
+        return "gives no picture: another program may be using it"
+    if all(webcam.number != number for webcam in webcams()):
+        return "is not plugged in"
+    if sys.platform == "darwin":  # where programs share a camera, and so it is never busy
+        return "is not allowed: turn Camera on for your terminal in System Settings, under Privacy & Security"
+    return "gives no picture: another program may be using it, or the camera’s privacy settings forbid it"
+
+
 class UsbCamera:
     """The webcam that the system numbers so."""
 
@@ -62,15 +79,15 @@ class UsbCamera:
         self._name = f"USB camera {number}"
         if sys.platform == "linux" and not (DEVICES / f"video{number}").exists():
             raise VisionError(f"{self._name} is not plugged in.")
-        self._capture = cv2.VideoCapture(number)
-        # Uncompressed frames of this size would come only ten times a second over USB 2.
-        self._capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
+        self._capture = cv2.VideoCapture(number, _backend())
+        self._capture.set(cv2.CAP_PROP_FOURCC, MJPG)  # first, as Linux offers other sizes in each format
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 960)
+        self._capture.set(cv2.CAP_PROP_FOURCC, MJPG)  # and again, as Windows forgets it at a new size
         self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)
         if not all(self._capture.grab() for _ in range(WARM_UP)):
             self.close()
-            raise VisionError(f"{self._name} gives no picture: another program may be using it.")
+            raise VisionError(f"{self._name} {_trouble(number)}.")
 
     def read(self) -> Picture:
         ok, frame = self._capture.read()
