@@ -358,3 +358,20 @@ def test_the_room_hears_of_a_find_and_a_test_but_not_of_each_listener(table):
     use(table, "ballad", others=["Bram"])
     assert table.kinds == ["found", "failed", "found"]
     assert table.snapshot.latest[0].say == "Wren finds the Box of Besutu Cigars."
+
+
+def test_a_nap_leaves_the_infusion_and_the_treacle_for_the_night(table):
+    use(table, "infusion", {"sleepless": 1})
+    use(table, "treacle")
+    table.do("find_object", character="Wren", object="blanket")
+    table.do("call_rest", minutes=60)
+    assert (effects(table), "no good" in table.told()) == ({"true_sight", "sleepless", "treacle"}, False)
+    table.do("call_rest")
+    assert (effects(table), "no good" in table.told()) == (set(), True)
+
+
+def test_the_infusion_spoils_only_the_first_night_of_a_long_rest(table):
+    use(table, "infusion", {"sleepless": 1})
+    table.do("find_object", character="Wren", object="blanket")
+    table.do("call_rest", minutes=2 * 24 * 60)
+    assert effects(table) == {"warm"}

@@ -6,6 +6,7 @@ from coinbowl.rules.golden_fields.checks import odds
 from coinbowl.rules.golden_fields.enemies import Encounter, enemies_turn, feat_odds
 from coinbowl.rules.golden_fields.kids import Kids
 from coinbowl.rules.golden_fields.things import THINGS
+from coinbowl.rules.happenings import cue_of
 from coinbowl.views.golden_fields.page import golden_fields
 
 PASS, FAIL = 1, 20
@@ -334,3 +335,47 @@ def test_enemies_of_one_name_are_told_apart(table):
         "Ogre",
         "Crow 2",
     ]
+
+
+def leave_a_deal_open(table):
+    table.do("add_enemy", name="Ogre", hp=1)
+    table.do("strike", {"check": FAIL}, character="Tom", weapon="stick")
+    assert table.question.prompt.startswith("Tom fails")
+
+
+def test_a_deal_lapses_with_its_round_so_it_beats_no_enemy_after_the_kids_have_run(table):
+    leave_a_deal_open(table)
+    table.do("run_away", {"check": PASS}, character="Ada")
+    assert table.question
+    table.do("next_turn")
+    assert table.question is None
+    table.do("run_away", {"check": PASS}, character="Tom")
+    assert (ogre(table).hp, table.told().endswith("All the kids have got away.")) == (1, True)
+
+
+def test_a_deal_lapses_when_the_encounter_is_lost(table):
+    leave_a_deal_open(table)
+    table.do("run_away", {"check": PASS}, character="Ada")
+    table.do("set_fate", character="Tom", fate="captured")
+    assert (table.question, ogre(table).hp) == (None, 1)
+
+
+def test_a_deal_to_run_away_is_not_carried_into_the_next_encounter(table):
+    table.do("add_enemy", name="Ogre")
+    table.do("run_away", {"check": FAIL}, character="Tom")
+    table.do("end_encounter")
+    assert table.question is None
+
+
+def test_a_beaten_enemy_is_no_kill(table):
+    table.do("add_enemy", name="Ogre", hp=1)
+    table.do("strike", {"check": PASS}, character="Tom", weapon="stick")
+    assert cue_of(table.kinds[-1]).headline == "Beaten"
+
+
+def test_a_child_who_was_named_at_set_up_is_on_the_tab_to_be_rolled(table):
+    table.do("add_character", name="Pia")
+    assert golden_fields(table.snapshot, "player").unrolled == ("Pia",)
+    table.do("roll_kid", name="Pia")
+    view = golden_fields(table.snapshot, "player")
+    assert (view.unrolled, view.kids[-1].name) == ((), "Pia")

@@ -242,7 +242,34 @@ def test_marks_omens_and_prey_follow_a_renamed_creature(party):
     assert ("Hart" in party.told(), "Hart" in party.told(gm=True)) == (False, True)
     assert (marked_beast(party.snapshot.state, 0), party[Hunting].omens[0].creature) == ("Hart", "Hart")
     party.answer("yes", {"slay": 6, "damage": 1})
-    assert party.told().startswith("Hart: 5 damage")
+    assert party.told().startswith("Red deer: 5 damage")
+
+
+def test_players_learn_a_creatures_new_name_only_when_they_next_meet_it(party):
+    party.sheet("Wren", hunters_mark=True)
+    party.do("hunt", {"hunt": [1, 2, 3], "creature": DEER})
+    party.do("close_omen", omen=1, follow=True)
+    write(party, WOOD, "Hart", was="Red deer")
+    write(party, WOOD, "Skinwalker", was="Hart")
+    party.do("mark_beast", character="Wren", beast="red deer")
+    assert "Skinwalker" not in party.told() + repr(hunt(party.snapshot, "player"))
+    marks = [hunt(party.snapshot, role).hunters[0].mark for role in ("player", "gm")]
+    assert marks == ["Red deer", "Skinwalker"]
+    party.do("form_party", leader="Wren", region="Sallow Fen", for_mark="Wren")
+    party.do("hunt", {"hunt": [1, 2, 3]})
+    assert "Nothing called “Red deer” lives here" in party.told()
+    party.do("form_party", leader="Wren", region=WOOD, for_mark="Wren")
+    party.do("hunt", {"hunt": [1, 2, 3]})
+    party.do("close_omen", omen=3, follow=True)
+    assert hunt(party.snapshot, "player").hunters[0].mark == "Skinwalker"
+
+
+def test_a_hunter_who_was_told_the_new_name_may_use_it(party):
+    party.sheet("Wren", hunters_mark=True)
+    party.do("mark_beast", character="Wren", beast="Red deer")
+    write(party, WOOD, "Hart", was="Red deer")
+    party.do("mark_beast", character="Wren", beast="hart")
+    assert party.told() == "Wren puts a Hunter’s Mark on: Hart."
 
 
 def test_a_mark_stays_when_its_namesake_elsewhere_is_renamed(party):

@@ -94,9 +94,33 @@ def test_followers_are_encumbered_and_carts_never(table):
     table.refuses("still carries", "dismiss_helper", name="Pip")
 
 
-def test_a_follower_stays_in_reach_when_a_character_takes_its_name(table):
+def test_characters_and_followers_never_share_a_name(table):
+    table.do("set_house_rules", rules={"golden_fields": True, "real_dice": True})
     table.do("set_helper", name="Pip", kind="follower")
+    table.refuses("already a follower", "add_character", name="pip")
+    table.refuses("already a follower", "edit_character", character="Wren", name="Pip")
+    table.refuses("already a follower", "roll_kid", name="Pip")
+    table.refuses("already a character", "set_helper", name="Pip", kind="follower", rename="wren")
+
+
+def test_a_follower_is_renamed_and_keeps_its_load(table):
+    table.do("set_helper", name="Pip", kind="follower")
+    cup = take(table, "Cup", carrier="Pip")
+    table.do("set_helper", name="Pip", kind="follower", rename="Pippa")
+    assert table.told() == "Pip is now called Pippa."
+    assert take(table, "Rope", carrier="Pippa").carrier == cup.carrier
+
+
+def test_more_than_a_pile_holds_cannot_be_dropped(table):
+    pile = take(table, "Torch", count=4)
+    table.refuses("the pile holds 4", "drop_item", item=pile.id, count=41)
+
+
+def test_a_follower_stays_in_reach_when_a_character_took_its_name_while_load_was_off(table):
+    table.do("set_helper", name="Pip", kind="follower")
+    table.do("set_house_rules", rules={"load": False})
     table.do("add_character", name="Pip")
+    table.do("set_house_rules", rules={"load": True})
     assert take(table, "Cup", carrier="Pip (follower)").carrier == -1
 
 

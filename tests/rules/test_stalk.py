@@ -67,11 +67,7 @@ def test_lucys_hunt(lucy):
     assert (chase(lucy).hexes_apart, chase(lucy).proximity) == (2, 5)
     lucy.do("aim")
     lucy.do("shoot", {"shot": [1, 3]})
-    assert (chase(lucy).pool, lucy.snapshot.waiting[0].pending.question.options[0].note) == (
-        4,
-        "Spend 2 for 6",
-    )
-    lucy.answer()
+    assert (chase(lucy).pool, chase(lucy).strike.total, lucy.snapshot.waiting) == (4, 6, ())
     lucy.flip("T")
     assert (chase(lucy).ending, lucy.coins("Lucy")) == ("killed", (10, 0, 1, 1))
 
@@ -170,8 +166,29 @@ def test_a_failing_animal_may_run_and_is_then_finished_with_no_roll(lucy, total,
     lucy.dice.usual |= {"last_run_distance": 4, "direction": NORTH}
     track(lucy, total, distance=1, last_run=last_run)
     assert chase(lucy).hexes_apart == 1 + hexes
-    lucy.do("finish_animal")
+    lucy.dice.usual |= {"creep": 1}
+    while chase(lucy).hexes_apart > 2:
+        lucy.refuses("creep within 20 yards", "finish_animal")
+        assert not stalk(lucy.snapshot, "player").chase.sighted.can_finish
+        lucy.do("stalk_on")
+    lucy.do("stalk_on")
     assert chase(lucy).ending == "finished"
+
+
+def test_the_shift_is_asked_only_when_it_cannot_buy_a_kill(lucy):
+    in_sight(lucy)
+    lucy.do("shoot", {"shot": [3, 6]})
+    assert [option.value for option in lucy.snapshot.waiting[0].pending.question.options][:2] == ["7", "8"]
+
+
+def test_a_new_map_has_nothing_of_a_removed_one_of_its_name(lucy):
+    in_sight(lucy)
+    lucy.do("abandon_stalk")
+    lucy.do("remove_map", map="Plain")
+    lucy.do("generate_map", name="Plain", size=9)
+    view = stalk(lucy.snapshot, "gm")
+    assert (view.map.walked, view.map.roamed, view.chase.can_keep_trails) == ((), (), False)
+    lucy.refuses("has been removed", "keep_trails")
 
 
 def test_an_encounter_pauses_the_stalk_and_the_chance_stops_at_four(lucy):
@@ -348,7 +365,6 @@ def test_a_stalks_ending_is_shown_whatever_is_done_to_the_maps(lucy, kind, field
     in_sight(lucy)
     lucy.do(kind, **fields)
     lucy.do("shoot", {"shot": [2, 4]})
-    lucy.answer()
     lucy.flip("H")
     if stalk(lucy.snapshot, "player").chase.can_keep_trails:
         lucy.do("keep_trails")

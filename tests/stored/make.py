@@ -39,6 +39,7 @@ def _stalk(table, do):
         do("adjust_stalk", proximity=total - 5)
         do("move_hunter", {"track": 5}, **table[Stalking].chase.at._asdict())
     do("aim")
+    do("adjust_stalk", shift=0)  # or a kill would be there to take
     do("shoot", {"shot": [2, 8]})
     table.answer("10", {"graze": 6})
     table.flip("H")

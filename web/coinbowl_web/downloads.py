@@ -11,6 +11,8 @@ import msgspec
 
 from coinbowl.views.chronicle import Line, date_of
 
+WARNING = "This is the GM’s copy. It holds secrets, so keep it from the players."
+
 
 def batched(text: Iterator[str]) -> Iterator[str]:
     while batch := "".join(islice(text, 500)):
@@ -28,8 +30,10 @@ def _plain(text: str) -> str:
     return html.escape(escaped, quote=False)
 
 
-def as_markdown(campaign: str, lines: Iterable[Line]) -> Iterator[str]:
+def as_markdown(campaign: str, lines: Iterable[Line], secrets: bool) -> Iterator[str]:
     yield f"# {_plain(campaign)}\n"
+    if secrets:
+        yield f"\n> {WARNING}\n"
     evening = 0
     for (number, combat), part in groupby(lines, lambda line: (line.evening, line.combat)):
         for place, line in enumerate(part):
@@ -54,7 +58,7 @@ def _row(*cells: object) -> str:
     return row.getvalue()
 
 
-def as_csv(campaign: str, lines: Iterable[Line]) -> Iterator[str]:
+def as_csv(campaign: str, lines: Iterable[Line], secrets: bool) -> Iterator[str]:
     # Without the byte-order mark, Excel misreads accents.
     yield "\ufeff" + _row("step", "time", "evening", "combat", "kind", "text", "dice")
     for line in lines:
@@ -64,14 +68,15 @@ def as_csv(campaign: str, lines: Iterable[Line]) -> Iterator[str]:
         )
 
 
-def as_json(campaign: str, lines: Iterable[Line]) -> Iterator[str]:
-    yield f'{{"campaign": {msgspec.json.encode(campaign).decode()}, "lines": ['
+def as_json(campaign: str, lines: Iterable[Line], secrets: bool) -> Iterator[str]:
+    name, flag = (msgspec.json.encode(value).decode() for value in (campaign, secrets))
+    yield f'{{"campaign": {name}, "secrets": {flag}, "lines": ['
     for place, line in enumerate(lines):
         yield f"{',' if place else ''}\n{msgspec.json.encode(line).decode()}"
     yield "\n]}\n"
 
 
-FORMATS: dict[str, tuple[str, Callable[[str, Iterable[Line]], Iterator[str]]]] = {
+FORMATS: dict[str, tuple[str, Callable[[str, Iterable[Line], bool], Iterator[str]]]] = {
     "md": ("text/markdown", as_markdown),
     "csv": ("text/csv", as_csv),
     "json": ("application/json", as_json),

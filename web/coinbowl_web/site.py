@@ -81,11 +81,11 @@ def site(service: Service, streams: Streams) -> Blueprint:
     @routes.get(f"/chronicle.<any({', '.join(downloads.FORMATS)}):suffix>")
     def download(suffix: str) -> Response:
         (kind, write), role = downloads.FORMATS[suffix], access.role(service.keys)
-        text = write(
-            service.snapshot.campaign.name,
-            chronicle.lines(service.history(), role, service.peeks(0, 2**62) if role == "gm" else ()),
-        )
-        headers = {"Content-Disposition": f"attachment; filename=chronicle.{suffix}"}
+        role = "player" if "for_players" in request.args else role
+        lines = chronicle.lines(service.history(), role, service.peeks(0, 2**62) if role == "gm" else ())
+        text = write(service.snapshot.campaign.name, lines, role == "gm")
+        name = "chronicle-with-secrets" if role == "gm" else "chronicle"
+        headers = {"Content-Disposition": f"attachment; filename={name}.{suffix}"}
         return Response(downloads.batched(text), mimetype=kind, headers=headers)
 
     def picture(take: Callable[[], bytes | None]) -> Response:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from coinbowl.rules.care.effects import rest_party
-from coinbowl.rules.care.wellbeing import RestCalled, effects_on
+from coinbowl.rules.care.effects import is_spoiled, rest_party
+from coinbowl.rules.care.wellbeing import RestCalled
 from coinbowl.rules.clock import DAY, WATCH, TimePassed
 from coinbowl.rules.golden_fields.kids import StaminaChanged, kids
 from coinbowl.rules.house import HouseRules, require
@@ -24,7 +24,7 @@ class CallRest(GameCommand, tag="call_rest"):
         if not with_kids:
             require(play, "care")
         sleepers = kids(play.state) if with_kids and self.minutes >= WATCH else []
-        rested = [kid for kid in sleepers if "sleepless" not in effects_on(play.state, kid.character)]
+        rested = [kid for kid in sleepers if not is_spoiled(play.state, kid.character, self.minutes)]
         play.record(RestCalled())
         if play[HouseRules].plays("care"):
             rest_party(play, self.minutes)

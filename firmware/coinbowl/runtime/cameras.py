@@ -130,6 +130,11 @@ class Cameras:
         self._remembered.note(set_up=self.name)
 
     @property
+    def is_fitted(self) -> bool:
+        """It was built in or chosen by name, so if it gives no picture, that is a fault to be mended."""
+        return self.sort in ("pi", "usb", "stream") or on_a_pi()
+
+    @property
     def is_real(self) -> bool:
         """A film or the demo has nobody beside it to ask about its mount."""
         return self.sort not in ("video", "virtual")

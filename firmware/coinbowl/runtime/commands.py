@@ -67,6 +67,10 @@ class SetDevice(Command, tag="set_device"):
     )
 
 
+class PlayWithoutCamera(Command, tag="play_without_camera"):
+    """Stop trying the camera. One that is part of the table is tried again at the next start."""
+
+
 Share = Annotated[float, Meta(ge=-1, le=2)]
 Corner = tuple[Share, Share]
 

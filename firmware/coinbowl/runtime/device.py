@@ -201,6 +201,11 @@ class Device:
                 return self._open.do(command)
             case commands.SetDevice():
                 self._set(command)
+            case commands.PlayWithoutCamera() if self._cameras.is_fitted:
+                self.use_camera("none", None)
+                self.say("The camera is off until the next start, or until you choose it on the Camera page.")
+            case commands.PlayWithoutCamera():
+                self._set(commands.SetDevice(camera="none"))
             case commands.RefitCamera():
                 if not self._cameras.in_use:
                     raise Refused("This table has no camera.")

@@ -4,7 +4,7 @@ import heapq
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from coinbowl.rules.clock import TimePassed
 from coinbowl.rules.notes import Noted
@@ -16,16 +16,13 @@ from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.history import BOOKMARK_EVERY, Past
 from coinbowl.storage.journal import Peek
 from coinbowl.storage.keys import Role
+from coinbowl.views.evenings import Reader, bookmarks_of, evening_shown, rest_of_evening
 from coinbowl.views.questions import Roll, rolls_of
 from coinbowl.views.quiver import fights
 from coinbowl.views.sentences import sentences
 
 LINES_ON_A_PAGE = 1500
 POINTS_ON_A_CHART = 200
-
-
-Reader = Callable[[Past], Iterable[Past]]
-"""Gives a bookmark, and the steps after it."""
 
 
 class Line(Value):
@@ -70,7 +67,7 @@ def date_of(line_time: str) -> str:
 
 
 def _line(past: Past, gm: bool) -> Line | None:
-    combat = past.combats if past.before[Combat].open or past.after[Combat].open else None
+    combat = past.combats if fights.in_a_fight(past) else None
     step, first = past.step, past.step.record.facts[0]
     text = "" if isinstance(first, ArcherChosen) else " ".join(sentences(past, gm))
     dice = rolls_of(past, gm)
@@ -104,31 +101,26 @@ def chronicle(
     """One evening in full: the one wanted, or else the last. Only that evening's steps are read."""
     firsts = [next(marks) for _, marks in groupby(snapshot.bookmarks, lambda mark: mark.evening)]
     shown = evening_shown(snapshot, wanted)
-    steps = steps_of(snapshot, history, shown)
+    steps = _last_page(bookmarks_of(snapshot, shown), history)
+    earlier = firsts[shown - 1].before[Combat] if steps else Combat()
     end = firsts[shown].step.id if shown < len(firsts) else snapshot.version + 1
     told = lines(steps, role, peeks(steps[0].step.id, end) if peeks and steps else ())
     return Chronicle(
         tuple(Evening(first.evening, date_of(first.step.time)) for first in firsts),
         shown,
         tuple((combat, tuple(part)) for combat, part in groupby(told, lambda line: line.combat)),
-        {combat: fights.paragraph(last) for combat, last in fights.last_steps(steps).items()},
+        {combat: fights.paragraph(last, earlier) for combat, last in fights.last_steps(steps).items()},
         steps[0].number - firsts[shown - 1].number if steps else 0,
         _chart([*firsts[1 : shown - 1][-POINTS_ON_A_CHART // 2 :], *steps]),
     )
 
 
-def evening_shown(snapshot: Snapshot, wanted: int | None) -> int:
-    last = snapshot.bookmarks[-1].evening if snapshot.bookmarks else 0
-    return min(max(wanted or last, 1), last)
-
-
-def steps_of(snapshot: Snapshot, history: Reader, evening: int) -> list[Past]:
+def _last_page(marks: Sequence[Past], history: Reader) -> list[Past]:
     """An evening's steps: the last of them, if it has more than a page holds."""
-    marks = [mark for mark in snapshot.bookmarks if mark.evening == evening]
     if not marks:
         return []
     start = marks[-LINES_ON_A_PAGE // BOOKMARK_EVERY - 1 :][0]
-    return list(deque(takewhile(lambda past: past.evening == evening, history(start)), LINES_ON_A_PAGE))
+    return list(deque(rest_of_evening(history, start), LINES_ON_A_PAGE))
 
 
 def _chart(steps: Sequence[Past]) -> tuple[Series, ...]:

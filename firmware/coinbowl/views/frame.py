@@ -15,6 +15,7 @@ from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.history import Past
 from coinbowl.storage.keys import Role
 from coinbowl.views.camera import advice, is_wanted
+from coinbowl.views.holds import asked_before_holding
 from coinbowl.views.questions import Asked, Roll, asked, open_questions, rolls_of
 from coinbowl.views.sentences import sentences
 from coinbowl.views.showing import in_play
@@ -69,6 +70,7 @@ class Frame(Value):
     real_rolls: tuple[Roll, ...]  # of the last step, whose dice can still be corrected
     latest: tuple[Heard, ...]
     keys_changed: int
+    holds_ask: dict[str, str]  # by button: what a keyboard asks before holding it
     mount_in_doubt: bool
     underside: bool  # a picture shows the face that is down
     coin_picture: int | None  # the id of the coin that the camera last saw land
@@ -103,6 +105,7 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         else (),
         latest=tuple(map(_heard, snapshot.latest[-HAPPENINGS_HEARD:])),
         keys_changed=snapshot.keys_changed,
+        holds_ask=asked_before_holding(state),
         mount_in_doubt=snapshot.mount_in_doubt,
         underside=snapshot.settings.mount == "below",
         coin_picture=snapshot.last_landing.coin if snapshot.last_landing else None,

@@ -6,7 +6,6 @@ from itertools import groupby
 from typing import Literal
 
 from coinbowl.dish.rolls import Tray
-from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Owed, OwedFlip, ShareOut
 from coinbowl.rules.questions import GM, Answer, Option, Question
 from coinbowl.rules.quiver.combat import Combat
@@ -15,6 +14,7 @@ from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import State, Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.history import Past
+from coinbowl.views.secrets import sees_secrets
 from coinbowl.views.words import listed
 
 
@@ -71,9 +71,7 @@ def rolls(answers: Iterable[Answer], gm: bool) -> tuple[Roll, ...]:
 
 
 def rolls_of(past: Past, gm: bool) -> tuple[Roll, ...]:
-    """Someone who plays alone holds the GM's key, and must not see the hidden dice."""
-    solo = past.after[HouseRules].solo
-    return rolls((answer for answer in past.step.record.answers if not (solo and answer.question.hidden)), gm)
+    return rolls(past.step.record.answers, sees_secrets(past.after, gm))
 
 
 def asked(number: int, q: Question, state: State) -> Asked:

@@ -3,8 +3,9 @@
 from coinbowl.rules.notes import Noted
 from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
-from coinbowl.views.chronicle import Reader, date_of, evening_shown, steps_of
-from coinbowl.views.quiver.fights import Luck, last_steps, luck, shots_in
+from coinbowl.views.chronicle import date_of
+from coinbowl.views.evenings import Reader, evening_shown, whole_evening
+from coinbowl.views.quiver.fights import Luck, luck
 from coinbowl.views.telling import highlights
 from coinbowl.views.words import count
 
@@ -33,18 +34,18 @@ class Recap(Value):
 
 def recap(snapshot: Snapshot, history: Reader, wanted: int | None) -> Recap:
     evening = evening_shown(snapshot, wanted)
-    if not (steps := steps_of(snapshot, history, evening)):
+    if not (whole := whole_evening(snapshot, history, evening)):
         return Recap(snapshot.campaign.name, 0)
-    fought = [fight for last in last_steps(steps).values() if (fight := shots_in(last))]
-    shots = [shot for fight in fought for shot in fight]
-    facts = [fact for past in steps for fact in past.step.record.facts]
-    told = highlights(facts, steps[-1].after)
+    shots = [shot for fight in whole.fights for shot in fight]
+    told = highlights(whole.facts, whole.last.after)
+    if len(told) > MOST_LINES:
+        told[MOST_LINES - 1 :] = [f"And {len(told) - MOST_LINES + 1} more, in the chronicle."]
     return Recap(
         snapshot.campaign.name,
         evening,
-        date_of(steps[0].step.time),
-        f"{count(len(fought), 'fight')} and {count(len(shots), 'shot')}." if shots else "",
-        luck(steps[-1].after, shots),
-        tuple(told[:MOST_LINES]),
-        tuple(fact.text for fact in facts if isinstance(fact, Noted))[-MOST_LINES:],
+        date_of(whole.first.step.time),
+        f"{count(len(whole.fights), 'fight')} and {count(len(shots), 'shot')}." if shots else "",
+        luck(whole.last.after, shots),
+        tuple(told),
+        tuple(fact.text for fact in whole.facts if isinstance(fact, Noted))[-MOST_LINES:],
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import Fact, State
+from coinbowl.views.secrets import sees_secrets
 
 
 class Scene(NamedTuple):
@@ -13,7 +14,11 @@ class Scene(NamedTuple):
 
     before: State
     after: State
-    gm: bool
+    gm: bool  # they hold the GM's key, and so are told what the GM must play out
+
+    @property
+    def secrets(self) -> bool:
+        return sees_secrets(self.after, self.gm)
 
     def name(self, character: int) -> str:
         return name_of(self.after, character)

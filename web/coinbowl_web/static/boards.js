@@ -37,6 +37,10 @@ function showHeld() {
   document.getElementById("held-name").textContent = `${name?.textContent}: how many, 1 to ${pile}?`;
   if (counted !== `${held?.id} ${pile}`) packs.elements.count.value = pile || "";
   counted = `${held?.id} ${pile}`;
+  packs.elements.count.max = Math.max(pile, 1);
+  const dropped = pile > 1 ? `${packs.elements.count.value || pile} of ${name?.textContent}` : name?.textContent;
+  const drop = document.querySelector("#held [data-confirm]");
+  drop?.setAttribute("data-confirm", `Drop ${dropped}? What is dropped is left behind.`);
 }
 
 // A card that opens the next stage of play may appear far above the button that brought it.
@@ -60,4 +64,5 @@ export function dress() {
 
 document.addEventListener("click", () => setTimeout(() => (tappedAt = Date.now()))); // once any confirmation has closed
 document.addEventListener("change", dress);
+document.addEventListener("input", showHeld);
 document.addEventListener("reset", () => setTimeout(dress)); // the event comes before the reset itself

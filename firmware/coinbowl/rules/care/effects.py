@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from coinbowl.rules.care import CareRules
 from coinbowl.rules.care.patient import Patient
-from coinbowl.rules.care.wellbeing import Kind
-from coinbowl.rules.clock import WATCH, Clock, TimePassed
+from coinbowl.rules.care.wellbeing import Kind, effects_on
+from coinbowl.rules.clock import DAY, WATCH, Clock, TimePassed
 from coinbowl.rules.fields import Name
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load.packs import Packs
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.roster import Roster
+from coinbowl.rules.state import State
 
 
 def _suggest(who: Patient) -> None:
@@ -132,21 +133,31 @@ class EndEffect(GameCommand, tag="end_effect"):
         _under(play, self.character, self.effect).end(self.effect)
 
 
-def sleep(sleepers: list[Patient], pass_time: Callable[[], None], *, warm: set[int]) -> None:
+def is_spoiled(state: State, sleeper: int, minutes: int) -> bool:
+    """The infusion spoils one night: not a nap, and not a rest that has a second night in it."""
+    return WATCH <= minutes <= DAY and "sleepless" in effects_on(state, sleeper)
+
+
+def sleep(
+    sleepers: list[Patient], minutes: int, pass_time: Callable[[], None], *, blankets: set[int]
+) -> None:
+    """A watch or more is a night. What lasts until the night is still there after a nap."""
+    night = minutes >= WATCH
+    spoiled = {who.id for who in sleepers if is_spoiled(who.play.state, who.id, minutes)}
     before = [(who, who.effects) for who in sleepers]
     dreamless = any("peepers" in effects for _, effects in before)
     for who, effects in before:
-        if "sleepless" in effects:
+        if who.id in spoiled:
             who.note("no_good")
         if "treacle" in effects:
             who.note("half_food")
         if dreamless:
             who.note("no_dreams")
-        for kind in ("sleepless", "treacle", "true_sight"):
+        for kind in ("sleepless", "treacle", "true_sight") if night else ():
             who.end(kind)
     pass_time()
-    for who, effects in before:
-        if who.id in warm and "sleepless" not in effects:
+    for who in sleepers:
+        if night and who.id in blankets - spoiled:
             who.begin_for_the_day("warm")
         if _worn_a_watch(who):
             _take_off_voidfold(who)
@@ -156,4 +167,4 @@ def rest_party(play: Play, minutes: int) -> None:
     """Everyone sleeps, and whoever carries a blanket sleeps in it."""
     party = [Patient(play, character.name) for character in play[Roster].playing]
     blankets = {item.carrier for item in play[Packs].items if item.object == "blanket"}
-    sleep(party, lambda: play.record(TimePassed(minutes)), warm=blankets if minutes >= WATCH else set())
+    sleep(party, minutes, lambda: play.record(TimePassed(minutes)), blankets=blankets)

@@ -174,7 +174,7 @@ def _comb(use: Use) -> None:
 
 RULES: dict[Object, Callable[[Use], None]] = {
     "flask": _flask,
-    "blanket": lambda use: effects.sleep([use.user], lambda: use.takes(WATCH), warm={use.user.id}),
+    "blanket": lambda use: effects.sleep([use.user], WATCH, lambda: use.takes(WATCH), blankets={use.user.id}),
     "saltstone": _saltstone,
     "treacle": _treacle,
     "infusion": _infusion,

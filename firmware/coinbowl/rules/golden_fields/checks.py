@@ -73,6 +73,8 @@ class Attempt(Value):
     score: int
     what: str = ""
     target: int = 0
+    encounter: int | None = None  # the one that was open, and its round
+    round: int = 0
 
 
 def roll_check(play: Play, attempt: Attempt, deal: Deal | None = None) -> Checked:

@@ -38,6 +38,7 @@ class Encounter(Part):
     kids_done: bool = False  # those who had not acted have passed
     escaped: tuple[int, ...] = ()  # the kids who have run away
     lost: bool = False  # no kid was left standing in it
+    number: int = 1  # of the campaign's encounters
 
     @property
     def standing(self) -> list[Enemy]:
@@ -147,6 +148,7 @@ class RoundBegun(Fact, tag="round_begun"):
 
 class EncounterEnded(Fact, tag="encounter_ended"):
     def apply(self, state: State) -> State:
+        state = state.change(Encounter, number=state[Encounter].number + 1)
         return state.change(Encounter, enemies=(), round=1, acted=(), kids_done=False, escaped=(), lost=False)
 
 

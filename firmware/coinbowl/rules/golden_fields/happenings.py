@@ -9,7 +9,14 @@ from coinbowl.rules.happenings import KILL, Cue, Happening, announces, declare
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import Fact, State
 
-declare(passed=Cue(), failed=Cue(), tuckered_out=Cue(), fate=Cue(), kill=KILL, encounter_over=Cue())
+declare(
+    passed=Cue(),
+    failed=Cue(),
+    tuckered_out=Cue(),
+    fate=Cue(),
+    beaten=KILL.but(headline="Beaten"),
+    encounter_over=Cue(),
+)
 
 
 @announces
@@ -28,6 +35,6 @@ def _announce(facts: Sequence[Fact], before: State, after: State) -> Iterator[Ha
             case FateMet():
                 yield Happening("fate", f"{name} is {fact.fate}.", name, data={"fate": fact.fate})
             case EnemyStruck(enemy=enemy) if not enemy.hp:
-                yield Happening("kill", f"{enemy.name} is beaten.", data={"enemy": enemy.name})
+                yield Happening("beaten", f"{enemy.name} is beaten.", data={"enemy": enemy.name})
             case EncounterLost():
                 yield Happening("encounter_over", "The encounter is over.")

@@ -8,6 +8,7 @@ from msgspec import field
 from coinbowl.rules.fields import Name, same_name
 from coinbowl.rules.golden_fields.things import AT_FIRST, things_rolled
 from coinbowl.rules.house import require
+from coinbowl.rules.load.packs import refuse_helpers_name
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.roster import Roster, enrol, name_of
@@ -163,6 +164,8 @@ class RollKid(GameCommand, tag="roll_kid"):
         if known and known.id in play[Kids].by_character:
             raise Refused(f"{known.name} has already been rolled up.")
         name = known.name if known else play[Roster].free_name(self.name)
+        if not known:
+            refuse_helpers_name(play.state, name)  # now, and not after all those dice
         dice = {knack: play.roll(knack, f"{name}’s {knack.capitalize()}", 6, 6) for knack in KNACKS}
         wits, tough, nimble, spirit = (sum(dice[knack]) + 4 for knack in KNACKS)
         stamina = max(dice["tough"]) + 1

@@ -22,6 +22,8 @@ class KidCheck(GameCommand, kw_only=True):
     def check(self, play: Play, kid: Kid, move: Move, knack: Knack, what: str = "", target: int = 0) -> None:
         form, score = play[HouseRules][KidsRules].deal, score_of(play.state, kid, knack)
         attempt = Attempt(play[Checks].made, kid.character, move, knack, score, what, target)
+        if play[Encounter].open:
+            attempt = attempt.but(encounter=play[Encounter].number, round=play[Encounter].round)
         dealt = self.deal and form != "reroll" and strike_deal(play, attempt)
         checked = roll_check(play, attempt, form if dealt else None)
         play.then(FinishCheck(attempt, checked.roll, may_deal=form == "reroll"))

@@ -2,7 +2,7 @@
 
 from coinbowl.rules.golden_fields import KidsRules
 from coinbowl.rules.golden_fields.checks import Attempt, roll_check, strike_deal
-from coinbowl.rules.golden_fields.enemies import Encounter, EnemyStruck, KidEscaped
+from coinbowl.rules.golden_fields.enemies import Encounter, EnemyStruck, KidEscaped, has_escaped
 from coinbowl.rules.golden_fields.fates import AskFate, end_if_lost
 from coinbowl.rules.golden_fields.gear import ROOM, GearMoved, gear_at, placed
 from coinbowl.rules.golden_fields.kids import ConditionSet, FateMet, KidFact, Kids, StaminaChanged, Weapon
@@ -31,12 +31,26 @@ class FinishCheck(GameCommand, tag="finish_check"):
             raise Refused("A check finishes by itself: make a move instead.")
         attempt, passed = self.attempt, self.roll <= self.attempt.score
         if _still_matters(play.state, attempt):
-            if self.may_deal and not passed and play[Kids].by_character[attempt.character].able:
+            if self.may_deal and not passed and _can_try_again(play.state, attempt):
                 roll = roll_check(play, attempt).roll if strike_deal(play, attempt, self.roll) else self.roll
                 play.then(FinishCheck(attempt, roll))
                 return
             _play_out(play, attempt, passed)
         end_if_lost(play)
+
+
+def _can_try_again(state: State, attempt: Attempt) -> bool:
+    """A deal rolls the same action again, so it lapses with its round, or once the kid is out of things."""
+    kid, encounter = state[Kids].by_character[attempt.character], state[Encounter]
+    if not kid.able or (has_escaped(state, kid) and attempt.move != "check"):
+        return False
+    if attempt.encounter is None or attempt.move in ("check", "defend"):
+        return True
+    return (attempt.encounter, attempt.round) == (encounter.number, encounter.round)
+
+
+def _still_in_it(state: State, attempt: Attempt) -> bool:
+    return state[Encounter].open and attempt.encounter in (None, state[Encounter].number)
 
 
 def _still_matters(state: State, attempt: Attempt) -> bool:
@@ -45,7 +59,10 @@ def _still_matters(state: State, attempt: Attempt) -> bool:
         return False
     match attempt.move:
         case "stick" | "rock":
-            return any(enemy.id == attempt.target for enemy in state[Encounter].standing)
+            standing = any(enemy.id == attempt.target for enemy in state[Encounter].standing)
+            return standing and _still_in_it(state, attempt)
+        case "run_away" if attempt.encounter is not None:
+            return _still_in_it(state, attempt)
         case "revive":
             return state[Kids].by_character[attempt.target].tuckered_out
         case "rescue":

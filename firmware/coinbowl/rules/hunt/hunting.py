@@ -8,7 +8,7 @@ from coinbowl.rules.fields import Id, Line, Name, tidy_lines
 from coinbowl.rules.house import require
 from coinbowl.rules.hunt import HuntSheet
 from coinbowl.rules.hunt.dice import SHORT, Outcome, choices
-from coinbowl.rules.hunt.marks import BeastMarked, mark_damage, marked_beast
+from coinbowl.rules.hunt.marks import BeastMarked, known_as, learn_name, mark_damage, marked_beast
 from coinbowl.rules.hunt.party import Party, Pool, pool
 from coinbowl.rules.hunt.regions import Creature, roll_creature
 from coinbowl.rules.load.packs import encumbrance
@@ -100,7 +100,7 @@ class Hunting(Part):
 
 
 def _shown(state: State, creature: str) -> State:
-    return state.change(Hunting, known=tuple(sorted({*state[Hunting].known, creature})))
+    return learn_name(state, creature).change(Hunting, known=tuple(sorted({*state[Hunting].known, creature})))
 
 
 class OmenFound(Fact, tag="omen_found"):
@@ -154,7 +154,7 @@ class Hunt(GameCommand, tag="hunt"):
         marker = play[Party].for_mark
         beast = marked_beast(play.state, marker) if marker is not None else None
         quarry = party.region.creature(beast) if beast else None
-        play.record(rolled.but(absent=beast) if beast and not quarry else rolled)
+        play.record(rolled.but(absent=known_as(play.state, beast)) if beast and not quarry else rolled)
         _follow(play, party, rolled.outcome, quarry)
         play.record(TimePassed(WATCH // 2 if rolled.outcome in FRESH else WATCH))
         if beast and marker is not None:
@@ -204,19 +204,20 @@ class Slay(GameCommand, tag="slay"):
         leader = play[Roster][hunt.hunters[0]]
         score = leader.sheet[HuntSheet].hunt - encumbrance(play.state, leader.id)
         chance = 1 - (1 - min(max(score, 0), 6) / 6) ** len(hunt.hunters)
-        prompt = f"{prey.name}, unaware. Try to slay it? The roll passes {chance:.0%} of the time."
+        name = known_as(play.state, prey.name)
+        prompt = f"{name}, unaware. Try to slay it? The roll passes {chance:.0%} of the time."
         if self.ask and not play.confirm("try_slay", prompt, "Strike", "Let it be", by=leader.id):
-            play.record(PreyAttacked(prey.name, "spared"))
+            play.record(PreyAttacked(name, "spared"))
         elif min(play.roll("slay", "Slaying", *[6] * len(hunt.hunters), by=leader.id)) > score:
             damage = play.die("damage", "Damage", 6, by=leader.id) + leader.sheet[HuntSheet].hunt
             damage += mark_damage(play.state, hunt.hunters, prey.name) + pins_worn(play.state, leader.id)
-            play.record(PreyAttacked(prey.name, "alerted", score, damage))
+            play.record(PreyAttacked(name, "alerted", score, damage))
         elif prey.mighty:
-            prompt = f"{prey.name} is too mighty to kill. What does the blow do?"
+            prompt = f"{name} is too mighty to kill. What does the blow do?"
             disables = play.confirm("mighty", prompt, "Disables an ability", "Heavy damage", by=GM)
-            play.record(PreyAttacked(prey.name, "disabled" if disables else "hurt_badly", score))
+            play.record(PreyAttacked(name, "disabled" if disables else "hurt_badly", score))
         else:
-            play.record(PreyAttacked(prey.name, "killed", score, omen=prey.omen))
+            play.record(PreyAttacked(name, "killed", score, omen=prey.omen))
 
 
 class ReadTrail(GameCommand, tag="read_trail"):

@@ -26,6 +26,27 @@ class Marks(Part):
     by_hunter: Mapping[int, Mark] = field(default_factory=dict)
 
 
+class OldNames(Part):
+    """What the players call each creature that the GM has renamed, until they next meet it."""
+
+    by_creature: Mapping[str, str] = field(default_factory=dict)
+
+
+def known_as(state: State, creature: str) -> str:
+    return state[OldNames].by_creature.get(creature, creature)
+
+
+def meant_by(state: State, name: str) -> str:
+    """The creature that players mean by a name."""
+    renamed = state[OldNames].by_creature.items()
+    return next((now for now, was in renamed if same_name(was, name) or same_name(now, name)), name)
+
+
+def learn_name(state: State, creature: str) -> State:
+    old_names = state[OldNames].by_creature
+    return state.change(OldNames, by_creature={now: was for now, was in old_names.items() if now != creature})
+
+
 def can_mark(hunter: Character) -> bool:
     return hunter.sheet[HuntSheet].hunters_mark and hunter.sheet[HuntSheet].hunt_as != "neither"
 
@@ -57,8 +78,10 @@ class BeastMarked(Fact, tag="beast_marked"):
     character: int
     beast: str
     renewed: bool = False  # by pursuing it
+    by_new_name: bool = False  # the GM has renamed it, and the hunter knows
 
     def apply(self, state: State) -> State:
+        state = learn_name(state, self.beast) if self.by_new_name else state
         mark = Mark(self.beast, state[Clock].now)
         return state.change(Marks, by_hunter={**state[Marks].by_hunter, self.character: mark})
 
@@ -71,9 +94,10 @@ class MarkBeast(GameCommand, tag="mark_beast"):
 
     def run(self, play: Play) -> None:
         require(play, "hunt")
-        hunter, beast = play[Roster].named(self.character), tidy(self.beast)
+        hunter, beast = play[Roster].named(self.character), meant_by(play.state, tidy(self.beast))
         if not can_mark(hunter):
             raise Refused(f"{hunter.name} needs Hunter’s Mark, and Hunt as a Nature or a Tendency.")
         if any((creature := region.creature(beast)) and creature.person for region in play[Regions].all):
             raise Refused("A Hunter’s Mark is for a beast, never a person.")
-        play.record(BeastMarked(hunter.id, beast))
+        by_new_name = not same_name(known_as(play.state, beast), self.beast)
+        play.record(BeastMarked(hunter.id, beast, by_new_name=by_new_name))

@@ -2,7 +2,7 @@
 
 from coinbowl.rules.fields import Name, same_name, tidy, tidy_lines
 from coinbowl.rules.hunt.hunting import Hunting
-from coinbowl.rules.hunt.marks import Marks
+from coinbowl.rules.hunt.marks import Marks, OldNames
 from coinbowl.rules.hunt.party import Party, PartyFormed
 from coinbowl.rules.hunt.regions import MOST_WEIGHT, Creature, Region, Regions, RegionWritten
 from coinbowl.rules.play import GameCommand, Play
@@ -19,11 +19,16 @@ class CreatureRenamed(Fact, tag="creature_renamed"):
 
     was: str
     name: str
+    in_secret: bool = False  # the players go on using the name that they know
 
     def apply(self, state: State) -> State:
         def now(name: str) -> str:
             return self.name if same_name(name, self.was) else name
 
+        if self.in_secret:
+            old_names = dict(state[OldNames].by_creature)
+            old_names[self.name] = old_names.pop(self.was, self.was)
+            state = state.change(OldNames, by_creature=old_names)
         hunting = state[Hunting]
         marks = {hunter: mark.but(beast=now(mark.beast)) for hunter, mark in state[Marks].by_hunter.items()}
         return state.change(Marks, by_hunter=marks).change(
@@ -94,10 +99,15 @@ class WriteCreature(GameCommand, tag="write_creature"):
             raise Refused(f"A region’s weights add up to {MOST_WEIGHT} at most, and these make {total}.")
         play.record(RegionWritten(region.name, region.but(creatures=creatures)))
         if old and new and old.name != new.name and _is_the_one_meant(play.state, region, old):
-            play.record(CreatureRenamed(old.name, new.name))
+            play.record(CreatureRenamed(old.name, new.name, in_secret=_is_known(play.state, old)))
 
 
 def _is_the_one_meant(state: State, region: Region, creature: Creature) -> bool:
     """Where several regions have a creature of one name, a mark or an omen means the party's."""
     namesakes = [other.name for other in state[Regions].all if other.creature(creature.name)]
     return not set(namesakes) - {region.name} or state[Party].region == region.name
+
+
+def _is_known(state: State, creature: Creature) -> bool:
+    marked = (mark.beast for mark in state[Marks].by_hunter.values())
+    return any(same_name(name, creature.name) for name in (*state[Hunting].known, *marked))

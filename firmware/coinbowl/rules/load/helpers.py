@@ -7,9 +7,10 @@ from msgspec import Meta
 from coinbowl.rules.fields import Modifier, Name, tidy
 from coinbowl.rules.house import require
 from coinbowl.rules.load.items import carrier_called
-from coinbowl.rules.load.packs import Carrier, Packs, carrier_named
-from coinbowl.rules.play import GameCommand, Play
+from coinbowl.rules.load.packs import Carrier, Packs, carrier_named, refuse_helpers_name
+from coinbowl.rules.play import GameCommand, Play, follows_up
 from coinbowl.rules.questions import Refused
+from coinbowl.rules.roster import CharacterAdded, CharacterRenamed
 from coinbowl.rules.state import Fact, State
 
 MOST_HELPERS = 20
@@ -40,7 +41,7 @@ class HelperLeft(Fact, tag="helper_left"):
 class SetHelper(GameCommand, tag="set_helper"):
     """Add a follower or a cart, or change one's Strength modifier or number of containers.
 
-    With `new`, a name that is taken is refused.
+    With `new`, a name that is taken is refused. `rename` gives one a new name.
     """
 
     name: Name
@@ -48,13 +49,16 @@ class SetHelper(GameCommand, tag="set_helper"):
     strength: Modifier = 0
     containers: Annotated[int, Meta(ge=1, le=20)] = 1
     new: bool = False
+    rename: Name | None = None
 
     def run(self, play: Play) -> None:
         require(play, "load")
         helpers, old = play[Packs].helpers, carrier_named(play.state, self.name)
         number = old.id if old else min([0, *(helper.id for helper in helpers)]) - 1
         primaries = self.containers if self.kind == "cart" else 1
-        helper = Carrier(number, tidy(self.name), self.kind, self.strength, primaries)
+        helper = Carrier(number, tidy(self.rename or self.name), self.kind, self.strength, primaries)
+        if (namesake := carrier_named(play.state, helper.name)) and namesake != old:
+            raise Refused(f"There is already a {namesake.kind} called “{namesake.name}”.")
         if old is None:
             if len(helpers) >= MOST_HELPERS:
                 raise Refused(f"A party has room for {MOST_HELPERS} followers and carts.")
@@ -79,3 +83,10 @@ class DismissHelper(GameCommand, tag="dismiss_helper"):
         if play[Packs].of(helper.id):
             raise Refused(f"{helper.name} still carries something: move it or drop it first.")
         play.record(HelperLeft(helper))
+
+
+@follows_up
+def _keep_names_apart(play: Play) -> None:
+    for fact in play.facts:
+        if isinstance(fact, CharacterAdded | CharacterRenamed):
+            refuse_helpers_name(play.state, fact.name)

@@ -120,12 +120,16 @@ def _pile_under(play: Play, item: Item) -> Item | None:
     return None
 
 
+def _check_enough(item: Item, count: int) -> None:
+    if count > item.count:
+        raise Refused(f"That is more than there is of {item.name}: the pile holds {item.count}.")
+
+
 def _lifted(play: Play, item: Item, count: int | None) -> Item:
     """What is being moved: the item itself, or a new pile off the top of it."""
     if count is None or count == item.count:
         return item
-    if count > item.count:
-        raise Refused(f"That is more than there is of {item.name}: the pile holds {item.count}.")
+    _check_enough(item, count)
     return item.but(id=new_item(play, item.name, item.carrier, item.sixths).id, count=count)
 
 
@@ -227,5 +231,5 @@ class DropItem(GameCommand, tag="drop_item"):
 
     def run(self, play: Play) -> None:
         item, _ = held(play, self.item)
-        left = item.count - (self.count or item.count)
-        play.record(ItemChanged(item.but(count=left)) if left > 0 else ItemGone(item))
+        _check_enough(item, count := self.count or item.count)
+        play.record(ItemChanged(item.but(count=item.count - count)) if count < item.count else ItemGone(item))

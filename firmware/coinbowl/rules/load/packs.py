@@ -6,6 +6,7 @@ from typing import Literal
 from coinbowl.rules.fields import folded, same_name
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load import LoadSheet
+from coinbowl.rules.questions import Refused
 from coinbowl.rules.roster import Character, Roster
 from coinbowl.rules.state import Part, State, Value
 
@@ -80,7 +81,7 @@ def _as_carrier(character: Character) -> Carrier:
 def carriers(state: State) -> list[Carrier]:
     people = [_as_carrier(character) for character in state[Roster].playing]
     taken = {folded(person.name) for person in people}
-    # A character may join under a helper's name, and the helper must stay within reach of commands.
+    # A character may take a helper's name while Load is off, and commands must still reach the helper.
     helpers = (
         h.but(name=f"{h.name[:28]} ({h.kind})") if folded(h.name) in taken else h
         for h in state[Packs].helpers
@@ -90,6 +91,12 @@ def carriers(state: State) -> list[Carrier]:
 
 def carrier_named(state: State, name: str) -> Carrier | None:
     return next((carrier for carrier in carriers(state) if same_name(carrier.name, name)), None)
+
+
+def refuse_helpers_name(state: State, name: str) -> None:
+    for helper in state[Packs].helpers if state[HouseRules].plays("load") else ():
+        if same_name(helper.name, name):
+            raise Refused(f"There is already a {helper.kind} called “{helper.name}”.")
 
 
 def small_in_use(carrier: Carrier, items: list[Item]) -> int:

@@ -10,6 +10,7 @@ from coinbowl.rules.state import Fact, Part, State, Value
 
 RAISED_FOR = 3  # hexes or turns, for a raised chance; hexes, for a bed
 MOST_CHANCE = 4
+FINISHED_WITHIN = 2  # hexes
 UNNAMED = "animal"  # the prey of a stalk that was stored before any had a name
 FIRST_PREY = "red stag"
 
@@ -85,6 +86,10 @@ class Chase(Value):
         return self.at.distance(self.animal)
 
     @property
+    def can_finish(self) -> bool:
+        return self.finishable and self.hexes_apart <= FINISHED_WITHIN
+
+    @property
     def heading(self) -> Point:
         return self.walked[-2].point(self.at) if len(self.walked) > 1 else "north"
 
@@ -120,7 +125,7 @@ class StalkBegun(Fact, tag="stalk_begun"):
 
     def apply(self, state: State) -> State:
         chase = Chase(self.hunter, self.map, (self.at,), (self.animal,), self.prey)
-        return state.change(Stalking, chase=chase).change(Maps, last=self.map.name)
+        return state.change(Stalking, chase=chase).change(Maps, last=self.map.name, stalked_on=self.map.name)
 
 
 class ChaseFact(Fact):

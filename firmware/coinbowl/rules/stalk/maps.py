@@ -22,6 +22,7 @@ class Maps(Part):
     all: tuple[Map, ...] = SHIPPED
     last: str = ""  # the one last chosen, made or stalked on
     on_painter: str = ""
+    stalked_on: str = ""  # the last stalk's, until it is removed: a new map of that name is another map
 
     def find(self, name: str) -> Map | None:
         return next((land for land in self.all if same_name(land.name, name)), None)
@@ -90,7 +91,11 @@ class MapRemoved(Fact, tag="map_removed"):
     name: str
 
     def apply(self, state: State) -> State:
-        return state.change(Maps, all=tuple(land for land in state[Maps].all if land.name != self.name))
+        maps = state[Maps]
+        left = tuple(land for land in maps.all if land.name != self.name)
+        return state.change(
+            Maps, all=left, stalked_on="" if maps.stalked_on == self.name else maps.stalked_on
+        )
 
 
 class ChooseMap(GameCommand, tag="choose_map"):

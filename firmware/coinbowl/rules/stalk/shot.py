@@ -57,9 +57,10 @@ def check_range(chase: Chase) -> None:
 def strike(play: Play) -> None:
     chase = chase_of(play)
     d4, d8 = play.roll("shot", "The shot", 4, 8, by=chase.hunter)
+    totals = target.reachable(d4 + d8, chase.pool)
     options = [
         Option(str(total), target.RESULTS[target.result(total)], f"Spend {abs(total - d4 - d8)} for {total}")
-        for total in target.reachable(d4 + d8, chase.pool)
+        for total in ([target.CENTRE] if target.CENTRE in totals else totals)  # a kill needs no asking
     ]
     prompt = f"The dice make {d4 + d8}. Spend how much of your {chase.pool} shift?"
     total = int(play.choose("shift", prompt, options, default=options[0].value, by=chase.hunter))

@@ -15,8 +15,8 @@ from coinbowl.rules.roster import Character, Roster
 from coinbowl.rules.stalk import Point, StalkRules, StalkSheet, animal, shot, tracking
 from coinbowl.rules.stalk import chase as facts
 from coinbowl.rules.stalk.animal import chase_of, die, direction
-from coinbowl.rules.stalk.chase import RAISED_FOR, Chase, Phase, Stalking
-from coinbowl.rules.stalk.hexes import Hex, paths, travel
+from coinbowl.rules.stalk.chase import FINISHED_WITHIN, RAISED_FOR, Chase, Phase, Stalking
+from coinbowl.rules.stalk.hexes import YARDS, Hex, paths, travel
 from coinbowl.rules.stalk.maps import MapChanged, Maps, Place
 from coinbowl.rules.stalk.terrain import Map
 from coinbowl.rules.state import State
@@ -202,11 +202,14 @@ class Aim(GameCommand, tag="aim"):
 
 
 class FinishAnimal(GameCommand, tag="finish_animal"):
-    """Finish an animal that can go no further, without a roll."""
+    """Finish an animal that can go no further, without a roll, from 20 yards or less."""
 
     def run(self, play: Play) -> None:
-        if not _in_phase(play, "sight").finishable:
-            raise Refused(f"The {chase_of(play).prey} is not yet so far gone: it takes a shot.")
+        chase = _in_phase(play, "sight")
+        if not chase.finishable:
+            raise Refused(f"The {chase.prey} is not yet so far gone: it takes a shot.")
+        if not chase.can_finish:
+            raise Refused(f"To finish it, creep within {FINISHED_WITHIN * YARDS} yards. Or else shoot.")
         play.record(facts.StalkEnded("finished"))
 
 
@@ -230,9 +233,10 @@ def next_action(chase: Chase) -> GameCommand:
         return MoveHunter(*(chase.at, *best_path(chase))[-1])
     if chase.phase != "sight":
         return RollOn()
-    if chase.finishable:
+    if chase.can_finish:
         return FinishAnimal()
-    return Creep() if chase.hexes_apart > NEAR_ENOUGH and creep_step(chase) else Aim()
+    too_far = chase.finishable or chase.hexes_apart > NEAR_ENOUGH
+    return Creep() if too_far and creep_step(chase) else Aim()
 
 
 class SendAnimal(GameCommand, tag="send_animal"):
@@ -273,5 +277,7 @@ class KeepTrails(GameCommand, tag="keep_trails"):
         chase = play[Stalking].chase
         if chase is None or not chase.ending or chase.trails_kept:
             raise Refused("Trails are kept once, after a stalk has ended.")
+        if not play[Maps].stalked_on:
+            raise Refused(f"The map of that stalk, {chase.map.name}, has been removed.")
         land = play[Maps].named(chase.map.name).with_trails(chase.roamed)
         play.record(facts.TrailsKept(), MapChanged(land, "stalk"))

@@ -4,13 +4,20 @@ from collections import Counter
 
 from coinbowl.rules.golden_fields import KidsRules
 from coinbowl.rules.golden_fields.checks import Checks, odds, score_of
-from coinbowl.rules.golden_fields.enemies import Encounter, Enemy, enemies_turn, feat_odds, has_escaped
+from coinbowl.rules.golden_fields.enemies import (
+    Encounter,
+    Enemy,
+    enemies_turn,
+    feat_odds,
+    has_escaped,
+    kids_in_it,
+)
 from coinbowl.rules.golden_fields.gear import ROOM, gear_at
-from coinbowl.rules.golden_fields.kids import KNACKS, Kid, Knack, kids
+from coinbowl.rules.golden_fields.kids import KNACKS, Kid, Kids, Knack, kids
 from coinbowl.rules.golden_fields.things import THINGS
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load.packs import encumbrance
-from coinbowl.rules.roster import name_of
+from coinbowl.rules.roster import Roster, name_of
 from coinbowl.rules.state import State, Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
@@ -50,6 +57,7 @@ class LastCheck(Value):
 
 class KidsView(Value):
     kids: tuple[KidView, ...]
+    unrolled: tuple[str, ...]  # the characters who are no kids yet
     enemies: tuple[EnemyView, ...]
     open: bool
     headline: str  # of the encounter
@@ -65,6 +73,7 @@ def golden_fields(snapshot: Snapshot, role: Role) -> KidsView:
     encounter = state[Encounter]
     return KidsView(
         kids=tuple(_kid(state, kid) for kid in kids(state)),
+        unrolled=tuple(c.name for c in state[Roster].playing if c.id not in state[Kids].by_character),
         enemies=_enemies(encounter, role == "gm"),
         open=encounter.open,
         headline=_headline(state),
@@ -88,8 +97,7 @@ def _headline(state: State) -> str:
         return f"Round {encounter.round}: the {'enemies' if enemies_turn(state) else 'kids'} act"
     if not encounter.lost:
         return "The kids have won"
-    all_away = all(kid.character in encounter.escaped for kid in kids(state))
-    return "The kids have got away" if all_away else "The kids have lost"
+    return "The kids have lost" if kids_in_it(state) else "The kids have got away"
 
 
 def _enemies(encounter: Encounter, gm: bool) -> tuple[EnemyView, ...]:

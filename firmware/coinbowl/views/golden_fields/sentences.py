@@ -78,8 +78,10 @@ def _tell_enemy(fact: Fact, scene: Scene) -> str | None:
             return f"{fact.enemy} is {'' if fact.managed else 'not '}strong enough."
         case enemies.KidEscaped():
             return f"{scene.name(fact.character)} is out of the encounter."
-        case enemies.EncounterLost():
+        case enemies.EncounterLost() if enemies.kids_in_it(scene.after):
             return "No kid is left standing in the encounter, and it ends."
+        case enemies.EncounterLost():
+            return "All the kids have got away."
         case enemies.KidsDone():
             return "It is the enemies’ turn."
         case enemies.RoundBegun():

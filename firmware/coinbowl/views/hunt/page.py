@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from coinbowl.rules.hunt import SYSTEM, HuntSheet
 from coinbowl.rules.hunt.dice import SHORT, Outcome, odds
 from coinbowl.rules.hunt.hunting import Hunting, HuntRolled, Omen
-from coinbowl.rules.hunt.marks import can_mark, extra_damage, marked_beast
+from coinbowl.rules.hunt.marks import can_mark, extra_damage, known_as, marked_beast
 from coinbowl.rules.hunt.party import Party, Pool, pool
 from coinbowl.rules.hunt.regions import Region, Regions
 from coinbowl.rules.questions import Refused
@@ -16,6 +16,7 @@ from coinbowl.rules.state import State, Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
 from coinbowl.views.hunt.sentences import tell_attack
+from coinbowl.views.secrets import sees_secrets
 from coinbowl.views.sheets import Excerpt, excerpts
 from coinbowl.views.showing import Offer, Page, Shown
 from coinbowl.views.words import count, listed
@@ -91,7 +92,7 @@ class HuntView(Value):
 
 def hunt(snapshot: Snapshot, role: Role) -> HuntView:
     state, gm = snapshot.state, role == "gm"
-    party, hunting = state[Party], state[Hunting]
+    party, hunting, secrets = state[Party], state[Hunting], sees_secrets(state, gm)
     try:
         ready, obstacle = _ready(pool(state)), None
     except Refused as refusal:
@@ -102,7 +103,7 @@ def hunt(snapshot: Snapshot, role: Role) -> HuntView:
             c.sheet[HuntSheet].hunt_as == "nature",
             c.id in (party.leader, *party.others),
             can_mark(c),
-            marked_beast(state, c.id),
+            _mark(state, c.id, secrets),
             extra_damage(c),
         )
         for c in state[Roster].playing
@@ -112,7 +113,7 @@ def hunt(snapshot: Snapshot, role: Role) -> HuntView:
         ready=ready,
         obstacle=obstacle,
         last=_last(state, hunting.last, gm) if hunting.last else None,
-        omens=_omens(hunting, gm),
+        omens=_omens(state, secrets),
         hunters=hunters,
         regions=tuple(region.name for region in state[Regions].all),
         leader=None if party.leader is None else name_of(state, party.leader),
@@ -121,17 +122,25 @@ def hunt(snapshot: Snapshot, role: Role) -> HuntView:
         tested=party.tested,
         for_mark=None if party.for_mark is None else name_of(state, party.for_mark),
         beasts=tuple(c.name for r in state[Regions].all for c in r.creatures if not c.person)
-        if gm
-        else hunting.known,
+        if secrets
+        else tuple(sorted(known_as(state, creature) for creature in hunting.known)),
         in_combat=state[Combat].open,
         sheets=excerpts(state, SYSTEM),
     )
 
 
-def _omens(hunting: Hunting, gm: bool) -> tuple[OmenView, ...]:
+def _mark(state: State, hunter: int, secrets: bool) -> str | None:
+    beast = marked_beast(state, hunter)
+    return known_as(state, beast) if beast and not secrets else beast
+
+
+def _omens(state: State, secrets: bool) -> tuple[OmenView, ...]:
     """One that is followed keeps its place until the next hunt, to show what it led to."""
-    waiting = [OmenView(omen if gm else omen.but(creature=""), False) for omen in hunting.omens]
-    followed = [OmenView(omen, True) for omen in hunting.followed]
+    hunting = state[Hunting]
+    waiting = [OmenView(omen if secrets else omen.but(creature=""), False) for omen in hunting.omens]
+    followed = [
+        OmenView(omen.but(creature=known_as(state, omen.creature)), True) for omen in hunting.followed
+    ]
     return tuple(sorted(waiting + followed, key=lambda shown: -shown.omen.id))
 
 
@@ -165,7 +174,7 @@ def _last(state: State, rolled: HuntRolled, gm: bool) -> LastHunt:
         rolled.score,
         hunting.met is not None,
         hunting.met if gm else None,
-        hunting.prey.name if hunting.prey else None,
+        known_as(state, hunting.prey.name) if hunting.prey else None,
         tuple(questions[h] for h in rolled.hunters if h in questions and not state[Roster][h].retired),
     )
 

@@ -33,7 +33,7 @@ def _tell_hunt(fact: Fact, scene: Scene) -> str | None:
             verb = "hunt" if fact.hunters[1:] else "hunts"
             return f"{who} {verb} in {fact.region}: {kept}{load}. {absent}{SHORT[fact.outcome]}."
         case hunting.OmenFound(omen=omen):
-            secret = f" ({omen.creature})" if scene.gm else ""
+            secret = f" ({omen.creature})" if scene.secrets else ""
             return f"An omen{', too faint to follow' * omen.faint}: {omen.sign.rstrip('.')}{secret}."
         case hunting.OmenClosed(followed=True):
             return f"The party follows an omen, and meets: {fact.omen.creature}."
@@ -55,7 +55,8 @@ def _tell_hunt(fact: Fact, scene: Scene) -> str | None:
 def _tell_preparation(fact: Fact, scene: Scene) -> str | None:
     match fact:
         case marks.BeastMarked(renewed=False):
-            return f"{scene.name(fact.character)} puts a Hunter’s Mark on: {fact.beast}."
+            beast = marks.known_as(scene.after, fact.beast)
+            return f"{scene.name(fact.character)} puts a Hunter’s Mark on: {beast}."
         case party.PartyFormed(party=formed) if formed.leader is not None:
             others = (
                 f", with {listed([scene.name(other) for other in formed.others])}" if formed.others else ""

@@ -32,8 +32,13 @@ def _tell(fact: Fact, scene: Scene) -> str | None:
             return f"{_carrier(fact.item, scene)} drops: {named(fact.item)}."
         case helpers.HelperJoined():
             return f"The party takes on a {fact.helper.kind}: {fact.helper.name}."
-        case helpers.HelperChanged():
-            return f"What {fact.helper.name} can carry changes."
+        case helpers.HelperChanged(helper=helper):
+            was = next(old.name for old in scene.before[Packs].helpers if old.id == helper.id)
+            return (
+                f"What {was} can carry changes."
+                if was == helper.name
+                else f"{was} is now called {helper.name}."
+            )
         case helpers.HelperLeft():
             return f"The party parts with {fact.helper.name}."
     return None

@@ -52,7 +52,8 @@ class Archer(Value):
     bowl: int
     in_flight: int
     kept: int
-    lost: int
+    lost: int  # in the open fight, as `kept` is
+    flips: bool  # or else nothing is kept or lost before the search, and `kept` is what was shot
     kinds: tuple[Ammunition, ...]
     claimed: bool  # their coins need no press
     lucky: str | None
@@ -127,16 +128,24 @@ def last_coin(snapshot: Snapshot, role: Role, shots: tuple[ShotView, ...]) -> La
                     next((s for s in shots if s.flip == fact.flip), None),
                     name_of(state, fact.character),
                 )
-                left = f"{state[Quivers][fact.character].bowl}\N{NO-BREAK SPACE}left."
                 return LastCoin(
                     shown(fact.result, fact.flip),
-                    f"{name}’s coin is {shot.place.replace('_', ' ')}. {left}"
+                    f"{name}’s coin is {shot.place.replace('_', ' ')}. {_left(state, shot.flip)}"
                     if shot
                     else f"{name}’s last flip.",
                     shot,
                     past.step.id if past is snapshot.recent[-1] and not shot else None,
                 )
     return None
+
+
+def _left(state: State, flip: int) -> str:
+    """Of the kind that was shot, as the voice says it."""
+    shot = next(shot for shot in state[Combat].shots if shot.flip == flip)
+    quiver = state[Quivers][shot.character]
+    coins = quiver[shot.ammunition]
+    what = f"{coins.name} left" if quiver.kinds[1:] else "left"
+    return f"{coins.bowl}\N{NO-BREAK SPACE}{what}."
 
 
 def _archer(state: State, archer: Character, everyone: list[Character], handling: str | None) -> Archer:
@@ -151,7 +160,8 @@ def _archer(state: State, archer: Character, everyone: list[Character], handling
         bowl=quiver.bowl,
         in_flight=quiver.in_flight,
         kept=quiver.kept,
-        lost=quiver.lost,
+        lost=sum(shot.place == "lost" for shot in combat.shots_by(archer.id)) if combat.open else 0,
+        flips=coins_are_flipped(state),
         kinds=quiver.kinds,
         claimed=any(claim.character == archer.id for claim in claims(state)),
         lucky=quiver.lucky if has_perk(state, archer.id, "lucky_arrow") else None,

@@ -19,6 +19,7 @@ from coinbowl.rules.stalk.tracking import found
 from coinbowl.rules.state import State, Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
+from coinbowl.views.secrets import sees_secrets
 from coinbowl.views.sheets import Excerpt, excerpts
 from coinbowl.views.showing import Offer, Page, Shown
 from coinbowl.views.stalk.sentences import ENDINGS, LASTING, tell_strike
@@ -104,7 +105,7 @@ def stalk(snapshot: Snapshot, role: Role) -> StalkView:
     state = snapshot.state
     chase, land, archer = state[Stalking].chase, state[Maps].named(None), current_archer(state)
     return StalkView(
-        map=_shown_map(chase, land, role == "gm" and not (state[HouseRules].solo and state[Stalking].open)),
+        map=_shown_map(state, land, role == "gm"),
         chase=_chase(state, chase, role == "gm") if chase else None,
         open=state[Stalking].open is not None,
         can_search=state[Combat].open and not (state[Stalking].open or state[Owed].queue or snapshot.waiting),
@@ -129,7 +130,7 @@ class MapsView(Value):
 def maps(snapshot: Snapshot, role: Role) -> MapsView:
     known, chase = snapshot.state[Maps], snapshot.state[Stalking].open
     land = known.find(known.on_painter) or known.all[0]
-    in_use = chase is not None and chase.map.name == land.name
+    in_use = chase is not None and known.stalked_on == land.name
     return MapsView(_map(land), tuple(one.name for one in known.all), turns.hemmed_in(land), in_use)
 
 
@@ -138,23 +139,26 @@ def _map(land: Map) -> MapView:
     return MapView(land.name, {terrain: tuple(land.hexes(terrain)) for terrain in MARKS})
 
 
-def _shown_map(chase: Chase | None, chosen: Map, gm: bool) -> MapView:
+def _shown_map(state: State, chosen: Map, gm: bool) -> MapView:
     """Between stalks it is the next one's map, with the last one's tracks if they were made there."""
+    chase = state[Stalking].chase
     if chase and not chase.ending:
-        return _chase_map(chase, gm)
-    return _chase_map(chase.but(map=chosen), gm) if chase and chase.map.name == chosen.name else _map(chosen)
+        return _chase_map(chase, sees_secrets(state, gm))
+    if chase and state[Maps].stalked_on == chosen.name:
+        return _chase_map(chase.but(map=chosen), gm or chase.trails_kept)
+    return _map(chosen)
 
 
-def _chase_map(chase: Chase, gm: bool) -> MapView:
+def _chase_map(chase: Chase, with_its_path: bool) -> MapView:
     moving = chase.phase == "move" and not chase.paused and not chase.ending
     reach = paths(chase.map.ground, chase.at, chase.stride) if moving else {}
     return _map(chase.map).but(
         hunter=chase.at,
         walked=chase.walked[-STEPS_DRAWN:],
         signs=tuple((sign.at, BEARINGS[sign.towards], sign is chase.signs[-1]) for sign in chase.signs[-20:]),
-        animal=chase.animal if chase.in_sight or gm else None,
+        animal=chase.animal if chase.in_sight or with_its_path else None,
         animal_hidden=not chase.in_sight,
-        roamed=chase.roamed[-STEPS_DRAWN:] if gm else (),
+        roamed=chase.roamed[-STEPS_DRAWN:] if with_its_path else (),
         steps=tuple(Step(to, _step_words(chase.at, to, len(path))) for to, path in reach.items()),
     )
 
@@ -198,7 +202,7 @@ def _chase(state: State, chase: Chase, gm: bool) -> ChaseView:
         sighted=_sighted(state, chase) if phase == "sight" else None,
         hit=_hit(chase.strike) if chase.strike and chase.just_struck else None,
         can_send=not chase.seen and not chase.ending,
-        can_keep_trails=bool(chase.ending and not chase.trails_kept and state[Maps].find(chase.map.name)),
+        can_keep_trails=bool(chase.ending and not chase.trails_kept and state[Maps].stalked_on),
         trails_kept=chase.trails_kept,
     )
 
@@ -235,8 +239,8 @@ def _sighted(state: State, chase: Chase) -> Sighted:
         odds=odds if in_range else (),
         creep=None if turns.creep_step(chase) is None else "" if rules[StalkRules].creep_reported else creep,
         can_aim=in_range and turns.can_aim(state, chase),
-        can_finish=chase.finishable,
-        bowl=state[Quivers][chase.hunter].bowl if rules.plays("quiver") else None,
+        can_finish=chase.can_finish,
+        bowl=state[Quivers][chase.hunter].kinds[0].bowl if rules.plays("quiver") else None,
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from coinbowl.rules.house import HouseRules
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.stalk import chase, maps, target
 from coinbowl.rules.stalk.hexes import YARDS
@@ -38,7 +37,7 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
     now = scene.after[chase.Stalking].chase
     if now is None:
         return None
-    hunter, solo = scene.name(now.hunter), scene.after[HouseRules].solo
+    hunter = scene.name(now.hunter)
     match fact:
         case chase.StalkBegun():
             return f"{hunter} begins to stalk the {fact.prey} on {fact.map.name}."
@@ -48,7 +47,7 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
             return f"{hunter} creeps {YARDS} yards nearer."
         case chase.HunterMoved():
             return f"{hunter} walks {len(fact.path) * YARDS} yards." if fact.path else f"{hunter} waits."
-        case chase.AnimalMoved() if fact.path and (fact.in_sight or (scene.gm and not solo)):
+        case chase.AnimalMoved() if fact.path and (fact.in_sight or scene.secrets):
             return f"{'It' if fact.in_sight else 'Unseen, it'} moves {len(fact.path) * YARDS} yards."
         case chase.AnimalSent():
             return f"The {now.prey} will head {fact.towards}."
@@ -56,10 +55,8 @@ def _tell_chase(fact: Fact, scene: Scene) -> str | None:
             return f"{LASTING[fact.what]}, for {count(fact.turns, 'turn')}."
         case chase.StalkPaused() if fact.creature and scene.gm:
             return f"An encounter, for the GM: {fact.creature}."
-        case chase.StalkPaused(paused=True) if solo:
-            return "An encounter: play it out, then carry on."
         case chase.StalkPaused():
-            return "An encounter: the stalk waits for the GM." if fact.paused else "The stalk goes on."
+            return "An encounter: play it out, then carry on." if fact.paused else "The stalk goes on."
         case chase.Tracked():
             return f"Tracking {fact.total}: {hunter} finds {found(fact.table, fact.total, now)}."
         case chase.ProximityChanged():
