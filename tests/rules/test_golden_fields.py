@@ -309,7 +309,7 @@ def test_a_deal_lapses_when_someone_else_beats_the_enemy(table):
     table.do("add_enemy", name="Rat", hp=1)
     table.do("strike", {"check": FAIL}, character="Tom", weapon="stick")
     table.do("strike", {"check": PASS}, character="Ada", weapon="rock")
-    assert (table.question, table.notice, table.snapshot.latest[-1].kind) == (None, None, "kill")
+    assert (table.question, table.notice, table.snapshot.latest[-1].kind) == (None, None, "beaten")
 
 
 def test_a_real_hit_waits_for_its_damage_through_the_end_of_the_turn(table):
@@ -343,13 +343,13 @@ def leave_a_deal_open(table):
     assert table.question.prompt.startswith("Tom fails")
 
 
-def test_a_deal_lapses_with_its_round_so_it_beats_no_enemy_after_the_kids_have_run(table):
+def test_a_deal_lapses_at_the_kids_next_action_so_it_beats_no_enemy_after_the_kids_have_run(table):
     leave_a_deal_open(table)
     table.do("run_away", {"check": PASS}, character="Ada")
-    assert table.question
     table.do("next_turn")
-    assert table.question is None
+    assert table.question
     table.do("run_away", {"check": PASS}, character="Tom")
+    assert table.question is None
     assert (ogre(table).hp, table.told().endswith("All the kids have got away.")) == (1, True)
 
 

@@ -132,6 +132,28 @@ def test_a_bad_import_is_refused_and_leaves_nothing(table, spoil, words):
     assert len(list(table.data.campaigns.glob("*.sqlite"))) == 1
 
 
+def rezipped(content, *folders):
+    """As a Mac's Finder zips a folder."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
+        for folder in folders:
+            new.mkdir(folder)
+            new.writestr(f"{folder}/.DS_Store", b"\0")
+            for name in old.namelist():
+                new.writestr(f"{folder}/{name}", old.read(name))
+                new.writestr(f"__MACOSX/{folder}/._{name}", b"\0")
+    return file.getvalue()
+
+
+def test_an_export_that_was_zipped_again_as_a_folder_imports_whole(sit):
+    here, there = sit({"Wren": 12}), sit(folder="there")
+    here.service.purse.teach(disc_showing("heads"), "heads", kind="Groat")
+    with pytest.raises(Refused, match="holds 2 campaigns"):
+        bring_in(there, rezipped(exported(here), "winter", "summer"))
+    bring_in(there, rezipped(exported(here), "Zoë’s winter"))
+    assert (there.coins(), there.snapshot.kinds[0].name) == ((12, 0, 0, 0), "Groat")
+
+
 def test_a_backup_that_fails_is_spoken_of(table):
     (table.data.campaigns / "backups").write_text("in the way")
     heard = queue.SimpleQueue()

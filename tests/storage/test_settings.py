@@ -25,11 +25,54 @@ def path(tmp_path):
         CLEAN.replace(" ", "\u00a0"),
         "# Ours\n" + CLEAN.replace("above", '"above"  # on a tripod'),
         CLEAN + CLEAN,
+        CLEAN.replace("_", " "),
+        CLEAN.replace("none", "# none is fitted"),
+        *(
+            CLEAN.replace("above", quoted)
+            for quoted in ("“above”", "‘above’ # hers", "„above“", "'above", 'above"')
+        ),
     ],
 )
 def test_the_file_as_people_save_it(path, text):
     path.write_bytes(text.encode())
     assert settings.load(path) == MEANT
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ('"films/take #2.mp4"  # ours', "films/take #2.mp4"),
+        ("“films/take #2.mp4”", "films/take #2.mp4"),
+        ("“Bram’s dish.mp4” # “his”", "Bram’s dish.mp4"),
+        ("Bram's dish.mp4", "Bram's dish.mp4"),
+        ("rtsp://me:pa#s$HOME@cam/?a=b", "rtsp://me:pa#s$HOME@cam/?a=b"),
+        (r'"C:\new\take.mp4"', r"C:\new\take.mp4"),
+        (r"'\\nas\take.mp4'", r"\\nas\take.mp4"),
+    ],
+)
+def test_a_value_is_read_as_it_was_meant_and_saved_so(path, written, meant):
+    path.write_text(f"camera = {written}", encoding="utf-8")
+    assert settings.load(path).camera == meant
+    settings.save(path, camera=meant)
+    assert settings.load(path).camera == meant
+
+
+@pytest.mark.parametrize("line", ["caht = {}", "chat: {}", "{}", "chat = {} x", 'chat = "{}" x', "port = {}"])
+@pytest.mark.parametrize(
+    "address", ["https://example.com/webhooks/1/Secret", "https://example.com/Secret?a=b"]
+)
+def test_no_fault_shows_an_address(path, line, address):
+    path.write_text(line.format(address))
+    with pytest.raises(Trouble, match="line 1") as trouble:
+        settings.load(path)
+    assert "secret" not in str(trouble.value).lower()
+
+
+def test_a_setting_that_is_taken_away_leaves_no_copy(path):
+    settings.save(path, chat="https://example.com/A?b=%20&c")
+    assert settings.load(path).chat == "https://example.com/A?b=%20&c"
+    settings.save(path, chat=None)
+    assert (path.read_text(), settings.load(path).chat) == ("chat = none\n", None)
 
 
 @pytest.mark.parametrize(
