@@ -58,7 +58,8 @@ def test_a_phone_over_the_dish_counts_a_combat_and_survives_being_cut_off(sit, b
         camera.page.get_by_text("Use this device’s camera").click()
         expect(camera("#insecure")).to_contain_text("Show Details")
         camera.page.get_by_text("Go on").click()
-        expect(camera.button("Camera above")).to_have_attribute("aria-pressed", "true", **SLOWLY)
+        expect(camera.button("Camera above")).to_have_attribute("aria-pressed", "false", **SLOWLY)
+        camera.tap("Camera above")
         address = camera.page.url
         assert address.startswith("https://coinbowl.local:")
         camera(".corner").first.press("ArrowRight")

@@ -37,7 +37,7 @@ def create_app(service: Service, streams: Streams, addresses: Callable[[], list[
     app.config["ADDRESSES"] = addresses
     app.register_blueprint(api(service, streams))
     app.register_blueprint(doctor(service))
-    app.register_blueprint(site(service, streams))
+    app.register_blueprint(site(service, streams, addresses))
 
     @app.before_request
     def guard() -> None:

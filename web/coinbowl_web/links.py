@@ -24,12 +24,12 @@ def invitation(key: str) -> dict[str, str]:
     return {"key": key, "code": f"data:image/svg+xml,{quote(code(link))}"}
 
 
-def secure_sender(key: str | None = None) -> str | None:
+def secure_sender(key: str | None = None, address: str | None = None) -> str | None:
     """The page that makes a device the camera: this device or, with a key, another."""
     if (port := current_app.config.get("HTTPS_PORT")) is None:
         return None
     path = f"?{urlencode({'key': key, 'then': 'send'})}" if key else "send"
-    return f"https://{_host(elsewhere=key is not None)}:{port}/{path}"
+    return f"https://{address or _host(elsewhere=key is not None)}:{port}/{path}"
 
 
 def reachable() -> bool:

@@ -4,7 +4,7 @@ import json
 import re
 import textwrap
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import jinja2
 import jinja2.ext
@@ -38,7 +38,7 @@ class _Unindented(jinja2.ext.Extension):
 class Renderer:
     """Turns views into HTML."""
 
-    def __init__(self) -> None:
+    def __init__(self, addresses: Callable[[], list[str]] = list) -> None:
         self._templates = jinja2.Environment(
             loader=jinja2.PackageLoader(__package__),
             autoescape=True,
@@ -48,6 +48,7 @@ class Renderer:
             auto_reload=False,
         )
         self._templates.globals.update(send=_send, pages=PAGES, count=words.count, draw=drawings)
+        self._templates.globals.update(addresses=addresses)
         self._templates.filters.update(
             percent=words.percent,
             signed=words.signed,

@@ -15,8 +15,8 @@ from coinbowl_web.streams import Streams
 KEYS: tuple[Literal["table", "gm"], ...] = ("table", "gm")
 
 
-def site(service: Service, streams: Streams) -> Blueprint:
-    routes, renderer = Blueprint("site", __name__), Renderer()
+def site(service: Service, streams: Streams, addresses: Callable[[], list[str]]) -> Blueprint:
+    routes, renderer = Blueprint("site", __name__), Renderer(addresses)
     page_name = f"<any({', '.join(PAGES)}):name>"
 
     @routes.get("/")
@@ -93,7 +93,8 @@ def site(service: Service, streams: Streams) -> Blueprint:
 
     @routes.get("/pictures/be-the-camera.svg")
     def sender_code() -> Response:
-        link = links.secure_sender(service.keys["table"]) if links.reachable() else None
+        address = next((known for known in addresses() if known == request.args.get("address")), None)
+        link = links.secure_sender(service.keys["table"], address) if links.reachable() else None
         return Response(
             links.code(link or abort(404, "No phone can reach this table.")), mimetype="image/svg+xml"
         )

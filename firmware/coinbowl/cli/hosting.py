@@ -11,6 +11,7 @@ import time
 import webbrowser
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, nullcontext
+from functools import lru_cache
 from urllib.parse import urlencode
 
 import click
@@ -28,6 +29,7 @@ from coinbowl_web.server import Server
 
 ANY_ADDRESS = ("0.0.0.0", "::")
 HTTPS_OFFSET = 443 - 80
+ADDRESSES_HOLD = 5  # seconds
 MAY_SLEEP = "The table cannot keep this computer awake: turn its sleep off while you play."
 
 
@@ -86,6 +88,16 @@ def _add_https(service: WiredService, server: Server, host: str, port: int, data
         click.echo(f"No phone can be the camera. {trouble}", err=True)
 
 
+def _addresses_lately() -> list[str]:
+    """A page that lists them is drawn at every step, and Windows is slow to tell them."""
+    return _addresses_during(time.monotonic() // ADDRESSES_HOLD)
+
+
+@lru_cache(maxsize=1)
+def _addresses_during(period: float) -> list[str]:
+    return network.addresses()
+
+
 def _kept_awake() -> AbstractContextManager[object]:
     """Nobody touches the laptop during play. Its screen stays on too, as its page may be the camera."""
     if not _has_a_screen():
@@ -100,13 +112,15 @@ def host(service: WiredService, listener: socket.socket, data: DataFolder, ready
     logging.basicConfig(format="%(message)s")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     host, port = listener.getsockname()[:2]
-    addresses = network.addresses if host in ANY_ADDRESS else list
+    addresses = _addresses_lately if host in ANY_ADDRESS else list
     with closing(Server(service, listener, addresses)) as server, _kept_awake():
         _add_https(service, server, host, port, data)
         service.start()
         server.start()
         try:
             ready()
+            if others := addresses()[1:]:
+                click.echo(f"If a phone cannot connect, the table is also at {', '.join(others)}.")
             while True:
                 time.sleep(3600)
         except KeyboardInterrupt:

@@ -11,7 +11,7 @@ export function recall(name, otherwise) {
   }
 }
 
-function keep(name, value) {
+export function keep(name, value) {
   memory[name] = value;
   try {
     localStorage[name] = JSON.stringify(value);
@@ -56,4 +56,10 @@ export function dismiss(card) {
 export function choose(chosen) {
   for (const name in CHOICES) if (chosen[name]) keep(name, chosen[name]);
   dispatchEvent(new Event("theme"));
+  if (chosen.voice === "words") unlockSpeech(); // here, as the tap is over before voice.js has loaded
+}
+
+// iOS drops all speech, with no error, until something has been spoken inside a tap.
+export function unlockSpeech(onSpoken = () => {}) {
+  window.speechSynthesis?.speak(Object.assign(new SpeechSynthesisUtterance(""), { onstart: onSpoken, onend: onSpoken }));
 }
