@@ -1,16 +1,21 @@
-"""The running table with its hardware: the panel, the ring light, and the doctor's way in to both."""
+"""The running table with what it is joined to: the panel, the ring light, the doctor and the group's chat."""
 
+import time
 from collections.abc import Callable
 from contextlib import closing
 from functools import cached_property
 
 import gpiozero
 
+from coinbowl.chat.chat import Chat
 from coinbowl.doctor.bench import Bench
+from coinbowl.engine.game import Dice
 from coinbowl.panel.panel import Panel
 from coinbowl.panel.ring import Ring
 from coinbowl.panel.wiring import Wiring
 from coinbowl.runtime.service import Service
+from coinbowl.storage.folder import DataFolder
+from coinbowl.storage.settings import Settings
 
 
 class WiredService(Service):
@@ -18,6 +23,19 @@ class WiredService(Service):
 
     panel: Panel | None = None
     _ring: Ring | None = None
+
+    def __init__(
+        self,
+        data: DataFolder,
+        settings: Settings,
+        *,
+        dice: Dice | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        # Only the chat is given its address, so that no snapshot, page or report can hold it.
+        super().__init__(data, settings.but(chat=None), dice=dice, clock=clock)
+        self.chat = Chat(self.device, self.writer, data.settings, settings, clock)
+        self._threads.insert(0, self.chat)  # it stops after the writer, and so hears the last step
 
     @cached_property
     def bench(self) -> Bench:

@@ -119,6 +119,7 @@ class Malformed(Exception):
 
 
 import_module("coinbowl.dish.dish")  # which brings in the dish's commands and the engine's
+import_module("coinbowl.runtime.chat")
 _AnyCommand = any_of(Command)
 _decoder = msgspec.json.Decoder(_AnyCommand)
 

@@ -19,6 +19,7 @@ from coinbowl.rules.play import Command
 from coinbowl.rules.questions import Refused
 from coinbowl.runtime import commands
 from coinbowl.runtime.cameras import Cameras
+from coinbowl.runtime.chat import ChatStatus
 from coinbowl.runtime.errands import Errands
 from coinbowl.runtime.open_campaign import OpenCampaign
 from coinbowl.runtime.snapshot import Snapshot
@@ -71,6 +72,8 @@ class Device:
             self._prove,
         )
         self._listeners: list[Callable[[Snapshot], None]] = []
+        self._handlers: dict[type[Command], Callable[[Command], None]] = {}
+        self.chat = ChatStatus()
         self._timers: list[Callable[[float], None]] = []
         self._faults: dict[str, str] = {}  # by the part at fault
         self._now = self._disk_tried = clock()
@@ -94,6 +97,10 @@ class Device:
     def listen(self, listener: Callable[[Snapshot], None]) -> None:
         """Call `listener` with each new snapshot. It runs on the writer's thread, so it must not wait."""
         self._listeners.append(listener)
+
+    def hand_over(self, kind: type[Command], handler: Callable[[Command], None]) -> None:
+        """Have a part from a higher layer carry out the commands of this kind."""
+        self._handlers[kind] = handler
 
     def every_tick(self, timer: Callable[[float], None]) -> None:
         self._timers.append(timer)
@@ -196,6 +203,10 @@ class Device:
         return dish
 
     def _carry_out(self, command: Command, gm: bool) -> "Future[None] | None":
+        for kind, handler in self._handlers.items():
+            if isinstance(command, kind):
+                handler(command)
+                return None
         match command:
             case commands.CampaignCommand():
                 return self._open.do(command)
@@ -288,4 +299,5 @@ class Device:
             backups=self._open.damaged,
             settings=self._settings,
             keys_changed=self._keys_changed,
+            chat=self.chat,
         )

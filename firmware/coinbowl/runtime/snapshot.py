@@ -11,6 +11,7 @@ from coinbowl.engine.game import Waiting
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.state import State, Value
 from coinbowl.runtime.cameras import CameraHealth
+from coinbowl.runtime.chat import ChatStatus
 from coinbowl.storage.backups import Backup
 from coinbowl.storage.campaigns import Campaign
 from coinbowl.storage.history import Past
@@ -46,3 +47,4 @@ class Snapshot(Value):
     backups: tuple[tuple[Campaign, Backup | None], ...]  # for each damaged campaign
     settings: Settings
     keys_changed: int
+    chat: ChatStatus
