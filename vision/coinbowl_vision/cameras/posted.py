@@ -16,13 +16,23 @@ from coinbowl_vision.errors import VisionError
 from coinbowl_vision.pictures import Picture, shrink
 
 LONGEST_SIDE = 1280  # pixels. A larger frame is shrunk
+WIDEST = 4  # times as wide as high, or the other way
 QUEUED = 6  # frames
 # In seconds.
 SILENCE = 4.0  # after which the sender is taken to have gone. It is also the most that a frame may be late
 PATIENCE = 0.5  # for which a frame waits for room, before the oldest is dropped
+LATEST = 1e11  # past any clock in seconds, and short of today's date in milliseconds
 
 NOBODY = "No device is sending its camera yet: on the phone over the dish, tap “Use this device’s camera”."
 GONE = "The camera has gone quiet: wake its screen, and check its Wi-Fi."
+IN_SECONDS = "give each frame’s time in seconds, such as 12.40, and not in milliseconds."
+TOO_LARGE = f"That frame’s time is far too large: {IN_SECONDS}"
+LEAPING = f"The frames’ times run far faster than the clock: {IN_SECONDS}"
+SAME = "The frames all have the same time: give each the moment it was taken, to a hundredth of a second."
+BACKWARDS = "The frames’ times run backwards: each must be later than the last."
+CRAWLING = f"The frames’ times hardly advance: {IN_SECONDS}"
+# How many such steps in a row show that the sender's clock is wrong, and the network is not to blame.
+PROOF = {LEAPING: 2, SAME: 2, BACKWARDS: 8, CRAWLING: 8}
 
 
 class NotAFrame(VisionError):
@@ -31,6 +41,35 @@ class NotAFrame(VisionError):
 
 class OtherSender(VisionError):
     """Another device is the camera."""
+
+
+class _Stamps:
+    """Notices times by which no frame would ever follow from the last, so that nothing would be counted."""
+
+    def __init__(self) -> None:
+        self._last = ("", math.nan, math.nan)  # the sender, its time and ours
+        self._odd, self._run = "", 0
+
+    @property
+    def fault(self) -> str | None:
+        return self._odd if self._odd and self._run >= PROOF[self._odd] else None
+
+    def check(self, sender: str, taken: float, now: float) -> None:
+        if not abs(taken) < LATEST:
+            raise NotAFrame(TOO_LARGE)
+        (before, then, heard), self._last = self._last, (sender, taken, now)
+        odd = _oddity(taken - then, now - heard) if sender == before else ""
+        self._odd, self._run = odd, self._run + 1 if odd == self._odd else 1
+        if self.fault:
+            raise NotAFrame(self.fault)
+
+
+def _oddity(step: float, waited: float) -> str:
+    if step <= 0:
+        return BACKWARDS if step else SAME
+    if step > max(SILENCE, 20 * waited):
+        return LEAPING
+    return CRAWLING if step < 0.002 else ""
 
 
 class PostedCamera:
@@ -45,12 +84,14 @@ class PostedCamera:
         self._sender: str | None = None
         self._heard = self._newest = -math.inf  # its last frame, by our clock and by its own
         self._afresh = False  # what comes next does not follow from what came before
+        self._stamps = _Stamps()
         self.taken, self.unbroken = 0.0, False
 
     def offer(self, jpeg: bytes, taken: float, sender: str, *, take_over: bool = False) -> bool:
         """Queue a frame, unless it is late or out of order. Says whether its sender has ousted another."""
         with self._changed:
             self._check(sender, take_over)
+            self._stamps.check(sender, taken, self._clock())
         frame = _decode(jpeg)
         with self._changed:
             ousted, now = self._check(sender, take_over), self._clock()
@@ -75,7 +116,7 @@ class PostedCamera:
         with self._changed:
             while not self._frames:
                 if self._clock() - self._heard > SILENCE:
-                    raise VisionError(GONE if self._sender else NOBODY)
+                    raise VisionError(self._stamps.fault or (GONE if self._sender else NOBODY))
                 self._changed.wait(0.2)
             self.taken, frame = self._frames.popleft()
             self.unbroken, self._afresh = not self._afresh, False
@@ -86,7 +127,7 @@ class PostedCamera:
         """Wait for the sender no longer."""
         with self._changed:
             self._frames.clear()
-            self._sender, self._heard = None, -math.inf
+            self._sender, self._heard, self._stamps = None, -math.inf, _Stamps()
             self._changed.notify_all()
 
     def refit(self) -> None:
@@ -109,6 +150,10 @@ def _decode(jpeg: bytes) -> Picture:
             width, height = image.size
             if width * height > MOST_PIXELS or min(width, height) < SHORTEST_SIDE:
                 raise NotAFrame(f"That frame is {width} × {height}: a frame must be from 120 pixels to 4K.")
+            if max(width, height) > WIDEST * min(width, height):
+                raise NotAFrame(
+                    f"That frame is {width} × {height}: one side may be {WIDEST} times the other at most."
+                )
             frame = cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
     except (OSError, SyntaxError, ValueError):
         raise NotAFrame("That frame is not a whole JPEG picture.") from None
