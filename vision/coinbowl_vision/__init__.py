@@ -10,6 +10,8 @@ from coinbowl_vision.coins.names import is_unnamed
 from coinbowl_vision.coins.purse import Kind, Lesson, Purse
 from coinbowl_vision.coins.teaching import Contradiction
 from coinbowl_vision.errors import VisionError
+from coinbowl_vision.evidence.clips import Said
+from coinbowl_vision.evidence.recorder import Recorder
 from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw
 from coinbowl_vision.lookout import Lookout
 from coinbowl_vision.photos import Photo, open_photo, photos_in
@@ -30,6 +32,8 @@ __all__ = [
     "Origin",
     "Photo",
     "Purse",
+    "Recorder",
+    "Said",
     "Throw",
     "VirtualDish",
     "VisionError",

@@ -32,15 +32,11 @@ class Bag:
         self, store: Store[DieLook], lock: AbstractContextManager[object], clock: Callable[[], float]
     ) -> None:
         self._store, self._lock, self._clock = store, lock, clock
-        self._shown: tuple[list[DieLook], tuple[DieLook, ...]] = ([], ())
 
     @property
     def looks(self) -> tuple[DieLook, ...]:
         """Oldest first. It is the same tuple until something changes."""
-        stored, shown = self._store.looks, self._shown
-        if shown[0] is not stored:
-            shown = self._shown = stored, tuple(look for look in stored if not look.ousted_by)
-        return shown[1]
+        return self._store.in_use
 
     def teach(
         self,

@@ -143,6 +143,28 @@ def test_what_contradicts_a_known_look_is_told_with_its_picture(purse, shown, fa
     assert not found or found.picture == purse.portrait(*against)
 
 
+def test_a_forgotten_kind_comes_back_with_its_tag(purse, tmp_path):
+    teach(purse, "penny", coin(1), looks=1)
+    before = purse.looks()
+    purse.forget("penny", lesson="step 4")
+    teach(purse, "cent", coin(2), looks=1)
+    assert names(purse) == ["cent"]
+    reopened(tmp_path).unlearn("step 4")
+    assert reopened(tmp_path).looks()[:2] == before
+
+
+def test_an_overruled_answer_turns_a_slip_over_or_else_the_whole_kind(purse):
+    teach(purse, "penny", coin(1), looks=1)
+    purse.teach(disc_of(HEADS, 1), "tails", kind="penny")
+    purse.overrule("penny", disc_of(HEADS, 2), "heads")
+    assert purse.kinds() == (Kind("penny", 2, 1, alike=False),)
+    before = purse.looks()
+    purse.overrule("penny", disc_of(HEADS, 2), "tails", lesson="step 4")
+    assert [purse.read(disc_of(face, 9)).face for face in (HEADS, TAILS)] == ["tails", "heads"]
+    purse.unlearn("step 4")
+    assert purse.looks() == before
+
+
 def test_swapped_faces_are_read_the_other_way(purse, tmp_path):
     teach(purse, "penny", coin(1), looks=1), teach(purse, "cent", coin(2), looks=1)
     purse.swap_faces("Penny")

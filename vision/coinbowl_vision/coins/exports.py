@@ -83,4 +83,4 @@ def with_room(looks: Collection[Look], arrivals: Sequence[Look], most: int) -> l
 
 
 def _imported(die: DieLook, when: float) -> DieLook:
-    return replace(die, lesson="", view="", origin="import", when=when, ousted_by="")
+    return replace(die, lesson="", view="", origin="import", when=when, ousted_by="", ousted_at=0)

@@ -5,13 +5,14 @@ one kind that is seen again gives the others that were once taught beside it.
 """
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from secrets import token_hex
 from statistics import fmean
 
 import numpy as np
 
 from coinbowl_vision.coins.designs import Design
+from coinbowl_vision.coins.knowledge import Measure
 from coinbowl_vision.pictures import Array
 
 # A measure is three logarithms: of the radius, of red over green, and of green over blue.
@@ -41,9 +42,15 @@ def taught_measures(designs: Iterable[Design]) -> dict[str, Measures]:
 class Gauge:
     """What has been measured since the camera was last set up. A new set-up takes a new gauge."""
 
-    def __init__(self) -> None:
-        self.setup = token_hex(6)
+    def __init__(self, setup: str = "", measures: Mapping[str, Sequence[Measure]] = {}) -> None:
+        self.setup = setup or token_hex(6)
         self._seen: dict[str, dict[float, Array]] = {}  # replaced and not changed, so threads may share it
+        for kind, recent in measures.items():
+            for measured in recent:
+                self.note(kind, np.array(measured))
+
+    def measures(self) -> dict[str, list[Measure]]:
+        return {kind: [tuple(one.tolist()) for one in recent.values()] for kind, recent in self._seen.items()}
 
     def note(self, kind: str, measured: Array) -> None:
         """A coin that could be no other kind. One that is read twice counts once."""

@@ -15,7 +15,7 @@ from coinbowl_vision.coins.names import printable
 from coinbowl_vision.errors import VisionError
 
 LARGEST_PICTURE = 64_000  # bytes; a look takes about 12,000
-UNDOABLE = 20  # the newest lessons, whose undoing also brings back the looks that made room for them
+UNDOABLE = 20  # lessons that set looks aside, whose undoing still brings those back
 
 Origin = Literal["tipped", "lesson", "play", "photo", "import"]
 
@@ -34,6 +34,7 @@ class Look(msgspec.Struct, frozen=True):
     origin: Origin = "photo"
     when: float = 0.0  # seconds since 1970, or 0 if it was taught before such dates were kept
     ousted_by: str = ""  # the lesson that it made room for. It is kept only in case that is taken back
+    ousted_at: int = 0  # which rises with each lesson that sets looks aside
 
     @property
     def id(self) -> str:
@@ -63,6 +64,7 @@ class DieLook(msgspec.Struct, frozen=True):
     origin: Origin = "play"
     when: float = 0.0
     ousted_by: str = ""
+    ousted_at: int = 0
 
     @property
     def id(self) -> str:
@@ -78,13 +80,13 @@ def picture_id(picture: bytes) -> str:
 
 def ousting(looks: Sequence[AnyLook], spare: Collection[AnyLook], lesson: str) -> list[AnyLook]:
     """Set the spare looks aside for this lesson, and let go of those that were set aside long ago."""
-    recent = list(dict.fromkeys(look.lesson for look in reversed(looks) if look.lesson))[:UNDOABLE]
+    turn = max((look.ousted_at for look in looks), default=0) + 1
     kept = (look for look in looks if look not in spare or lesson not in ("", look.lesson))
-    marked = (replace(look, ousted_by=lesson) if look in spare else look for look in kept)
-    return [look for look in marked if not look.ousted_by or look.ousted_by in recent]
+    marked = (replace(look, ousted_by=lesson, ousted_at=turn) if look in spare else look for look in kept)
+    return [look for look in marked if not look.ousted_by or look.ousted_at >= turn - UNDOABLE]
 
 
 def without_lesson(looks: Sequence[AnyLook], lesson: str) -> list[AnyLook]:
     """As if it had never been taught."""
     others = (look for look in looks if look.lesson != lesson)
-    return [replace(look, ousted_by="") if look.ousted_by == lesson else look for look in others]
+    return [replace(look, ousted_by="", ousted_at=0) if look.ousted_by == lesson else look for look in others]

@@ -16,6 +16,7 @@ from coinbowl_vision.coins.cache import DesignCache
 from coinbowl_vision.coins.contents import Contents, pocketed
 from coinbowl_vision.coins.disc import FACES, Disc, Face
 from coinbowl_vision.coins.gauge import Gauge
+from coinbowl_vision.coins.knowledge import Knowledge
 from coinbowl_vision.coins.looks import DieLook, Look, Origin, ousting, without_lesson
 from coinbowl_vision.coins.names import as_known, folded, is_unnamed, next_unnamed, printable, tidy_name
 from coinbowl_vision.coins.pockets import Pocket
@@ -76,9 +77,21 @@ class Purse:
             for name, own in sorted(self._now.pockets.items())
         )
 
-    def looks(self) -> list[Look]:
-        """Oldest first."""
-        return [look for look in self._store.looks if not look.ousted_by]
+    def looks(self) -> tuple[Look, ...]:
+        """Oldest first. It is the same tuple until something changes."""
+        return self._store.in_use
+
+    def knowledge(self) -> Knowledge:
+        now = self._now
+        return Knowledge(self.looks(), self.bag.looks, now.claimed, now.gauge.setup, now.gauge.measures())
+
+    def recall(self, knowledge: Knowledge) -> None:
+        """Know just this, and nothing else. It is for the scratch purse of a replay."""
+        with self._lock:
+            self._keep(list(knowledge.looks))
+            self._dice.save(list(dict.fromkeys(knowledge.dice)), corrects=False)
+            gauge = Gauge(knowledge.setup, knowledge.measures)
+            self._now = Contents(self._now.pockets, gauge, knowledge.claimed)
 
     def views(self) -> frozenset[str]:
         """The views that looks were taught through."""
@@ -204,9 +217,22 @@ class Purse:
             into = self._known(into)
             self._edit(self._of(kind), lambda look: replace(look, kind=into))
 
-    def forget(self, kind: str) -> None:
+    def forget(self, kind: str, *, lesson: str = "") -> None:
+        """With a tag, `unlearn` brings the kind back."""
         with self._lock:
-            self._edit(self._of(kind), lambda look: None)
+            if lesson:
+                self._correct(
+                    ousting(self._store.looks, set(self._now.pockets[self._known(kind)].looks), lesson)
+                )
+            else:
+                self._edit(self._of(kind), lambda look: None)
+
+    def overrule(self, kind: str, disc: Disc, face: Face, *, lesson: str = "") -> None:
+        """A person who has seen both pictures says that this design is this face. `unlearn` takes it back."""
+        with self._lock:
+            wrong = teaching.overruled(self._now.pockets[self._known(kind)], disc, face)
+            turned = [replace(_turned(look), lesson=lesson or look.lesson, view="") for look in wrong]
+            self._correct([*ousting(self._store.looks, set(wrong), lesson), *turned])
 
     def swap_faces(self, kind: str) -> None:
         with self._lock:

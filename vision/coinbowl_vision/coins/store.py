@@ -27,6 +27,15 @@ class Store(Generic[AnyLook]):
         if missing or self._file.damaged:
             self._restore("missing" if missing else "damaged")
         self._settled: list[AnyLook] = self.looks  # what the backup may be given
+        self._in_use: tuple[list[AnyLook], tuple[AnyLook, ...]] = [], ()
+
+    @property
+    def in_use(self) -> tuple[AnyLook, ...]:
+        """Without those that made room for a lesson. It is the same tuple until something changes."""
+        looks, known = self.looks, self._in_use
+        if known[0] is not looks:
+            known = self._in_use = looks, tuple(look for look in looks if not look.ousted_by)
+        return known[1]
 
     def save(self, looks: list[AnyLook], *, corrects: bool) -> None:
         """A change that corrects goes into the backup too, or a restore would bring the mistake back."""

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from coinbowl_vision.coins.designs import Design
+from coinbowl_vision.coins.designs import Design, closest
 from coinbowl_vision.coins.disc import Disc, Face
+from coinbowl_vision.coins.looks import Look
 from coinbowl_vision.coins.matching import BAR
 from coinbowl_vision.coins.names import printable
+from coinbowl_vision.coins.pockets import Pocket
 from coinbowl_vision.coins.reader import Reader, Reading
+from coinbowl_vision.coins.relief import Relief
 
 SAME_SIZE, SAME_COLOUR = 0.05, 0.12  # as logarithms: how far the two faces of one coin may measure apart
 
@@ -39,6 +42,18 @@ def contradiction(reader: Reader, disc: Disc, face: Face, kind: str | None) -> C
     if not against:
         return None
     return Contradiction(against[0].kind, against[0].face, against[0].looks[0].picture, len(against[0].looks))
+
+
+def overruled(pocket: Pocket, disc: Disc, face: Face) -> list[Look]:
+    """The looks that call this design the other face. If that face has no other, both were exchanged."""
+    relief, others = Relief(disc), [design for design in pocket.designs if design.face != face]
+    same = [
+        design for design in pocket.designs if (found := closest(relief, [design])) and found[1].score > BAR
+    ]
+    wrong = [design for design in others if design in same]
+    if wrong and wrong == others:
+        wrong += [design for design in pocket.showing(face) if design not in same]
+    return [look for design in wrong for look in design.looks]
 
 
 def kind_of(reader: Reader, disc: Disc, face: Face) -> Reading:

@@ -1,0 +1,20 @@
+"""All that a reading depends on besides the picture, so that another machine can give the same one."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from coinbowl_vision.coins.looks import DieLook, Look
+
+Logarithm = Annotated[float, Meta(ge=-50, le=50)]
+Measure = tuple[Logarithm, Logarithm, Logarithm]
+
+
+class Knowledge(Struct, frozen=True):
+    """A purse at one moment. It shares its looks with the purse, and so takes little room."""
+
+    looks: tuple[Look, ...]
+    dice: tuple[DieLook, ...]
+    claimed: frozenset[str]
+    setup: str
+    measures: dict[str, list[Measure]]  # of the coins that were read under this set-up, by kind

@@ -1,0 +1,1 @@
+"""Keep the last throws in memory, save them as a report, and watch them again."""

@@ -1,0 +1,55 @@
+"""The part of a frame that is kept: the dish and a little round it. The rest may show people."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.outline import Outline
+from coinbowl_vision.pictures import Picture
+
+MARGIN = 0.03  # of the picture's shorter side: room for a coin that leans on the wall
+CELL = 4  # pixels of the small picture
+
+
+class Stencil:
+    """The dish's place in a picture of one size. With no outline, all of the picture is the dish."""
+
+    def __init__(self, outline: Outline | None, width: int, height: int) -> None:
+        self._mask = (
+            np.zeros((height, width), np.uint8) if outline else np.full((height, width), 255, np.uint8)
+        )
+        if outline:
+            edge = outline.edge(width, height)
+            points = cv2.convexHull(np.column_stack([edge.real, edge.imag]).round().astype(np.int32))
+            cv2.fillConvexPoly(self._mask, points, (255,))
+            cv2.polylines(self._mask, [points], True, (255,), max(1, round(2 * MARGIN * min(width, height))))
+
+    def cut(self, picture: Picture, left: int = 0, top: int = 0) -> Picture:
+        """The picture, or a part that begins here, black outside the dish."""
+        mask = self._mask[top : top + picture.shape[0], left : left + picture.shape[1]]
+        return picture if mask.min() else cv2.copyTo(picture, mask)
+
+    def smear(self, picture: Picture) -> Picture:
+        """Draw the dish's edge out over the black, so that an arm still reaches in from outside."""
+        return (
+            picture if self._nearest is None else cv2.remap(picture, self._nearest, None, cv2.INTER_NEAREST)
+        )
+
+    @cached_property
+    def _nearest(self) -> Picture | None:
+        """For each pixel, the nearest that is clear of the black's edge, where a JPEG rings."""
+        reach = round(MARGIN / 2 * min(self._mask.shape))
+        inside = cv2.erode(self._mask, np.ones((2 * reach + 1,) * 2, np.uint8))
+        if inside.all() or not inside.any():
+            return None
+        _, labels = cv2.distanceTransformWithLabels(~inside, cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL)
+        rows, columns = np.nonzero(inside)
+        places = np.zeros((labels.max() + 1, 2), np.int16)
+        places[labels[rows, columns]] = np.column_stack([columns, rows])
+        return np.asarray(places[labels])
+
+
+def cells_in(small: Picture) -> tuple[int, int]:
+    """Across and down."""
+    return max(1, small.shape[1] // CELL), max(1, small.shape[0] // CELL)
