@@ -74,12 +74,12 @@ class Stage(Scene):
         cover = cv2.resize(blur(mask.astype(np.float32) / 255, 0.9), (self.side, self.side))
         self.backdrop = cv2.blendLinear(_skin(self.side), self.backdrop, cover, 1 - cover)
 
-    def watch(self, purse, seconds, fps=30, outline=None):
-        return self.watch_at(purse, [number / fps for number in range(round(seconds * fps))], outline)
+    def watch(self, purse, seconds, fps=30, outline=None, dice=False):
+        return self.watch_at(purse, [number / fps for number in range(round(seconds * fps))], outline, dice)
 
-    def watch_at(self, purse, times, outline=None):
+    def watch_at(self, purse, times, outline=None, dice=False):
         watcher = Watcher(purse)
-        watcher.outline = outline
+        watcher.outline, watcher.dice = outline, dice
         return Watched(
             self, {time: watcher.see(self.frame(time), time) for time in times if watcher.wants(time)}
         )
@@ -129,6 +129,16 @@ class Watched:
     @property
     def landings(self):
         return [landing for floor in self.floors.values() for landing in floor.landings]
+
+    @property
+    def throws(self):
+        """The faces seen in each, with 0 for unsure, and its doubt."""
+        throws = (throw for floor in self.floors.values() for throw in floor.throws)
+        return [(sorted(die.face or 0 for die in throw.dice), throw.doubt) for throw in throws]
+
+    @property
+    def passed(self):
+        return [(one.thing, one.why) for floor in self.floors.values() for one in floor.passed]
 
     @property
     def told(self):

@@ -1,4 +1,4 @@
-"""Each fault of the camera is shown, mends by itself, and makes no flip."""
+"""Each fault of the camera is shown, mends by itself, and makes no sure flip."""
 
 import threading
 from itertools import groupby
@@ -71,7 +71,7 @@ class Rig:
 
     @property
     def faces(self):
-        return [landing.coin.face for floor in self.floors for landing in floor.landings]
+        return [landing.doubt or landing.coin.face for floor in self.floors for landing in floor.landings]
 
 
 @pytest.fixture
@@ -99,12 +99,12 @@ def frozen(rig):
     ("fault", "words"),
     [(unplugged, "unplugged"), (broken, "ZeroDivisionError"), (black, "black"), (frozen, "frozen")],
 )
-def test_a_fault_is_shown_until_it_mends_and_makes_no_flip(rig, fault, words):
+def test_a_fault_is_shown_until_it_mends_and_what_came_meanwhile_is_in_doubt(rig, fault, words):
     rig.reading = lambda: fault(rig) if 1 < rig.now < 8 else None
     rig.stage.toss(HEADS, 3), rig.stage.toss(TAILS, 11.5)
     rig.run(12)
     assert [fault and words in fault for fault in rig.faults] == [None, True, None]
-    assert rig.faces == ["tails"]
+    assert rig.faces == ["gap", "tails"]
     assert len(rig.floors[-1].coins) == 2
     assert rig.opened == rig.closed
 
@@ -136,15 +136,26 @@ def test_asleep_it_sees_nothing_and_complains_of_nothing(rig):
     rig.stage.toss(HEADS, 2), rig.stage.toss(TAILS, 5.5)
     rig.run(6)
     assert rig.faults == [None]
-    assert rig.faces == ["tails"]
+    assert rig.faces == ["gap", "tails"]
 
 
-def test_a_coin_that_a_refit_brings_to_light_has_not_landed(rig):
+def test_a_coin_that_comes_during_a_refit_is_in_doubt_and_one_that_lay_there_is_not(rig):
+    rig.stage.lay(TAILS)
     rig.cues = [(1, rig.lookout.refit)]
     rig.refit = lambda: rig.stage.lay(HEADS)
     rig.run(2)
-    assert len(rig.floors[-1].coins) == 1
-    assert rig.faces == []
+    assert len(rig.floors[-1].coins) == 2
+    assert rig.faces == ["gap"]
+
+
+def test_what_lies_before_another_camera_is_not_new(rig):
+    def switch():
+        rig.stage.lay(HEADS)
+        rig.lookout.switch(lambda: rig)
+
+    rig.cues = [(1, switch)]
+    rig.run(2)
+    assert (len(rig.floors[-1].coins), rig.faces) == (1, [])
 
 
 def test_a_listener_that_fails_does_not_stop_the_watch(taught):

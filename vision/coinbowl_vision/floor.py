@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import Disc, Face
 from coinbowl_vision.outline import Outline
 
@@ -21,7 +22,7 @@ Why = Literal[
     "unnamed",  # it is new, and is neither a coin nor a die that could be made out
 ]
 DieKind = Literal["d4", "d6", "d8", "d10", "d100", "d12", "d20"]
-Complaint = Literal["black", "dark", "glare", "blurred", "blocked", "moving"]
+Complaint = Literal["black", "dark", "glare", "blurred", "blocked", "moving", "faint", "flicker", "stalled"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class Coin:
     confidence: float
     disc: Disc = field(repr=False)
     rivals: tuple[str, ...] = ()  # other kinds that it may be
+
+    @property
+    def place(self) -> Circle:
+        return Circle(self.x, self.y, self.radius)
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,10 @@ class Die:
     pips: bool = True  # or else numerals
     long: bool = False  # a d4 that lies on a flat side, and so shows a face as other dice do
 
+    @property
+    def place(self) -> Circle:
+        return Circle(self.x, self.y, 0.65 * self.size)
+
 
 @dataclass(frozen=True)
 class Throw:
@@ -84,6 +93,10 @@ class Passed:
     radius: float
     picture: bytes = field(default=b"", repr=False)  # a JPEG of this thing alone
 
+    @property
+    def place(self) -> Circle:
+        return Circle(self.x, self.y, self.radius)
+
 
 @dataclass(frozen=True)
 class Floor:
@@ -103,6 +116,10 @@ class Floor:
     dice: tuple[Die, ...] = ()  # all that are at rest now
     hand: bool = False  # one is over the dish
     settling: bool = False  # more of a throw may follow: something still rolls, or has yet to be read
+
+    def places(self) -> list[Circle]:
+        """Of all the coins and dice."""
+        return [coin.place for coin in self.coins] + [die.place for die in self.dice]
 
     def without_news(self) -> "Floor":
         """What goes on being true after this moment."""

@@ -25,6 +25,7 @@ RETRIES = (0.5, 1.0, 2.0, 4.0, 8.0)  # seconds before each new try at a failed c
 WAKING = 0.25  # seconds for the light to come fully on
 FROZEN_AFTER = 3.0  # seconds
 STEADY_AFTER = 10.0  # seconds of good frames, after which a new failure is retried quickly again
+LONGEST_GAP = 1800.0  # seconds for which a camera may fail, and what came meanwhile still be asked about
 FROZEN = "The camera's picture is frozen: check its cable."
 
 
@@ -51,6 +52,8 @@ class Lookout:
         self._sample = b""
         self._floor = Floor()
         self._failures = 0
+        self._watcher = Watcher(purse)
+        self._watched: tuple[object, float] = None, 0  # the camera that it last saw through, and when
 
     def start(self) -> None:
         self._thread.start()
@@ -75,7 +78,7 @@ class Lookout:
         self._awake_from = float("inf")
 
     def wake(self) -> None:
-        """The light is back. The coins that lie there now are not landings."""
+        """The light is back. What has come meanwhile is told with a doubt."""
         if self._awake_from == float("inf"):
             self._awake_from = self._clock() + WAKING
 
@@ -115,14 +118,14 @@ class Lookout:
         self._pause(RETRIES[min(self._failures, len(RETRIES)) - 1])
 
     def _watch(self, camera: Camera, opener: object) -> None:
-        watcher: Watcher | None = None
+        unbroken = False
         opened = changed = self._clock()
         timed = camera if isinstance(camera, Timed) else None
         while self._opener is opener and not self._stopping.is_set():
             if self._refitting.is_set() and self._clock() >= self._awake_from:
                 self._refitting.clear()
                 camera.refit()
-                watcher = None  # it may bring coins to light
+                unbroken = False
             frame, now = camera.read(), self._clock()
             stuck = camera.live and self._is_stuck(frame)
             if not stuck:
@@ -134,15 +137,24 @@ class Lookout:
             self._frame = frame
             if now - opened > STEADY_AFTER:
                 self._failures = 0
-            if now < self._awake_from or (timed and not timed.unbroken):
-                watcher = None
+            watcher = self._watcher_for(opener, now)
             if now < self._awake_from:
+                unbroken = False
                 self._tell(Floor())
                 continue
-            watcher = watcher or Watcher(self._purse)
             watcher.outline, watcher.dice = self.outline, self.dice
-            floor = replace(watcher.see(frame, timed.taken if timed else now), size=frame.shape[1::-1])
+            unbroken &= not timed or timed.unbroken
+            floor = watcher.see(frame, timed.taken if timed else now, unbroken=unbroken)
+            floor, unbroken = replace(floor, size=frame.shape[1::-1]), True
             self._tell(_stamped(floor, now) if timed else floor)
+
+    def _watcher_for(self, opener: object, now: float) -> Watcher:
+        """One outlasts its camera's failures, so as to know what lay there before."""
+        camera, then = self._watched
+        if camera is not opener or now - then > LONGEST_GAP:
+            self._watcher = Watcher(self._purse)
+        self._watched = opener, now
+        return self._watcher
 
     def _is_stuck(self, frame: Picture) -> bool:
         """A sensor's noise never gives the same frame twice, unless it is all black or all white."""
@@ -161,5 +173,9 @@ class Lookout:
 
 def _stamped(floor: Floor, now: float) -> Floor:
     """With its times by our clock, which the buttons share."""
-    landings = tuple(replace(landing, time=now) for landing in floor.landings)
-    return replace(floor, landings=landings, throws=tuple(replace(throw, time=now) for throw in floor.throws))
+    return replace(
+        floor,
+        landings=tuple(replace(landing, time=now) for landing in floor.landings),
+        throws=tuple(replace(throw, time=now) for throw in floor.throws),
+        passed=tuple(replace(passed, time=now) for passed in floor.passed),
+    )

@@ -5,28 +5,33 @@ import math
 from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.dice.finder import DiceFinder
+from coinbowl_vision.dice.things import thing_at
 from coinbowl_vision.floor import Floor
+from coinbowl_vision.gaps import Gaps
 from coinbowl_vision.outline import Outline
-from coinbowl_vision.pictures import Picture
+from coinbowl_vision.pictures import Picture, shrink
 from coinbowl_vision.watching.health import ADVICE, Health, is_black
+from coinbowl_vision.watching.strays import Strays
 from coinbowl_vision.watching.view import SAID_FOR, Finder, View
 
 BLINK = 0.5  # seconds: a black spell shorter than this is passed over
 
 
 class Watcher:
-    """What lies there in the first frame, or after a spell of blindness, has not landed.
+    """What lies there in the first frame has not landed. What comes while it cannot see is in doubt.
 
-    `outline` and `dice` may be set between frames.
+    What it tells depends only on its frames, their times, the purse, and `outline` and `dice`, which may
+    be set between frames.
     """
 
     def __init__(self, purse: Purse) -> None:
         self.outline: Outline | None = None  # the dish as a person drew it. With none, it is found
         self.dice = False  # whether dice are looked for
+        self.small: Picture | None = None  # the last frame that was looked at, shrunk. None if it was black
         self._purse = purse
         self._view: View | None = None
-        self._finders: dict[str, Finder] = {}
-        self._health = Health()
+        self._finders: list[Finder] = []
+        self._health, self._gaps = Health(), Gaps()
         self._floor = Floor()
         self._black_since = math.inf
         self._drawn: Outline | None = None  # `outline` as it was last seen
@@ -36,17 +41,23 @@ class Watcher:
         """Whether a frame of this time would be looked at, and so is worth unpacking."""
         return self._view is None or self._view.wants(now)
 
-    def see(self, frame: Picture, now: float) -> Floor:
+    def see(self, frame: Picture, now: float, *, unbroken: bool = True) -> Floor:
+        """A frame that is not `unbroken` does not follow from the last, and its clock may be another."""
+        if not unbroken or (self._view and now < self._view.now):
+            self._view, self._health, self._black_since = None, Health(), math.inf
         if not self.wants(now):
             return self._floor
         if is_black(frame):
-            self._black_since = min(self._black_since, now)
+            self._black_since, self.small = min(self._black_since, now), None
             if now - self._black_since > BLINK:
                 self._view, self._floor = None, Floor(fault=ADVICE["black"], complaint="black")
             return self._floor
         view = self._view_for(frame, now)
         self._black_since = math.inf
-        floor = view.see(frame, now, self._finders_for(view))
+        self.small = shrink(
+            frame, view.motion.scale
+        )  # if it aliased, a finely struck coin could not be followed
+        floor = view.placed(self._gaps.look(view, view.see(frame, self.small, now, self._finders)))
         if floor.outline and _proportions(frame) in self._followed:
             self._followed[_proportions(frame)] = floor.outline
         self._floor = floor.without_news()
@@ -63,16 +74,14 @@ class Watcher:
         if view is None or view.over or view.shape != frame.shape:
             # On a picture that has been turned on its side, the drawn outline means nothing.
             outline = self._followed.get(_proportions(frame))
-            view = self._view = View(frame, now, self._black_since < now, outline, self._health)
-            self._finders = {}
+            view = self._view = View(frame, now, outline, self._health)
+            # Each finder is handed the floor as those before it left it.
+            self._finders = [
+                CoinFinder(view, self._purse),
+                DiceFinder(view, lambda: self.dice),
+                Strays(view, thing_at, lambda: self.dice),
+            ]
         return view
-
-    def _finders_for(self, view: View) -> list[Finder]:
-        """Each finder is handed the floor as those before it left it."""
-        if "coins" not in self._finders:
-            self._finders["coins"] = CoinFinder(view, self._purse)
-            self._finders["dice"] = DiceFinder(view, lambda: self.dice)
-        return list(self._finders.values())
 
 
 def _proportions(frame: Picture) -> float:

@@ -3,7 +3,7 @@
 import cv2
 import pytest
 
-from coinbowl_vision.dice.networks import Network
+from coinbowl_vision.dice import finder
 from coinbowl_vision.virtual.dice import Cube, Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Stance
@@ -67,8 +67,8 @@ def test_dice_that_were_thrown_before_they_were_wanted_do_not_join_the_next_thro
     assert throws(watch(stage, taught, 3, wanted=1.9)) == [[2]]
 
 
-def test_no_network_runs_while_dice_are_not_wanted(taught, monkeypatch):
-    monkeypatch.setattr(Network, "__call__", lambda *_: pytest.fail("a network ran"))
+def test_dice_are_not_searched_for_while_they_are_not_wanted(taught, monkeypatch):
+    monkeypatch.setattr(finder, "read_dice", lambda *_: pytest.fail("dice were searched for"))
     stage = Stage(5)
     stage.throw(Pips(5), 1.0)
     stage.toss(demo_coin()["heads"], 1.3)
@@ -167,6 +167,6 @@ def test_a_die_outside_the_dish_does_not_count(taught):
 
 def test_dice_that_the_light_reveals_are_no_throw(taught):
     stage = Stage(14)
-    stage.lay(Pips(3), 0.1).shown = 0.7
-    stage.exposure = lambda time: 0.3 if time < 0.7 else 1.0
+    stage.lay(Pips(3), 0.1)
+    stage.exposure = lambda time: 0.04 if time < 0.7 else 1.0
     assert throws(watch(stage, taught, 1.6)) == []

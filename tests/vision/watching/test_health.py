@@ -56,13 +56,13 @@ def test_an_empty_floor_needs_no_advice(taught):
 
 
 @pytest.mark.parametrize(("shade", "complaint"), [(0, "fault"), (90, "advice")])
-def test_a_coin_that_came_while_nothing_could_be_seen_has_not_landed(taught, stage, shade, complaint):
+def test_a_coin_that_came_while_nothing_could_be_seen_is_in_doubt(taught, stage, shade, complaint):
     stage.lens = lambda frame, time: np.full_like(frame, shade) if 1 < time < 7 else frame
-    stage.toss(HEADS, 3)
+    unseen = stage.toss(HEADS, 3)
     later = stage.toss(TAILS, 9)
     watched = stage.watch(taught, 9.6, fps=10)
     assert getattr(watched.at(6.9), complaint)
-    assert watched.told == [(later, "tails")]
+    assert watched.told == [(unseen, "gap"), (later, "tails")]
     assert len(watched.at().coins) == 4
 
 

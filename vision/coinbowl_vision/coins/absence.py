@@ -32,6 +32,7 @@ class Arrival:
     wobbled: bool
     by_hand: bool
     near_hand: bool
+    carried: bool = False  # it may have been put down, by fingers too little seen to be called a hand
 
 
 @dataclass(eq=False)
@@ -44,6 +45,7 @@ class Absence:
     last_touch: float = -math.inf
     over: bool = False  # all has since been still, and it may lie unseen
     under: Sighting | None = None  # the coin that may be hiding it
+    unseen: bool = False  # it went while the camera could not see, and so perhaps by hand
 
     @property
     def handled(self) -> bool:

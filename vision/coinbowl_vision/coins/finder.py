@@ -16,6 +16,7 @@ from coinbowl_vision.coins.rims import CRISP, Rim, trace
 from coinbowl_vision.coins.search import GRAIN, SOFT, Find, Search
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.tracker import Tracker
+from coinbowl_vision.dice.things import thing_at
 from coinbowl_vision.floor import Complaint, Floor
 from coinbowl_vision.watching.arrivals import wobbled
 from coinbowl_vision.watching.changes import STILL
@@ -56,7 +57,10 @@ class CoinFinder:
                 sighting.reading = self._reader.read(sighting.disc)
         landings, coins = tracker.take_landings(), tracker.coins()
         crowded = sum(math.pi * coin.radius**2 for coin in coins) > CROWDED * self._view.floor_area
-        return replace(floor, landings=landings, coins=coins, crowded=crowded)
+        passed, settling = tracker.take_passed(), bool(self._unread) or tracker.undecided
+        return replace(
+            floor, landings=landings, coins=coins, crowded=crowded, passed=passed, settling=settling
+        )
 
     def complaint(self) -> Complaint | None:
         frame, rims = self._view.frame, self._tracker.rims()[-WITNESSES:]
@@ -159,9 +163,13 @@ class CoinFinder:
             reading = Reading()
         if (reading.face is None or rim.crisp < CRISP) and not self._motion.is_still(rim, SURELY_STILL):
             self._unread.append((find, self._motion.latest))
-        elif self._is_coin(find, reading):
+        elif self._is_coin(find, reading) and not self._is_die(rim, reading):
             self._radii.append(rim.radius)
             self._tracker.add(Sighting(rim, find.disc, reading, find.covers, self._motion.latest))
+
+    def _is_die(self, rim: Rim, reading: Reading) -> bool:
+        """A d12 or a d20 is as round as a coin, and as full of marks."""
+        return reading.confidence < CONVINCING and thing_at(self._view.frame, rim) == "die"
 
     def _is_coin(self, find: Find, reading: Reading) -> bool:
         """What was never taught must be of a likely size, and either a coin in every way or thrown."""

@@ -18,7 +18,7 @@ from coinbowl_vision.coins.absence import (
 )
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
-from coinbowl_vision.floor import Coin, Doubt, Landing
+from coinbowl_vision.floor import Coin, Doubt, Landing, Passed, Why
 from coinbowl_vision.watching.arrivals import was_revealed, wobbled
 from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, paint, share
 from coinbowl_vision.watching.view import View
@@ -28,7 +28,10 @@ LONGEST_HOLD = 2.5  # that an arrival waits for the rest of the throw to explain
 LONGEST_ABSENCE = 10.0  # that a missing coin is remembered, unless another lies on it
 TOGETHER = 0.3  # within which coins that go were swept up by one hand, though it is seen at only some
 OVERLOOKED = 2.5  # for which a coin that lay unfound while all was still may yet be told as a landing
+OUTLASTS = 0.25  # by which a struck coin goes on after a like one has stopped, and a die seldom does
+RINGING = 1.5  # after its landing, in which a coin that moves on is still settling
 
+NOTICED = 0.5  # radii that an old coin must move for that to be told
 MOST_COMPARED = 6  # pairs of an arrival and a missing coin, whose designs are laid over each other
 
 
@@ -42,12 +45,23 @@ class Tracker:
         self._absences: list[Absence] = []
         self._arrivals: list[Arrival] = []  # present, but not yet known to be new or old
         self._last_landing = -math.inf
+        self._landed: deque[Landing] = deque(maxlen=8)
+        self._passed: list[Passed] = []
         self._first = view.motion.latest
         self._scenes: deque[Glimpse] = deque(maxlen=6)
 
     def coins(self) -> tuple[Coin, ...]:
         unsettled = [arrival.coin for arrival in self._arrivals]
         return tuple(sighting.coin() for sighting in self.present if sighting not in unsettled)
+
+    def take_passed(self) -> tuple[Passed, ...]:
+        """The old coins that have come to rest somewhere else."""
+        passed, self._passed = self._passed, []
+        return tuple(passed)
+
+    @property
+    def undecided(self) -> bool:
+        return bool(self._arrivals)
 
     def rims(self) -> list[Rim]:
         return [sighting.rim for sighting in self.present]
@@ -63,7 +77,7 @@ class Tracker:
         for coin in list(self.present):
             if (everyone or latest.stir(coin.rim) > 0.02) and not self._lies_there(coin):
                 self.present.remove(coin)
-                self._absences.append(Absence(coin, latest.time))
+                self._absences.append(Absence(coin, latest.time, unseen=self._view.blinded))
         for absence in self._absences:
             if absence.under and absence.under not in self.present:  # it may come to light, or have gone too
                 absence.over, absence.under, absence.since = False, None, latest.time
@@ -129,6 +143,7 @@ class Tracker:
                 landings += self._settle(arrival, suspect)
         if self._view.at_rest and self._view.changed:
             self._rest()
+        self._landed += landings
         return tuple(landings)
 
     def _is_contested(self, absence: Absence, arrival: Arrival) -> bool:
@@ -162,11 +177,12 @@ class Tracker:
         """It is unlike the missing coin, and something still moves that may be that coin."""
         if self._motion.calm > 0:
             return False
+        alike = arrival.coin.off_colour(suspect.coin) < SAME_COLOUR
+        if alike and self._view.now - arrival.time < OUTLASTS:
+            return False
         # Until the coin that struck it has landed, a mistake here is made good by the next arrival.
         owed = self._last_landing < suspect.since - 0.5
-        return (owed and arrival.coin.off_colour(suspect.coin) > SAME_COLOUR) or not suspect.looks_like(
-            arrival
-        )
+        return (owed and not alike) or not suspect.looks_like(arrival)
 
     def _settle(self, arrival: Arrival, suspect: Absence) -> list[Landing]:
         """Nothing else has turned out to be the missing coin."""
@@ -174,17 +190,35 @@ class Tracker:
         buried = new.radii_from(old) > 1.5 and self._cover_of(old) and self._unexplained_at(old) > 0.15
         if self._view.at_rest and buried:
             return [self._land(arrival)]  # the old coin lies where it did, too much hidden to be found
-        if suspect.looks_like(arrival):
-            pushed = suspect.surely_handled or (suspect.handled and arrival.wobbled)
-            landed = self._last_landing > suspect.since - 0.5 and not pushed
-            if landed or new.radii_from(old) < 0.5 or self._other_thing_fell(suspect):
-                self._arrivals.remove(arrival)
-                self._recognise(new, suspect)  # it was struck
-                return []
-        elif self._cover_of(old) or new.off_colour(old) > OTHER_COLOUR:
+        if suspect.unseen and new.radii_from(old) > 0.5:
+            self._absences.remove(suspect)
+            return [self._land(arrival, "gap")]
+        if self._was_struck(arrival, suspect):
+            self._arrivals.remove(arrival)
+            self._recognise(new, suspect)
+            return []
+        if not suspect.looks_like(arrival) and (self._cover_of(old) or new.off_colour(old) > OTHER_COLOUR):
             return [self._land(arrival)]
         self._absences.remove(suspect)
         return [self._land(arrival, "nudge")]
+
+    def _was_struck(self, arrival: Arrival, suspect: Absence) -> bool:
+        new, old = arrival.coin, suspect.coin
+        pushed = suspect.surely_handled or (suspect.handled and arrival.wobbled)
+        landed = self._last_landing > suspect.since - 0.5 and not pushed
+        if suspect.looks_like(arrival):
+            return landed or new.radii_from(old) < 0.5 or self._other_thing_fell(suspect)
+        # A blow may turn it over, and a coin that was never taught does not show that it has.
+        if (
+            suspect.handled
+            or new.off_colour(old) > SAME_COLOUR
+            or (self._view.at_rest and self._is_covered(old))
+        ):
+            return False
+        return (landed and not new.shows_other_face(old)) or self._other_thing_fell(suspect)
+
+    def _is_covered(self, coin: Sighting) -> bool:
+        return any(coin.radii_from(other) < 0.6 for other in self.present)
 
     def _other_thing_fell(self, suspect: Absence) -> bool:
         """Something that is no coin, such as a die, has come to lie clear of the missing coin's place."""
@@ -202,12 +236,17 @@ class Tracker:
         coin = arrival.coin
         if not doubt:
             self._last_landing = self._view.now
-        return Landing(
-            self._view.now, coin.coin(), doubt or ("hidden" if coin.hidden else None), arrival.by_hand
-        )
+        doubt = doubt or ("hidden" if coin.hidden else "laid" if arrival.carried else None)
+        return Landing(self._view.now, coin.coin(), doubt, arrival.by_hand)
 
     def _recognise(self, coin: Sighting, old: Absence) -> None:
         self._absences.remove(old)
+        ringing = any(one.coin.id == old.coin.id and old.since - one.time < RINGING for one in self._landed)
+        doubted = any(arrival.coin is old.coin for arrival in self._arrivals)
+        if coin.radii_from(old.coin) > NOTICED and not (ringing or doubted):
+            jolted = any(other.since == old.since for other in self._absences)
+            why: Why = "slid" if old.handled or old.unseen or jolted else "struck"
+            self._passed.append(self._view.passed("coin", why, coin.rim))
         coin.id = old.coin.id
         for arrival in self._arrivals:  # a coin that is still in doubt takes the doubt with it
             if arrival.coin is old.coin:

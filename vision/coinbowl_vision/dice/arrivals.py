@@ -3,118 +3,155 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.floor import Die
-from coinbowl_vision.pictures import Array, circles, sample, unit
-from coinbowl_vision.watching.arrivals import came_from
+from coinbowl_vision.floor import Die, Why
+from coinbowl_vision.pictures import Array, Picture, circles, sample, unit
+from coinbowl_vision.watching.arrivals import came_from, lies_near
 from coinbowl_vision.watching.hands import Hands
-from coinbowl_vision.watching.motion import Glimpse, at, cells_of, texture_of
+from coinbowl_vision.watching.motion import FACE, Glimpse, at, cells_of, texture_of
+from coinbowl_vision.watching.paths import bare_floor, whereabouts
 
 # All in seconds.
 QUICKEST_RETHROW = 0.9  # from lifting a die to its lying still again
+LONGEST_ROLL = 2.5  # of a die that is struck
 LAST_TURN = 0.4  # before it stops, in which a thrown die is still going over
 HANDFUL = 1.0  # by which a die of a throw may stop before the first that was seen to be thrown
 
 SAME = 0.8  # how well a place must correlate to show the same die, neither moved nor turned
-STRUCK = 3.5  # how many sides away a die may be knocked
-_PIPS = circles(np.linspace(0.1, 0.7, 7), 32)
+NUDGED, FLICKED = 1.5, 3.5  # how many sides away a finger may push a die, and send it
+OTHER_HUE, OTHER_SHADE = 0.3, 0.8  # logarithms of the ratios by which one die's faces never differ
+_MARKS = circles(np.linspace(0.1, 0.7, 7), 32)
 _CLEAR_OF_IT = circles(np.linspace(2.4, 3.2, 3), 48)
-
-
-def circle_of(die: Die) -> Circle:
-    return Circle(die.x, die.y, 0.65 * die.size)
 
 
 class Lying:
     """A die as it lies in one glimpse, to be known by in others."""
 
     def __init__(self, die: Die, glimpse: Glimpse) -> None:
-        self.die, self.circle = die, circle_of(die)
+        self.die, self.circle = die, die.place
         self.pattern = _pattern(glimpse, self.circle)
+        self._colour = np.log(
+            np.median(at(glimpse.colours, glimpse.scale, self.circle, FACE), axis=(0, 1)) + 16
+        )
+
+    def may_be(self, old: "Lying") -> bool:
+        """It is of the same size, colour and kind, whatever face is up."""
+        brighter = self._colour - old._colour
+        both_read = None not in (self.die.face, old.die.face)
+        return (
+            0.75 < self.die.size / old.die.size < 1.33
+            and bool(np.ptp(brighter) < OTHER_HUE and abs(brighter.mean()) < OTHER_SHADE)
+            and not (both_read and self.die.kind != old.die.kind)
+        )
 
     def shows_in(self, glimpse: Glimpse) -> bool:
         return float(unit(self.pattern) @ unit(_pattern(glimpse, self.circle))) > SAME
 
 
-@dataclass(frozen=True, eq=False)
+class Outcome(NamedTuple):
+    """Any new die that is in neither has only come to light."""
+
+    thrown: list[Die]
+    passed: dict[Die, Why]
+
+
+@dataclass(eq=False)
 class _Arrival:
-    die: Die
+    lying: Lying
     time: float
     free: bool  # it came by itself, and not in a hand or with the light
+    held: bool = False  # a hand was at it
+    doubtful: bool = False  # it may be an old die, whose number was not thrown
+
+    @property
+    def die(self) -> Die:
+        return replace(self.lying.die, face=None) if self.doubtful else self.lying.die
 
 
-@dataclass(frozen=True, eq=False)
-class _Departure:
-    die: Die
-    time: float
-    free: bool
-
-
-def thrown(new: list[Lying], gone: list[Lying], past: list[Glimpse], hands: Hands, since: float) -> list[Die]:
-    """Those of the `new` dice that make a throw which ended after `since`. `past` begins before it.
+def outcome(new: list[Lying], gone: list[Lying], past: list[Glimpse], hands: Hands, since: float) -> Outcome:
+    """Which of the `new` dice make a throw that ended after `since`. `past` begins before it.
 
     One die that came by itself vouches for its fellows, which a hand or another die may have hidden.
     """
     arrivals = [_arrival(lying, past, hands) for lying in new]
-    for lying in gone if any(arrival.free for arrival in arrivals) else ():
-        arrivals = _without(_departure(lying, past, hands), arrivals, past)
+    bare = bare_floor(past[0], past[-1], [old.circle for old in gone])
+    moved = []
+    for old in gone:
+        if it := _became(old, arrivals, past, hands, bare):
+            arrivals.remove(it)
+            moved.append(it)
     free = [arrival.time for arrival in arrivals if arrival.free and arrival.time > since - HANDFUL]
-    if not free or max(arrival.time for arrival in arrivals) < since:
-        return []
-    return [arrival.die for arrival in arrivals if arrival.time > min(free) - HANDFUL]
+    in_time = free and max(arrival.time for arrival in arrivals) >= since
+    thrown = [arrival for arrival in arrivals if in_time and arrival.time > min(free) - HANDFUL]
+    passed: dict[Die, Why] = {one.die: "laid" for one in arrivals if one.held and one not in thrown}
+    for one in moved:
+        passed[one.die] = "struck" if thrown and one.free else "slid"
+    return Outcome([arrival.die for arrival in thrown], passed)
 
 
 def _arrival(lying: Lying, past: list[Glimpse], hands: Hands) -> _Arrival:
     first = next((number for number, glimpse in enumerate(past) if lying.shows_in(glimpse)), 0)
     if first == 0:
-        return _Arrival(lying.die, -np.inf, free=False)
+        return _Arrival(lying, -np.inf, free=False)
     before, there = past[first - 1], past[first]
     moved = there.stir(lying.circle) > 0.03 and not there.upheaval
-    free = moved and (not hands.touch(before, lying.circle) or _tumbled(lying, past[: first + 1]))
-    return _Arrival(lying.die, there.time, free)
+    held = moved and hands.touch(before, lying.circle) and not _tumbled(lying, past[: first + 1])
+    return _Arrival(lying, there.time, moved and not held, held)
 
 
-def _departure(lying: Lying, past: list[Glimpse], hands: Hands) -> _Departure:
-    last = max((number for number, glimpse in enumerate(past[:-1]) if lying.shows_in(glimpse)), default=0)
-    return _Departure(lying.die, past[last + 1].time, not hands.touch(past[last + 1], lying.circle))
-
-
-def _without(old: _Departure, arrivals: list[_Arrival], past: list[Glimpse]) -> list[_Arrival]:
-    """Leave out the arrival that is this old die, nudged or struck, unless it was picked up."""
-
-    def way(arrival: _Arrival) -> float:
-        return circle_of(arrival.die).apart(circle_of(old.die)) / old.die.size
-
-    def may_be(arrival: _Arrival) -> bool:
-        same_face = arrival.die.face == old.die.face or None in (arrival.die.face, old.die.face)
-        quick = -0.1 < arrival.time - old.time < QUICKEST_RETHROW
-        pushed = same_face and not arrival.free and way(arrival) < 1.5
-        near = way(arrival) < (STRUCK if same_face or old.free else 1.5)
-        return 0.8 < arrival.die.size / old.die.size < 1.25 and (pushed or (quick and near))
-
-    suspects = sorted(
-        filter(may_be, arrivals), key=lambda one: way(one) + 1.5 * (one.die.face != old.die.face)
-    )
+def _became(
+    old: Lying, arrivals: list[_Arrival], past: list[Glimpse], hands: Hands, bare: Picture
+) -> _Arrival | None:
+    """The arrival that is this old die, nudged or struck. Any other that may as well be it is doubtful."""
+    last = max((number for number, glimpse in enumerate(past[:-1]) if old.shows_in(glimpse)), default=0)
+    left = past[last + 1]
+    likes = [one for one in arrivals if one.lying.may_be(old) and one.time > left.time - 0.1]
+    if hands.touch(left, old.circle):
+        suspects = [one for one in likes if _was_pushed(one, old, left.time)]
+    else:  # a die leaves the dish only by hand
+        blots = whereabouts(past[last:], old.circle, bare) if likes else {}
+        suspects = [one for one in likes if _was_sent(one, old, left.time, blots)]
     if not suspects:
-        return arrivals
-    it, *others = suspects
-    if it.die.face == old.die.face and came_from(past, circle_of(it.die), circle_of(old.die)):
-        others = []
-    # If another is as likely to be the old die, its number may not be one that was thrown.
-    doubtful = [
-        one
-        for one in others
-        if one.die.face != it.die.face and way(one) < way(it) + (it.die.face != old.die.face)
-    ]
-    return [
-        replace(one, die=replace(one.die, face=None)) if one in doubtful else one
-        for one in arrivals
-        if one is not it
-    ]
+        return None
+    it, *others = sorted(suspects, key=lambda one: (one.lying.die.face != old.die.face, _way(one, old)))
+    if not (others and _slid(it.lying, old, past[last:])):
+        for other in others:
+            other.doubtful |= other.die.face != it.die.face
+    return it
+
+
+def _way(arrival: _Arrival, old: Lying) -> float:
+    """In sides."""
+    return arrival.lying.circle.apart(old.circle) / old.die.size
+
+
+def _was_pushed(arrival: _Arrival, old: Lying, left: float) -> bool:
+    """A hand was at the old die, and may have thrown it again, if it had the time."""
+    same_face = arrival.die.face == old.die.face or None in (arrival.die.face, old.die.face)
+    if arrival.time - left < QUICKEST_RETHROW:
+        return _way(arrival, old) < (FLICKED if same_face else NUDGED)
+    return same_face and not arrival.free and _way(arrival, old) < NUDGED
+
+
+def _was_sent(arrival: _Arrival, old: Lying, left: float, blots: dict[float, list[Circle]]) -> bool:
+    if _way(arrival, old) < NUDGED and arrival.time - left < QUICKEST_RETHROW:
+        return True  # so near that the floor is not known bare
+    place = arrival.lying.circle
+    return arrival.time - left < LONGEST_ROLL and any(
+        place.apart(blot) < blot.radius for blot in blots.get(arrival.time, ())
+    )
+
+
+def _slid(new: Lying, old: Lying, past: list[Glimpse]) -> bool:
+    """It shows the same face, and has hardly turned or is seen sliding from there."""
+    if new.die.face is None or new.die.face != old.die.face:
+        return False
+    return lies_near(new.circle, past[-1], old.circle, past[0]) or came_from(past, new.circle, old.circle)
 
 
 def _tumbled(lying: Lying, past: Sequence[Glimpse]) -> bool:
@@ -144,8 +181,8 @@ def _likeness(earlier: Glimpse, later: Glimpse, circle: Circle) -> float:
 
 
 def _pattern(glimpse: Glimpse, circle: Circle) -> Array:
-    """The pips alone, as what lies behind a die's edge may change."""
+    """Its pips or numerals alone, as what lies behind a die's edge may change."""
     small = circle.scaled(glimpse.scale)
     reach = round(small.radius) + 3
-    values = sample(glimpse.texture(small, reach), _PIPS * small.radius + complex(reach, reach)).ravel()
+    values = sample(glimpse.texture(small, reach), _MARKS * small.radius + complex(reach, reach)).ravel()
     return np.asarray(values - values.mean())

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,35 +10,55 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.dice.arrivals import Lying, thrown
+from coinbowl_vision.dice.arrivals import Lying, outcome
 from coinbowl_vision.dice.reading import read_dice, told_apart
-from coinbowl_vision.floor import Complaint, Floor, Throw
-from coinbowl_vision.watching.motion import Glimpse, cells_of, texture_of
+from coinbowl_vision.floor import Coin, Complaint, Floor, Throw
+from coinbowl_vision.watching.light import gain
+from coinbowl_vision.watching.motion import Glimpse, cells_of, paint, texture_of
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
 # All in seconds. Dice are read as soon as all is at rest, or else:
 AMONG_SHADOWS = 0.25  # after anything sharp last moved
 AMONG_HANDS = 0.7  # after anything sharp last moved by itself
-STRUCK_COIN = 1.5  # after a throw, in which a coin that it struck may come to rest
 LONGEST_THROW = 6.0  # that is remembered, as a die may spin on its corner
 
 SMALLEST, LARGEST = 1 / 27, 1 / 3  # a die's side, as a share of the picture's shorter side
 SHARP = 8  # grey levels of change in a cell's texture
 SCENES = 4  # that are remembered, as a hand may rest over old dice in the last few
+HIDDEN = 24  # dice that are remembered after they have gone from view, for the same reason
 
 
 class _Scene:
     """The dish at a moment when no die moved. It is read only if it is asked about."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(
+        self,
+        view: View,
+        coins: Sequence[Coin] = (),
+        known: Sequence[Lying] = (),
+        since: Glimpse | None = None,
+    ) -> None:
+        """The `known` dice are not read again, nor is whatever has not changed `since` that glimpse."""
         self.glimpse, self._frame, self._in_dish = view.motion.latest, view.frame, view.in_dish
+        self._coins, self._since = coins, since
+        self._kept: list[Lying] = []
+        for lying in known:
+            if lying.shows_in(self.glimpse) and not any(
+                lying.circle.clashes(one.circle) for one in self._kept
+            ):
+                self._kept.append(lying)
 
     @cached_property
     def dice(self) -> list[Lying]:
+        explained = [coin.place for coin in self._coins if coin.face] + [one.circle for one in self._kept]
+        if self._since and not _has_news(self._since, self.glimpse, explained):
+            return self._kept
         dice = read_dice(self._frame, self._may_be_die, SMALLEST * min(self._frame.shape[:2]))
-        return [Lying(die, self.glimpse) for die in dice]
+        return self._kept + [Lying(die, self.glimpse) for die in told_apart(self._coins, dice)[1]]
 
     def _may_be_die(self, place: Circle) -> bool:
+        if any(place.apart(lying.circle) < 0.5 * lying.circle.radius for lying in self._kept):
+            return False
         return 2 * place.radius < LARGEST * min(self._frame.shape[:2]) and self._in_dish(place)
 
 
@@ -54,35 +74,37 @@ class DiceFinder:
         self._scene = _Scene(view)
         self._stills = deque([view.motion.latest], SCENES)
         self._past: list[Glimpse] = []  # since the scene. Empty while dice are not wanted
-        self._coins = 0  # that lay there when all was last at rest
-        self._wanted_since = self._looked = self._thrown_at = -math.inf
+        self._lying: list[Lying] = []  # where they were read, and in view
+        self._hidden: deque[Lying] = deque(maxlen=HIDDEN)
+        self._wanted_since = self._looked = -math.inf
         self._moved = self._rolled = -math.inf  # when anything sharp last moved, and moved by itself
 
     def look(self, floor: Floor) -> Floor:
         view = self._view
         if not self._wanted():
-            self._past, self._coins = [], len(floor.coins) if view.at_rest else self._coins
+            self._past, self._lying = [], []
             if view.came_to_rest:
-                self._remember(_Scene(view))
+                self._remember(_Scene(view, floor.coins))
             return floor
         self._follow()
-        floor = replace(floor, throws=self._throws_if_due(floor))
-        if floor.throws:
-            self._thrown_at = view.now
-        if floor.landings and self._was_struck(floor):
-            floor = replace(floor, landings=())
-        if view.at_rest:
-            self._coins = len(floor.coins)
-        return floor
+        if (still_for := self._due()) is not None:
+            floor = self._read(floor, still_for)
+        elif view.motion.calm == 0:
+            latest = view.motion.latest
+            self._lying = [
+                one for one in self._lying if latest.stir(one.circle) < 0.1 or one.shows_in(latest)
+            ]
+        return replace(floor, dice=tuple(lying.die for lying in self._lying))
 
-    def _throws_if_due(self, floor: Floor) -> tuple[Throw, ...]:
+    def _due(self) -> float | None:
+        """If it is time to read the dice, for how long they must have lain still."""
         view = self._view
         unread = self._moved > self._looked
         if view.came_to_rest or (unread and view.now - self._moved > AMONG_SHADOWS):
-            return self._throws(floor, still_for=SURELY_STILL)
+            return SURELY_STILL
         if unread and view.now - max(self._rolled, self._looked) > AMONG_HANDS:
-            return self._throws(floor, still_for=AMONG_HANDS)
-        return ()
+            return AMONG_HANDS
+        return None
 
     def complaint(self) -> Complaint | None:
         return None
@@ -102,33 +124,41 @@ class DiceFinder:
             if not all(view.hands.touch(view.motion.latest, mover) for mover in movers):
                 self._rolled = view.now
 
-    def _throws(self, floor: Floor, still_for: float) -> tuple[Throw, ...]:
-        view, before, scene = self._view, self._scene, _Scene(self._view)
+    def _read(self, floor: Floor, still_for: float) -> Floor:
+        view, before = self._view, self._scene
+        scene = _Scene(view, floor.coins, [*before.dice, *self._hidden], before.glimpse)
         self._looked = view.now
-        new = self._new(scene, floor)
+        found = [one for one in scene.dice if one not in before.dice and one not in self._hidden]
+        new = [one for one in found if not any(map(one.shows_in, self._stills))]
         then = next(one for one in self._past if one.time >= view.now - still_for)
         if not view.at_rest and not (new and all(lying.shows_in(then) for lying in new)):
-            return ()
-        dice = []
+            return floor
+        gone = [lying for lying in before.dice if lying not in scene.dice]
         if new and not view.blinded:
-            gone = [lying for lying in before.dice if not lying.shows_in(scene.glimpse)]
-            dice = thrown(new, gone, self._past, view.hands, self._wanted_since)
+            thrown, passed = outcome(new, gone, self._past, view.hands, self._wanted_since)
+            floor = replace(
+                floor,
+                throws=(Throw(view.now, tuple(thrown)),) if thrown else (),
+                passed=(*floor.passed, *(view.passed("die", why, die.place) for die, why in passed.items())),
+            )
+        self._hidden += [lying for lying in gone if view.hands.touch(scene.glimpse, lying.circle)]
         self._remember(scene)
-        self._past = [scene.glimpse]
-        return (Throw(view.now, tuple(dice)),) if dice else ()
-
-    def _new(self, scene: _Scene, floor: Floor) -> list[Lying]:
-        _, dice = told_apart(floor.coins, [lying.die for lying in scene.dice])
-        return [one for one in scene.dice if one.die in dice and not any(map(one.shows_in, self._stills))]
-
-    def _was_struck(self, floor: Floor) -> bool:
-        """What seems to have landed is an old coin: there are no more than there were, and dice have come."""
-        just_thrown = self._view.now - self._thrown_at < STRUCK_COIN
-        return len(floor.coins) <= self._coins and (just_thrown or bool(self._new(_Scene(self._view), floor)))
+        self._past, self._lying = [scene.glimpse], scene.dice
+        return floor
 
     def _remember(self, scene: _Scene) -> None:
         self._scene = scene
         self._stills.append(scene.glimpse)
+
+
+def _has_news(earlier: Glimpse, later: Glimpse, explained: Sequence[Circle]) -> bool:
+    """Something in focus shows that did not, clear of these places."""
+    before, after = (cells_of(one.shades) for one in (earlier, later))
+    texture = texture_of(after)
+    change = np.minimum(abs(texture - gain(after, before) * texture_of(before)), 2 * abs(texture))
+    for place in explained:
+        paint(change, later.scale, replace(place, radius=1.1 * place.radius), 0, margin=3)
+    return bool(np.count_nonzero(change > SHARP / 2) > 8)
 
 
 def _movers(earlier: Glimpse, later: Glimpse) -> list[Circle]:

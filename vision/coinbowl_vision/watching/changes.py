@@ -9,10 +9,12 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture
 from coinbowl_vision.watching.hands import Hands
-from coinbowl_vision.watching.motion import Motion, gain, paint, texture_of
+from coinbowl_vision.watching.light import gain
+from coinbowl_vision.watching.motion import Motion, paint, texture_of
 
 STILL = 0.06  # seconds: so that the turning point of a wobble does not pass for rest
 PAUSE = 0.18  # seconds for which what lies over a hand must have been still
+RELIT = 1.8  # times as bright or as dark
 
 
 class News(NamedTuple):
@@ -58,6 +60,8 @@ class Changes:
 
     def since_last_rest(self, known: Sequence[Circle]) -> Picture | None:
         """Wherever anything differs from the bare floor, however faintly."""
+        if not 1 / RELIT < gain(self._motion.cells, self._cells) < RELIT:
+            self._bare[:] = 0  # what passed for floor in that light may be a thing
         changed = self._changed(self._texture(), 2, known)
         return changed if cv2.countNonZero(changed) > 12 else None
 

@@ -35,16 +35,21 @@ class Shift(NamedTuple):
     def after(self, step: "Shift") -> "Shift":
         return Shift(self.turn * step.turn, self.by + self.turn * step.by)
 
+    def back(self) -> "Shift":
+        return Shift(1 / self.turn, -self.by / self.turn)
+
     def apart(self, other: "Shift") -> float:
         """About how far the picture moves between the two, as a share of its shorter side."""
         turn, by = self.turn - other.turn, self.by - other.by
         return max(abs(turn * place + by) for place in (0.2 + 0.2j, 1 + 0.8j))
 
-    def undo(self, picture: Picture, interpolation: int = cv2.INTER_LINEAR) -> Picture:
+    def undo(
+        self, picture: Picture, interpolation: int = cv2.INTER_LINEAR, shape: tuple[int, ...] = ()
+    ) -> Picture:
         """The picture as the camera would show it if it had not moved."""
         if self == Shift():
             return picture
-        height, width = picture.shape[:2]
+        height, width = (shape or picture.shape)[:2]
         turn, by = self.turn, self.by * min(height, width)
         matrix = np.array([[turn.real, -turn.imag, by.real], [turn.imag, turn.real, by.imag]])
         flags = interpolation | cv2.WARP_INVERSE_MAP

@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import Picture, circles, middle
+from coinbowl_vision.pictures import Picture, circles
 from coinbowl_vision.watching.arrivals import stirs
-from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, gain, share
+from coinbowl_vision.watching.light import unlike
+from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, share
 
 PALM = 3.0  # the side of a square that a hand fills, in radii of the thing that it touches
 FILLED = 0.65
@@ -43,12 +44,7 @@ class Hands:
     def new(self, glimpse: Glimpse) -> Picture:
         """By cell: 255 where the colour is not that of the scene."""
         if glimpse not in self._new:
-            colours = _cells(glimpse)
-            brighter = gain(colours[..., 1], self._scene[..., 1])
-            scene = cv2.convertScaleAbs(self._scene, alpha=brighter, beta=8 * (brighter - 1))
-            change = cv2.transform(cv2.absdiff(colours, scene), np.ones((1, 3)))
-            usual = min(middle(change[::5, ::5]), 8)
-            self._new[glimpse] = cv2.threshold(change, 18 + 3 * usual, 255, cv2.THRESH_BINARY)[1]
+            self._new[glimpse] = unlike(glimpse.cell_colours, self._scene)
         return self._new[glimpse]
 
     def cells(self, glimpse: Glimpse, radius: float) -> Picture:
@@ -57,6 +53,11 @@ class Hands:
             found = self._find(glimpse, radius * glimpse.scale / 2)
             self._hands[glimpse] = np.zeros_like(found) if self._is_gap(glimpse, found) else found
         return self._hands[glimpse]
+
+    def over(self, glimpse: Glimpse, cells: Picture) -> bool:
+        """One is over any of these cells."""
+        found = self._hands[glimpse] if glimpse in self._hands else self._find(glimpse, SHORT_SIDE / 28)
+        return bool(found[cells > 0].any()) and not self._is_gap(glimpse, found)
 
     def touch(self, glimpse: Glimpse, thing: Circle) -> bool:
         """A hand reaches to that place, over it or behind it."""
@@ -87,7 +88,7 @@ class Hands:
         )
 
     def _take_scene(self, glimpse: Glimpse) -> None:
-        self._scene, self._resting_since = _cells(glimpse), math.inf
+        self._scene, self._resting_since = glimpse.cell_colours, math.inf
         self._resting = np.zeros_like(glimpse.moved)
         self._sharp = _sharp(glimpse)  # such as a coin, whose empty place will be new and show nothing sharp
 
@@ -110,10 +111,6 @@ class Hands:
             blurred = cv2.blur(new * ~(_sharp(glimpse) | self._sharp), (round(PALM * radius),) * 2)
             is_hand[parts[(blurred > FILLED * 255) & (new > 0)]] = True
         return np.asarray((is_hand.view(np.uint8) * np.uint8(255))[parts])
-
-
-def _cells(glimpse: Glimpse) -> Picture:
-    return cv2.resize(glimpse.colours, glimpse.moved.shape[::-1])
 
 
 def _sharp(glimpse: Glimpse) -> Picture:

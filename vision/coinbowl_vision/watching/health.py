@@ -12,6 +12,9 @@ ADVICE: dict[Complaint, str] = {
     "blurred": "The coins are out of focus: wipe the glass, and refocus the camera or move it further away.",
     "blocked": "Something is blocking the camera's view.",
     "moving": "The camera has moved: prop it on something steady, and throw again what was not counted.",
+    "faint": "Something in the dish could not be made out: give it more light, or a floor of another colour.",
+    "flicker": "The lamp flickers too much for the camera: turn it fully up, or use another.",
+    "stalled": "The picture stopped for a while: throw again what was not counted or asked about.",
 }
 
 

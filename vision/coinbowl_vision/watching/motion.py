@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, unit
+from coinbowl_vision.watching.light import gain, relit
 
 SHORT_SIDE = 240  # pixels of a glimpse; movement is kept in cells of two by two
 REMEMBERED = 48  # glimpses: at least two seconds
@@ -41,6 +43,10 @@ class Glimpse:
     moved: Picture  # by cell: 255 where it differs from the glimpse before
     brighter: float = 1  # how many times, than the glimpse before
     upheaval: bool = False  # too much of the picture changed for a throw to be the cause
+
+    @cached_property
+    def cell_colours(self) -> Picture:
+        return cv2.resize(self.colours, self.moved.shape[::-1])
 
     def texture(self, small: Circle, reach: int) -> Array:
         """The square round a place in this glimpse's own pixels, without its lighting."""
@@ -93,17 +99,21 @@ class Motion:
         """Seconds since anything moved."""
         return self.latest.time - self._last_move
 
-    def see(self, small: Picture, now: float, *, shaken: bool = False, upheaval: bool = False) -> None:
-        """A picture that was `shaken` and has been put back is not quite the same along its edges."""
+    def see(self, small: Picture, now: float, *, shaken: bool = False, gap: bool = False) -> None:
+        """A picture that was `shaken` and has been put back is not quite the same along its edges.
+
+        After a `gap` in what was seen, any change is an upheaval.
+        """
         before, shades = self.cells, grey(small)
         self.small, self.cells = small, cells_of(shades)
         brighter = gain(self.cells, before)
         slack = 0.15 * cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _NEIGHBOURS) if shaken else 0
-        moved = differs(self.cells, before, brighter, slack)
-        upheaval |= cv2.countNonZero(moved) > moved.size / 3 or not 0.7 < brighter < 1.4
+        moved = differs(self.cells, before, slack)
+        upheaval = cv2.countNonZero(moved) > moved.size / 3 or not 0.7 < brighter < 1.4
         moved &= self.watched
         if cv2.countNonZero(moved) > 4 or upheaval:  # fewer are noise
             self._moved_at[moved > 0] = self._last_move = now
+            upheaval |= gap
         self.past.append(Glimpse(now, self.scale, small, shades, moved, brighter, upheaval))
 
     def recent(self, seconds: float) -> Picture:
@@ -130,16 +140,10 @@ def paint(cells: Array, scale: float, circle: Circle, value: float, margin: int 
     cv2.circle(cells, (round(small.x), round(small.y)), round(small.radius) + margin, (value,), cv2.FILLED)
 
 
-def differs(cells: Array, before: Array, brighter: float, slack: Array | float = 0) -> Picture:
-    """255 where two pictures differ by more than noise, flicker and a change of exposure explain."""
-    expected = np.minimum(before * brighter + 8 * (brighter - 1), 255)
-    if brighter < 0.99:  # what was washed out may have been any brighter
-        np.maximum(expected, cells, out=expected, where=before > WASHED_OUT)
-    change = cv2.absdiff(cells, expected)
+def differs(cells: Array, before: Array, slack: Array | float = 0) -> Picture:
+    """255 where two pictures differ by more than noise, flicker and a change of light or exposure explain."""
+    expected = np.minimum(relit(before, cells), 255)
+    np.maximum(expected, cells, out=expected, where=(before > WASHED_OUT) & (expected < 0.99 * before))
+    change = cv2.absdiff(cells, expected)  # what was washed out may have been any brighter
     allowed = cells * 0.02 + (slack + 2.5 + 4 * middle(change[::5, ::5]))
     return cv2.compare(change, allowed, cv2.CMP_GT)
-
-
-def gain(cells: Array, before: Array) -> float:
-    """How many times brighter most of the picture has become."""
-    return middle((cells[::5, ::5] + 8.0) / (before[::5, ::5] + 8.0))

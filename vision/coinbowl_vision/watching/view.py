@@ -3,20 +3,23 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.floor import Coin, Complaint, Die, Floor
+from coinbowl_vision.coins.disc import Disc
+from coinbowl_vision.floor import Coin, Complaint, Die, Floor, Passed, Why
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture, grey, shrink
 from coinbowl_vision.watching.dish import Dish
 from coinbowl_vision.watching.drift import Drift, Shift
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.health import ADVICE, Health, poor_light
-from coinbowl_vision.watching.motion import SHORT_SIDE, Motion, cells_of, differs, gain, paint
+from coinbowl_vision.watching.light import gain
+from coinbowl_vision.watching.motion import SHORT_SIDE, Motion, cells_of, differs, paint
+from coinbowl_vision.watching.turns import quarters_turned, turn_of, turned
 
 # All in seconds.
 SURELY_STILL = 0.19  # without movement, after which nothing is still wobbling
@@ -25,6 +28,9 @@ DOZE = 0.15  # the same while all is still; a throw lasts several times this
 CHECK_EVERY = 2.0  # between looks at the picture's health
 PASSING = 0.7  # for which the view may be lost, as behind a hand, with nothing said or begun afresh
 SAID_FOR = 2.0  # for which a knock is spoken of
+STALL = 0.9  # between frames, in which a thing may have been thrown or laid down unseen
+LONG_STALL = 1.8  # in which it may have been picked up again too
+HAND_EVERY = 0.3  # between looks for a hand over the dish
 
 # All in shares of the picture's shorter side.
 KNOCK = 0.025  # a move between two frames that blurs them
@@ -32,7 +38,7 @@ FAR = 0.06  # a drift after which too much of the picture is out of sight
 NOTICED = 0.006  # a drift worth moving what is reported for
 BESIDE = 0.05  # how far outside the dish a movement matters
 
-Thing = TypeVar("Thing", Coin, Die)
+Thing = TypeVar("Thing", Coin, Die, Passed)
 
 
 class Finder(Protocol):
@@ -51,9 +57,7 @@ class View:
     Finders see the picture as if the camera had never moved, and give places in the pixels of `frame`.
     """
 
-    def __init__(
-        self, frame: Picture, now: float, blinded: bool, outline: Outline | None, health: Health
-    ) -> None:
+    def __init__(self, frame: Picture, now: float, outline: Outline | None, health: Health) -> None:
         self.shape = frame.shape
         self._raw = frame
         self._steady: Picture | None = None
@@ -61,15 +65,18 @@ class View:
         small = shrink(frame, scale)
         self.motion = Motion(small, scale, now)
         self.hands = Hands(self.motion.latest)
-        self.blinded = blinded  # what is found now may have come unseen, and so has not landed
+        self.blinded = False  # since the last rest, so that what is found now may have come unseen
         self.at_rest = False  # nothing has moved for SURELY_STILL
         self.came_to_rest = False  # and this is the first such frame
         self.changed = True  # else there is nothing new to look for
         self.over = False  # the camera or the dish has moved too far, and watching must begin afresh
         self._drift, self._reported = Drift(small), Shift()
+        self._quarters = 0  # turns by which the camera has since turned its picture
+        self._shades = self.motion.latest.shades  # of the last frame, turned back
+        self._hand, self._hand_at = False, -math.inf
         self._dish, self._health = Dish(self.motion, outline), health
         self._floor = Floor()
-        self._checked, self._looked = now, -math.inf
+        self._checked, self._looked = now, now - DOZE
         self._lost: _Lost | None = None
         self._backlit = False  # the floor is washed out, as by a bright ceiling, and yet coins are read on it
         self._watch_dish()
@@ -77,7 +84,7 @@ class View:
     @property
     def frame(self) -> Picture:
         if self._steady is None:  # by whole pixels, which blurs nothing
-            self._steady = self._drift.shift.undo(self._raw, cv2.INTER_NEAREST)
+            self._steady = self._drift.shift.undo(turned(self._raw, -self._quarters), cv2.INTER_NEAREST)
         return self._steady
 
     @property
@@ -88,6 +95,25 @@ class View:
     def floor_area(self) -> float:
         return self._dish.area
 
+    @property
+    def has_dish(self) -> bool:
+        return self._dish.outline is not None
+
+    @property
+    def shift(self) -> Shift:
+        """From the steady picture to the camera's own."""
+        return self._turn.after(self._drift.shift)
+
+    @property
+    def _turn(self) -> Shift:
+        return turn_of(self._shades.shape, self._quarters)
+
+    def passed(self, thing: Literal["coin", "die", "unknown"], why: Why, place: Circle) -> Passed:
+        """With a picture of that thing alone, as the camera may see people behind it."""
+        return Passed(
+            self.now, thing, why, place.x, place.y, place.radius, Disc.cut(self.frame, place).jpeg()
+        )
+
     def in_dish(self, place: Circle) -> bool:
         return self._dish.holds(place)
 
@@ -95,9 +121,12 @@ class View:
         dozing = self.at_rest and self.motion.calm > 0.3 and not self._lost
         return not 0 <= now - self._looked < (DOZE if dozing else BRISK)
 
-    def see(self, frame: Picture, now: float, finders: Sequence[Finder]) -> Floor:
+    def see(self, frame: Picture, small: Picture, now: float, finders: Sequence[Finder]) -> Floor:
+        """`small` is the frame at the motion's scale. Places are given in the steady picture."""
+        if now - self._looked > LONG_STALL:
+            self._health.say("stalled", now + SAID_FOR)
         self._looked = now
-        small = shrink(frame, self.motion.scale)  # if it aliased, a finely struck coin could not be followed
+        small = self._upright(small)
         before = self._drift.shift
         followed = self._drift.follow(small)
         shift = self._drift.shift
@@ -105,15 +134,24 @@ class View:
             self._raw, self._steady = frame, None
             if shift != before:
                 self._watch_dish()
-            self.motion.see(shift.undo(small), now, shaken=shift != before, upheaval=bool(self._lost))
+            gap = bool(self._lost) or now - self.now > STALL
+            self.motion.see(shift.undo(small), now, shaken=shift != before, gap=gap)
+            self.blinded |= gap and self.motion.latest.upheaval
             self._lost = None
             floor = self._look(small, finders)
             self._floor = floor.without_news()
         else:
             self._lose(small, now, knocked=followed)
-            floor = replace(self._floor, moving=True)
-        complaint = self._health.complaint(now)
-        return self._placed(replace(floor, complaint=complaint, advice=complaint and ADVICE[complaint]))
+            floor = replace(self._floor, moving=True, settling=False)
+        complaint = self._health.complaint(now) or floor.complaint
+        return replace(floor, complaint=complaint, advice=complaint and ADVICE[complaint])
+
+    def _upright(self, small: Picture) -> Picture:
+        """Turned as the first frame was."""
+        shades = turned(grey(small), -self._quarters)
+        quarters = quarters_turned(shades, self._shades)
+        self._quarters, self._shades = (self._quarters + quarters) % 4, turned(shades, -quarters)
+        return turned(small, -self._quarters)
 
     def _look(self, small: Picture, finders: Sequence[Finder]) -> Floor:
         motion = self.motion
@@ -121,15 +159,17 @@ class View:
         self.came_to_rest = self.at_rest and not rested
         due = motion.calm > 0.5 and self.now - self._checked > CHECK_EVERY
         self.changed = due or not rested  # a light that fades up brings things to view with nothing moving
-        floor = Floor(moving=motion.calm < 0.3)
+        if self.changed and (self.at_rest or self.now - self._hand_at > HAND_EVERY):
+            self._hand, self._hand_at = self.hands.over(motion.latest, self._dish.cells), self.now
+        floor = Floor(moving=motion.calm < 0.3, hand=self._hand)
         for finder in finders:
             floor = finder.look(floor)
         if self.at_rest and self.changed:
             self.blinded = False
             self.hands.remember(motion.latest)
             loose = np.zeros(motion.cells.shape, np.uint8)
-            for coin in floor.coins:
-                paint(loose, motion.scale, Circle(coin.x, coin.y, coin.radius), 255, margin=2)
+            for place in floor.places():
+                paint(loose, motion.scale, place, 255, margin=2)
             self._drift.remember(small, loose)
         if due:
             self._check(finders, floor.coins)
@@ -167,32 +207,36 @@ class View:
             watched[: edge + 1] = watched[-edge - 1 :] = watched[:, : edge + 1] = watched[:, -edge - 1 :] = 0
         self.motion.watched = watched
 
-    def _placed(self, floor: Floor) -> Floor:
+    def placed(self, floor: Floor) -> Floor:
         """With every place where the camera shows it now."""
-        if self._drift.shift.apart(self._reported) > NOTICED:
-            self._reported = self._drift.shift
+        if self.shift.apart(self._reported) > NOTICED:
+            self._reported = self.shift
         outline = self._dish.outline
         if self._reported == Shift():
             return replace(floor, outline=outline)
         return replace(
             floor,
-            outline=outline and self._moved(outline, self._reported),
+            outline=outline and self._moved(outline),
             coins=tuple(map(self._shown, floor.coins)),
+            dice=tuple(map(self._shown, floor.dice)),
+            passed=tuple(map(self._shown, floor.passed)),
             landings=tuple(replace(one, coin=self._shown(one.coin)) for one in floor.landings),
             throws=tuple(replace(one, dice=tuple(map(self._shown, one.dice))) for one in floor.throws),
         )
 
     def _shown(self, thing: Thing) -> Thing:
-        place = self._reported.place(complex(thing.x, thing.y), min(self.shape[:2]))
+        place = self._where(thing.place.centre)
         return replace(thing, x=place.real, y=place.imag)
 
-    def _moved(self, outline: Outline, shift: Shift) -> Outline:
-        if shift == Shift():
-            return outline
+    def _moved(self, outline: Outline) -> Outline:
         height, width = self.shape[:2]
-        places = (shift.place(complex(x * width, y * height), min(height, width)) for x, y in outline.corners)
+        places = (self._where(complex(x * width, y * height)) for x, y in outline.corners)
         a, b, c, d = ((round(place.real / width, 4), round(place.imag / height, 4)) for place in places)
         return Outline((a, b, c, d), outline.round)
+
+    def _where(self, place: complex) -> complex:
+        half, scale = 0.5 + 0.5j, self.motion.scale  # a pixel's place is its middle
+        return (self._reported.place((place + half) * scale - half, SHORT_SIDE) + half) / scale - half
 
 
 class _Lost:
@@ -203,7 +247,7 @@ class _Lost:
         self._cells = cells
 
     def see(self, cells: Picture, now: float) -> None:
-        if cv2.countNonZero(differs(cells, self._cells, gain(cells, self._cells))) > cells.size / 10:
+        if cv2.countNonZero(differs(cells, self._cells)) > cells.size / 10:
             self.moved = now
         self._cells = cells
 

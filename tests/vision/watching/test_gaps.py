@@ -1,0 +1,76 @@
+"""What came while the camera could not see is asked about, and what lay there before is not."""
+
+import numpy as np
+import pytest
+
+from coinbowl_vision.outline import Outline
+from coinbowl_vision.pictures import circles
+from coinbowl_vision.virtual.dice import Pips
+from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.watcher import Watcher
+from tests.vision.stage import Table, Watched, shifted
+
+HEADS, TAILS = demo_coin().values()
+DRAWN = Outline(((0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)))
+# What the camera gives during the gap, and after it. None is no frame.
+GAPS = {
+    "a stall": (None, lambda frame: frame),
+    "a black spell": (lambda frame: frame * 0, lambda frame: frame),
+    "a dark spell": (lambda frame: frame // 40 + 12, lambda frame: frame),
+    "a knock": (None, lambda frame: shifted(frame, 20 - 10j, 30)),
+    "a half turn": (None, lambda frame: np.rot90(frame, 2).copy()),
+    "a quarter turn": (None, lambda frame: np.rot90(frame).copy()),
+    "a clock that jumps": (None, lambda frame: frame),
+    "a redrawn outline": (None, lambda frame: frame),
+}
+
+
+@pytest.fixture
+def table():
+    table = Table(1, 0.42 * circles(np.ones(1), 96)[0])
+    table.lay(HEADS, -0.2), table.lay(Pips(3), 0.2j)
+    return table
+
+
+def watch(table, purse, gap):
+    """The gap is from 1 s to 4 s."""
+    watcher, floors = Watcher(purse), {}
+    watcher.dice = True
+    for time in np.arange(0, 6, 0.125):
+        lens = (lambda frame: frame) if time < 1 else GAPS[gap][int(time >= 4)]
+        clock = time - 1000 if time > 1 and gap == "a clock that jumps" else time
+        if time > 1 and gap == "a redrawn outline":
+            watcher.outline = DRAWN
+        if lens:
+            floors[time] = watcher.see(lens(table.frame(time)[20:-20]), clock)
+    return Watched(table, floors)
+
+
+def doubts(watched):
+    return [(one.coin.face, one.doubt) for one in watched.landings], watched.throws
+
+
+@pytest.mark.parametrize("gap", GAPS)
+def test_a_coin_and_a_die_that_came_in_a_gap_are_in_doubt(taught, table, gap):
+    table.toss(HEADS, 2.5, 0.2), table.throw(Pips(5), 2.5, -0.2j)
+    assert doubts(watch(table, taught, gap)) == ([("heads", "gap")], [([5], "gap")])
+
+
+@pytest.mark.parametrize("gap", GAPS)
+def test_what_lay_there_before_a_gap_is_not_new(taught, table, gap):
+    watched = watch(table, taught, gap)
+    assert (doubts(watched), watched.passed) == (([], []), [])
+    assert (len(watched.at().coins), len(watched.at().dice)) == (1, 1)
+
+
+@pytest.mark.parametrize("gap", ["a stall", "a black spell"])
+def test_a_coin_and_a_die_that_were_thrown_again_in_a_gap_are_in_doubt(taught, table, gap):
+    for thing in table.things:
+        thing.gone = 1.5
+    table.toss(HEADS, 3, 0.1), table.throw(Pips(3), 3, -0.1 - 0.2j)
+    assert doubts(watch(table, taught, gap)) == ([("heads", "gap")], [([3], "gap")])
+
+
+def test_a_long_stall_is_spoken_of(taught, table):
+    watched = watch(table, taught, "a stall")
+    assert (watched.at(0.9).complaint, watched.at(4.5).complaint) == (None, "stalled")

@@ -1,0 +1,232 @@
+"""What came while the camera could not see?
+
+The finders tell only of what they saw arrive. Whatever else turns up on the floor is looked for here, in
+the pictures from before, which outlast a `View`.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw
+from coinbowl_vision.pictures import Array, Picture, circles, middle, unit
+from coinbowl_vision.watching.drift import Shift
+from coinbowl_vision.watching.light import gain
+from coinbowl_vision.watching.motion import SHORT_SIDE, WASHED_OUT, Glimpse, at, cells_of, paint, texture_of
+from coinbowl_vision.watching.turns import turns_between
+from coinbowl_vision.watching.view import SURELY_STILL, View
+
+SPELLS = 3  # that are remembered, as the last few may have been dark or blocked
+ACCOUNTED = 500  # things that are remembered as told, as a hand may hide one for a while
+SAME_SCENE = 0.88  # how well the floor's own marks must agree for the camera to be where it was
+SAME_PLACE = 0.7  # how well a place must correlate to have held the same thing
+TOO_DARK = 2.5  # how many times brighter a picture must become to bring things to light
+JOLT = 1.2  # radii that a thing may slide unseen, and still be known
+_WITH_RIM = circles(np.linspace(0.2, 1.4, 7), 32)
+
+Thing = Coin | Die
+
+
+@dataclass(frozen=True)
+class _Memory:
+    """The floor at the end of a spell of seeing it. Places are in the steady picture."""
+
+    glimpse: Glimpse
+    things: tuple[Thing, ...]
+    shift: Shift  # from there to the camera's own picture
+    of_a_dish: bool  # or the camera may not yet have been set up
+
+
+class Gaps:
+    """Gives a verdict on each coin and die that lies on the floor, and that no finder has told of."""
+
+    def __init__(self) -> None:
+        self._view: View | None = None
+        self._spells: deque[_Memory] = deque(maxlen=SPELLS)
+        self._memory: _Memory | None = None  # of the present spell
+        self._accounted: deque[object] = deque(maxlen=ACCOUNTED)
+        self._unnamed: list[Circle] = []
+        self._blind_at: float | None = None  # the camera has not seen all that came since it last remembered
+        self._in_play = False  # something has been thrown
+
+    def look(self, view: View, floor: Floor) -> Floor:
+        if view is not self._view or view.motion.latest.upheaval or (view.at_rest and self._relit(view)):
+            self._end_spell(view)
+        self._note(floor)
+        if not view.at_rest or (self._spells and view.now - (self._blind_at or -1) < SURELY_STILL):
+            return floor
+        things = _things(floor)
+        untold = [thing for thing in things if _key(thing) not in self._accounted]
+        if untold and (self._memory or self._spells):
+            floor = self._judged(view, floor, untold)
+        self._accounted += map(_key, untold)
+        self._blind_at = None
+        of_a_dish = bool(self._in_play or things or view.has_dish)
+        self._memory = _Memory(view.motion.latest, tuple(things), view.shift, of_a_dish)
+        return floor
+
+    def _relit(self, view: View) -> bool:
+        """The light has faded up or down, too slowly for an upheaval."""
+        if not (self._memory and view.changed):
+            return False
+        return not 0.7 < gain(view.motion.latest.shades, self._memory.glimpse.shades) < 1.4
+
+    def _end_spell(self, view: View) -> None:
+        if self._memory:
+            self._spells.append(replace(self._memory, shift=(self._view or view).shift))
+        if view is not self._view:
+            self._unnamed = []
+        self._view, self._memory, self._blind_at = view, None, view.now
+
+    def _note(self, floor: Floor) -> None:
+        """Take in what the finders have told."""
+        told: list[Thing] = [one.coin for one in floor.landings]
+        told += [die for throw in floor.throws for die in throw.dice]
+        self._in_play |= bool(told)
+        if told and self._memory:
+            self._memory = replace(self._memory, things=(*self._memory.things, *told))
+            self._spells.clear()
+        self._unnamed += [one.place for one in floor.passed if one.why == "unnamed"]
+        del self._unnamed[:-8]
+        places = [
+            *(thing.place for thing in told),
+            *(one.place for one in floor.passed if one.thing != "unknown"),
+        ]
+        self._accounted += (
+            _key(thing) for thing in _things(floor) if any(thing.place.apart(place) < 1 for place in places)
+        )
+
+    def _judged(self, view: View, floor: Floor, untold: list[Thing]) -> Floor:
+        things = _things(floor)
+        memories = [self._memory] if self._memory else self._spells
+        earlier = [found for memory in memories if (found := _aligned(memory, view, things))]
+        if earlier:
+            verdicts = [self._by_place(thing, earlier, view.motion.latest, things) for thing in untold]
+        else:
+            verdicts = list(_by_count(untold, memories, view.motion.latest))
+        new = [thing for thing, verdict in zip(untold, verdicts, strict=True) if verdict == "new"]
+        dice = tuple(thing for thing in new if isinstance(thing, Die))
+        return replace(
+            floor,
+            landings=(
+                *floor.landings,
+                *(Landing(view.now, one, "gap") for one in new if isinstance(one, Coin)),
+            ),
+            throws=(*floor.throws, *([Throw(view.now, dice, "gap")] if dice else [])),
+            passed=floor.passed
+            + tuple(
+                view.passed("coin" if isinstance(thing, Coin) else "die", verdict, thing.place)
+                for thing, verdict in zip(untold, verdicts, strict=True)
+                if verdict not in ("old", "new")
+            ),
+        )
+
+    def _by_place(
+        self, thing: Thing, earlier: Sequence[_Memory], now: Glimpse, things: Sequence[Thing]
+    ) -> Literal["old", "new", "slid", "revealed"]:
+        place, olds = thing.place, [old for memory in earlier for old in memory.things]
+        here = [old for old in olds if old.place.apart(place) < 0.4 * place.radius]
+        if any(_may_be(thing, old) for old in here):
+            return "old"
+        if unnamed := next(
+            (
+                one
+                for one in self._unnamed
+                if one.apart(place) < place.radius < 1.6 * one.radius < 2.6 * place.radius
+            ),
+            None,
+        ):
+            self._unnamed.remove(unnamed)
+            return "new"
+        if self._memory:  # the camera saw all that happened
+            return "revealed"
+        gone = (old for old in olds if all(old.place.apart(one.place) > 0.4 * place.radius for one in things))
+        if any(_may_be(thing, old) and old.place.apart(place) < JOLT * place.radius for old in gone):
+            return "slid"
+        seen = [memory.glimpse for memory in earlier if _could_see(memory.glimpse, now, place)]
+        return "new" if here or any(_likeness(then, now, place) < SAME_PLACE for then in seen) else "revealed"
+
+
+def _by_count(
+    untold: Sequence[Thing], memories: Sequence[_Memory], now: Glimpse
+) -> Iterator[Literal["old", "new", "revealed"]]:
+    """The camera has moved, so places mean nothing. Each old thing accounts for one that is like it."""
+    memory = max(reversed(memories), key=lambda memory: (len(memory.things), memory.of_a_dish))
+    olds = list(memory.things)
+    well_lit = (
+        1 / TOO_DARK < middle(now.shades[::5, ::5]) / (middle(memory.glimpse.shades[::5, ::5]) + 1) < TOO_DARK
+    )
+    for thing in untold:
+        likes = sorted((old for old in olds if _may_be(thing, old)), key=lambda old: old.face != thing.face)
+        if likes:
+            olds.remove(likes[0])
+        yield "old" if likes or not memory.of_a_dish else "new" if well_lit else "revealed"
+
+
+def _things(floor: Floor) -> list[Thing]:
+    return [*floor.coins, *floor.dice]
+
+
+def _key(thing: Thing) -> object:
+    return thing.id if isinstance(thing, Coin) else thing
+
+
+def _may_be(thing: Thing, old: Thing) -> bool:
+    faces = {thing.face, old.face} - {None}
+    return type(thing) is type(old) and len(faces) < 2
+
+
+def _aligned(memory: _Memory, view: View, things: Sequence[Thing]) -> _Memory | None:
+    """As it would lie in this view, if the camera has stayed where it was, but for a turn of its picture."""
+    now, then = view.motion.latest, memory.glimpse
+    fits = []
+    for turn in turns_between(then.shades.shape, now.shades.shape):
+        shift = view.shift.back().after(turn).after(memory.shift)
+        shades = shift.back().undo(then.shades, shape=now.shades.shape)
+        olds = tuple(_shifted(old, shift, then.scale, now.scale) for old in memory.things)
+        in_place = sum(
+            any(old.place.apart(one.place) < 0.4 * one.place.radius for one in things) for old in olds
+        )
+        agreement = _agreement(shades, now, [one.place for one in (*olds, *things)])
+        moved = replace(memory, glimpse=replace(then, shades=shades, scale=now.scale), things=olds)
+        if agreement > SAME_SCENE or in_place > len(olds) / 2 or (in_place and agreement > SAME_SCENE / 2):
+            fits.append((in_place, round(agreement, 1), moved))
+    return max(fits, key=lambda fit: fit[:2])[2] if fits else None
+
+
+def _shifted(thing: Thing, shift: Shift, scale: float, new_scale: float) -> Thing:
+    place = shift.place(thing.place.centre * scale, SHORT_SIDE) / new_scale
+    return replace(thing, x=place.real, y=place.imag)
+
+
+def _agreement(shades: Picture, now: Glimpse, things: Sequence[Circle]) -> float:
+    """Of the marks on the floor and round it: 1 if they are the same, or if there are none."""
+    before, after = _marks(shades) * gain(now.shades, shades), _marks(now.shades)
+    for place in things:
+        for marks in (before, after):
+            paint(marks, now.scale, replace(place, radius=1.5 * place.radius), 0, margin=3)
+    slack = 0.02 * before.size
+    return float(
+        (2 * np.vdot(before, after) + slack) / (np.vdot(before, before) + np.vdot(after, after) + slack)
+    )
+
+
+def _marks(shades: Picture) -> Array:
+    texture = texture_of(cv2.blur(cells_of(shades), (3, 3)))
+    return np.asarray(texture - texture.clip(-1, 1))
+
+
+def _could_see(then: Glimpse, now: Glimpse, place: Circle) -> bool:
+    washed_out = np.mean(at(then.shades, then.scale, place, _WITH_RIM) > WASHED_OUT) > 0.5
+    return not washed_out and gain(now.shades, then.shades) < TOO_DARK
+
+
+def _likeness(then: Glimpse, now: Glimpse, place: Circle) -> float:
+    """Roughly, as it may have been out of focus."""
+    before, after = (at(cells_of(one.shades), one.scale / 2, place, _WITH_RIM).ravel() for one in (then, now))
+    return float(unit(before - before.mean()) @ unit(after - after.mean()))

@@ -1,0 +1,59 @@
+"""Tell a change of light from a change of things."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.pictures import Array, Picture, middle
+
+BLACK = 8.0  # grey levels added before a ratio is taken, so that the noise of dark places counts for little
+UNEVEN = 0.02  # the share by which most of the picture must disagree with one gain for all of it
+GRID = 12, 16  # the places at which the light is measured
+
+
+def gain(cells: Array, before: Array) -> float:
+    """How many times brighter most of the picture has become."""
+    return middle((cells[::5, ::5] + BLACK) / (before[::5, ::5] + BLACK))
+
+
+def relit(before: Array, cells: Array) -> Array:
+    """One grey picture in the light of another. A television or a window lights one side more."""
+    ratios = np.log((_coarse(cells) + BLACK) / (_coarse(before) + BLACK))
+    fitted = np.full_like(ratios, middle(ratios))
+    if middle(abs(ratios - fitted)) < UNEVEN:
+        brighter = float(np.exp(fitted[0]))
+        return before * brighter + BLACK * (brighter - 1)
+    shapes = _shapes()
+    for leeway in (0.12, 0.05, 0.025):  # hands and things have less and less say
+        weighed = shapes.T / (1 + ((ratios - fitted) / leeway) ** 2) ** 2
+        fitted = shapes @ np.linalg.solve(weighed @ shapes, weighed @ ratios)
+    gains = cv2.resize(np.exp(fitted).astype(np.float32).reshape(GRID), before.shape[::-1])
+    return np.asarray((before + BLACK) * gains - BLACK)
+
+
+def unlike(colours: Picture, scene: Picture) -> Picture:
+    """255 where two pictures differ in colour by more than their light and their noise explain."""
+    brighter = gain(colours[..., 1], scene[..., 1])
+    change = _change(colours, cv2.convertScaleAbs(scene, alpha=brighter, beta=BLACK * (brighter - 1)))
+    if middle(change[::5, ::5]) > 7:  # the light has another colour, or comes from elsewhere
+        planes = zip(cv2.split(scene), cv2.split(colours), strict=True)
+        expected = cv2.merge([relit(then.astype(np.float32), now) for then, now in planes])
+        change = _change(colours, cv2.convertScaleAbs(expected))
+    usual = min(middle(change[::5, ::5]), 8)
+    return cv2.threshold(change, 18 + 3 * usual, 255, cv2.THRESH_BINARY)[1]
+
+
+def _change(colours: Picture, expected: Picture) -> Picture:
+    return cv2.transform(cv2.absdiff(colours, expected), np.ones((1, 3)))
+
+
+def _coarse(cells: Array) -> Array:
+    return cv2.resize(cells, GRID[::-1]).astype(np.float32).ravel()
+
+
+@cache
+def _shapes() -> Array:
+    """Any smooth fall of light across the grid is a sum of these."""
+    y, x = (axis.ravel() for axis in np.meshgrid(*(np.linspace(-1, 1, n) for n in GRID), indexing="ij"))
+    return np.stack([x * 0 + 1, x, y, x * x, x * y, y * y], axis=1)

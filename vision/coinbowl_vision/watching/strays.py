@@ -1,0 +1,151 @@
+"""The last finder: whatever is new on the floor, and is no coin or die that another finder has named."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.floor import Complaint, Floor, Passed
+from coinbowl_vision.pictures import Picture, circles, middle
+from coinbowl_vision.watching.arrivals import was_revealed
+from coinbowl_vision.watching.light import gain, unlike
+from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint
+from coinbowl_vision.watching.view import View
+
+# All in seconds.
+LAST_CHANCE = 0.45  # of stillness, in which the other finders may yet name a thing
+LONGEST_THROW = 5.0  # from one thing of a throw to the next
+WITH_A_HAND = 1.0  # the same while a hand is over the dish, as its shadow may pass for a thing
+
+# A thing's radius, as a share of the picture's shorter side.
+SMALLEST, LARGEST = 0.025, 0.22
+SHADOW = 0.4  # of a thing's area: a smaller patch beside it is its shadow
+FAINTEST = 0.7  # grey levels of an outline
+COMPACT = 0.4  # the share of the circle round it that a thing fills
+_THINGS: dict[str, Literal["coin", "die"]] = {"coin": "coin", "die": "die"}
+_EDGE = circles(np.linspace(0.6, 1.3, 6), 32)
+
+
+class Strays:
+    """Passes over what it cannot name, or what lies outside the dish, and says when a throw is all in.
+
+    `thing_at` says whether a "coin" or a "die" lies at a place in the frame, and `dice` whether dice
+    are looked for.
+    """
+
+    def __init__(
+        self, view: View, thing_at: Callable[[Picture, Circle], str], dice: Callable[[], bool]
+    ) -> None:
+        self._view, self._motion, self._thing_at = view, view.motion, thing_at
+        self._dice = dice
+        self._scene = view.motion.latest  # the last still picture that was gone through
+        self._named: list[Circle] = []  # the things that lay there then
+        self._unnamed: list[tuple[Circle, Glimpse]] = []  # each with the picture from before it came
+        self._due = False
+        self._last_news = -math.inf
+
+    def look(self, floor: Floor) -> Floor:
+        view = self._view
+        if floor.landings or floor.throws:
+            self._last_news = view.now
+            self._unnamed = []  # the picture is good enough after all
+        self._due |= view.changed
+        if self._due and self._motion.calm > LAST_CHANCE:
+            floor = replace(floor, passed=(*floor.passed, *self._go_through(floor.places())))
+        settling = self._is_settling(floor)
+        if not settling:
+            self._last_news = -math.inf
+        return replace(floor, settling=settling, complaint="faint" if self._unnamed else None)
+
+    def complaint(self) -> Complaint | None:
+        return None
+
+    def _is_settling(self, floor: Floor) -> bool:
+        if self._view.now - self._last_news > (WITH_A_HAND if floor.hand else LONGEST_THROW):
+            return False
+        return floor.settling or any(
+            self._view.in_dish(place) and not self._view.hands.touch(self._motion.latest, place)
+            for place, _ in self._patches(floor.places())
+        )
+
+    def _go_through(self, named: list[Circle]) -> list[Passed]:
+        view, latest = self._view, self._motion.latest
+        self._unnamed = [
+            (place, before)
+            for place, before in self._unnamed
+            if _has_come(place, before, latest) and not any(map(place.overlaps, named))
+        ]
+        passed = []
+        for place, filled in self._patches(named):
+            if filled < COMPACT or view.hands.touch(latest, place):
+                continue
+            thing = self._thing_at(view.frame, place)
+            if not view.in_dish(place):
+                if not _has_stopped(self._motion.past, place):
+                    return []  # movement out there wakes nothing, so come back to it
+                if not any(one.upheaval or view.hands.touch(one, place) for one in self._since_scene()):
+                    passed.append(view.passed(_THINGS.get(thing, "unknown"), "outside", place))
+            elif not was_revealed(self._motion.past, place) and (thing != "die" or self._dice()):
+                self._unnamed.append((place, self._scene))
+                passed.append(view.passed("unknown", "unnamed", place))
+        self._scene, self._named, self._due = latest, named, False
+        return passed
+
+    def _since_scene(self) -> list[Glimpse]:
+        return [one for one in self._motion.past if one.time > self._scene.time]
+
+    def _patches(self, named: Sequence[Circle]) -> Iterator[tuple[Circle, float]]:
+        """Round each thing that has come since the scene, and the share of that circle which it fills."""
+        latest, cell = self._motion.latest, 2 / self._motion.scale
+        new = unlike(latest.cell_colours, self._scene.cell_colours)
+        for place in named:
+            paint(new, latest.scale, replace(place, radius=1.15 * place.radius), 0, margin=1)
+        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+        new = cv2.morphologyEx(new, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        for contour in cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            (x, y), radius = cv2.minEnclosingCircle(contour)
+            left, top, width, height = cv2.boundingRect(contour)
+            cut_off = min(left, top, new.shape[1] - left - width, new.shape[0] - top - height) == 0
+            if cut_off or not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
+                continue
+            place, area = Circle(x, y, radius).scaled(cell), cv2.contourArea(contour) * cell**2
+            beside = (
+                one for one in (*named, *self._named) if one.apart(place) < 1.3 * one.radius + place.radius
+            )
+            shadow = any(area < SHADOW * math.pi * one.radius**2 for one in beside)
+            if not shadow and _has_come(place, self._scene, latest):
+                yield place, area / (math.pi * place.radius**2)
+
+
+def _has_come(place: Circle, before: Glimpse, now: Glimpse) -> bool:
+    """It is neither a soft shadow nor the place that something has left."""
+    brighter = gain(now.cell_colours[..., 1], before.cell_colours[..., 1])
+    edge, contrast = _edge(now, place), _contrast(now, place)
+    old_edge, old_contrast = brighter * _edge(before, place), brighter * _contrast(before, place)
+    if edge > 1.15 * old_edge + FAINTEST:
+        return contrast > 0.7 * old_contrast
+    # On a grain that is bolder than its outline, it shows by hiding that grain.
+    bolder = edge > 3 * FAINTEST and contrast > 1.5 * old_contrast + 5
+    return bolder and float(now.pattern(place) @ before.pattern(place)) < 0.3
+
+
+def _edge(glimpse: Glimpse, place: Circle) -> float:
+    """How sharp its outline usually is, in grey levels."""
+    small = place.scaled(glimpse.scale)
+    reach = round(1.3 * small.radius) + 2
+    around = Circle(reach, reach, small.radius)
+    return middle(abs(at(glimpse.texture(small, reach), 1, around, _EDGE)).max(axis=0))
+
+
+def _contrast(glimpse: Glimpse, place: Circle) -> float:
+    """How far its colour is from that of the floor round it."""
+    inside, around = (at(glimpse.colours, glimpse.scale, place, points) for points in (FACE, AROUND))
+    return float(abs(inside.mean(axis=(0, 1)) - np.median(around, axis=(0, 1))).sum())
+
+
+def _has_stopped(past: Sequence[Glimpse], place: Circle) -> bool:
+    return len(past) > 1 and float(past[-1].pattern(place) @ past[-2].pattern(place)) > 0.6
