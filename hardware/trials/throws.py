@@ -33,7 +33,7 @@ class Launch(NamedTuple):
     spin: np.ndarray  # about its own axes
 
 
-def _model(dish: Dish, bodies: list[str]) -> mujoco.MjModel:
+def model_of(dish: Dish, bodies: list[str], meshes: str = "") -> mujoco.MjModel:
     # A contact is a spring and a damper, whose ratio gives the bounce.
     damping = -math.log(dish.bounce) / math.hypot(math.pi, math.log(dish.bounce))
     stiffness = (math.pi / KNOCK) ** 2
@@ -49,6 +49,7 @@ def _model(dish: Dish, bodies: list[str]) -> mujoco.MjModel:
           <option timestep="{STEP}" cone="elliptic" integrator="implicitfast"><flag energy="enable"/></option>
           <default><geom friction="{FRICTION}" solimp="0.95 0.95 0.001"
                          solref="{-stiffness} {-2 * damping * math.sqrt(stiffness)}"/></default>
+          <asset>{meshes}</asset>
           <worldbody>
             <geom type="plane" size="1 1 1"/>{"".join(panels)}
             {"".join(f"<body><freejoint/>{body}</body>" for body in bodies)}
@@ -58,7 +59,7 @@ def _model(dish: Dish, bodies: list[str]) -> mujoco.MjModel:
 
 def measured_bounce(dish: Dish) -> float:
     """Of a ball at 2 m/s, as the simulation's contacts give only roughly what they are asked for."""
-    model = _model(dish, ['<geom size="0.01"/>'])
+    model = model_of(dish, ['<geom size="0.01"/>'])
     data = mujoco.MjData(model)
     data.qpos[2], data.qvel[2] = 0.011, -2
     mujoco.mj_step(model, data, 100)
@@ -105,7 +106,7 @@ def roll(dish: Dish, chance: np.random.Generator) -> tuple[list[str], list[Launc
 def lost(dish: Dish, throw: Callable, chance: np.random.Generator) -> list[bool]:
     """For each thing in one throw, whether it ended outside."""
     bodies, launches = throw(dish, chance)
-    model = _model(dish, bodies)
+    model = model_of(dish, bodies)
     data = mujoco.MjData(model)
     places, speeds = data.qpos.reshape(-1, 7), data.qvel.reshape(-1, 6)
     for place, speed, launch in zip(places, speeds, launches, strict=True):

@@ -131,7 +131,7 @@ class Scene:
         frame = self.backdrop.copy()
         for thing, stance in reversed(self.state(time)):
             corner, colour, opacity = _sprite(thing.face, thing.radius, stance, self.side, self.light)
-            _paste(frame, corner, colour, opacity)
+            paste(frame, corner, colour, opacity)
         return frame
 
     def _clearing(self, since: float) -> complex:
@@ -199,7 +199,7 @@ def _turning(angle: float) -> Array:
     return np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
 
 
-def _paste(frame: Picture, corner: complex, colour: Array, opacity: Array) -> None:
+def paste(frame: Picture, corner: complex, colour: Array, opacity: Array) -> None:
     left, top = int(corner.real), int(corner.imag)
     behind = frame[max(top, 0) : max(top + len(colour), 0), max(left, 0) : max(left + len(colour), 0)]
     part = np.s_[
