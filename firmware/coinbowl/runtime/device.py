@@ -293,7 +293,7 @@ class Device:
             kinds=purse.kinds(quick=True),
             purse_warning=purse.warning,
             notice=self._feed.notice,
-            faults=dict(self._faults),
+            faults=self._faults | self._open.faults,
             campaign=self._campaigns.with_id(dish.campaign),
             campaigns=self._campaigns.all,
             backups=self._open.damaged,

@@ -17,6 +17,10 @@ from coinbowl.storage.journal import Damaged
 
 log = logging.getLogger(__name__)
 
+LOST_STEPS = (
+    "This campaign has lost its newest steps to damage on the disk. Please check the tally."
+)
+
 Loaded = tuple[Campaign, History]
 
 
@@ -26,6 +30,7 @@ class OpenCampaign:
     def __init__(self, campaigns: Campaigns, kit: Kit, errands: Errands) -> None:
         self._campaigns, self._kit, self._errands = campaigns, kit, errands
         self._checking: Future[None] | None = None
+        self._cut_short_at: int | None = None  # the open campaign's version, when it was found so
         self.dish = self._first()
         self._backups = {c.id: self._backup_of(c) for c in campaigns.all if c.damaged}
 
@@ -34,6 +39,13 @@ class OpenCampaign:
         """Each damaged campaign that has not been put away, with its newest good backup."""
         listed = (c for c in self._campaigns.all if c.id in self._backups and not c.archived)
         return tuple((campaign, self._backups[campaign.id]) for campaign in listed)
+
+    @property
+    def faults(self) -> dict[str, str]:
+        """Lost steps are told of until someone plays on."""
+        if self.dish.game.version != self._cut_short_at:
+            return {}
+        return {"journal": LOST_STEPS}
 
     def close(self) -> None:
         self.dish.game.history.journal.close()
@@ -127,6 +139,9 @@ class OpenCampaign:
         except BaseException:
             history.journal.close()
             raise
+        self._cut_short_at = dish.game.version if history.cut_short else None
+        if history.cut_short:
+            log.error("%s", LOST_STEPS)
         return dish
 
     def _set_aside(self, campaign: Campaign, damage: object) -> None:

@@ -1,8 +1,9 @@
 """The campaigns in a data folder: a journal for each, and an index of their names."""
 
+import shutil
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from secrets import token_hex
 from typing import Annotated
@@ -17,6 +18,7 @@ from coinbowl.storage import backups
 from coinbowl.storage.folder import replace_file
 from coinbowl.storage.history import History
 from coinbowl.storage.journal import Damaged, Journal, Newer
+from coinbowl.storage.seals import Seal, read_seal
 from coinbowl.storage.trouble import Trouble
 
 FORMAT = 1
@@ -47,6 +49,16 @@ class Versioned(msgspec.Struct):
 
 def journal_path(folder: Path, campaign: Campaign) -> Path:
     return folder / f"{campaign.id}.sqlite"
+
+
+def _checked_against(sealed: Seal, path: Path) -> Seal:
+    """Gives the seal of the journal as it is now."""
+    with closing(Journal(path, "ro")) as journal:
+        rows = journal.entries()
+        found = Seal().extended(islice(rows, sealed.rows))
+        if sealed.shows_damage_in(found):
+            raise Damaged(f"{path.name} no longer holds what was written to it.")
+        return found.extended(rows)
 
 
 class Campaigns:
@@ -125,11 +137,15 @@ class Campaigns:
         if not (path := self.path(campaign)).exists():
             raise Damaged(f"{path.name} is missing.")
         backups.check_against(path)
+        sealed = read_seal(path)
+        found = _checked_against(sealed, path)
+        if cut_short := found.rows < sealed.rows:
+            self._keep_log(path)
         with ExitStack() as unless_whole:
-            journal = unless_whole.enter_context(closing(Journal(path)))
+            journal = unless_whole.enter_context(closing(Journal(path, seal=found)))
             journal.check()
             try:
-                history = History(journal)
+                history = History(journal, cut_short=cut_short)
             except Newer:
                 backups.check_unchanged(journal)  # one flipped bit can make a name that is new to us
                 raise
@@ -193,6 +209,15 @@ class Campaigns:
         journals = sorted(self._folder.glob("*.sqlite"), key=lambda journal: journal.stat().st_mtime)
         found = tuple(Campaign(journal.stem, f"Campaign {n}") for n, journal in enumerate(journals, 1))
         return Index(current=found[-1].id if found else "", campaigns=found)
+
+    def _keep_log(self, journal: Path) -> None:
+        """Opening the journal to write wipes its log, which may still hold some of the lost steps."""
+        log = journal.with_name(f"{journal.name}-wal")
+        aside = self._folder / "damaged" / token_hex(4)
+        with suppress(OSError):
+            if log.stat().st_size:
+                aside.mkdir(parents=True)
+                shutil.copy(log, aside)
 
     def _move_aside(self, *paths: Path) -> None:
         aside = self._folder / "damaged" / token_hex(4)

@@ -53,8 +53,9 @@ class History:
     Making one folds the whole journal. Nothing after that costs more in a long campaign.
     """
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, *, cut_short: bool = False) -> None:
         self.journal = journal
+        self.cut_short = cut_short  # damage had taken the journal's newest rows when it was opened
         self.recent: deque[Past] = deque(maxlen=STEPS_IN_MEMORY)
         self.bookmarks: tuple[Past, ...] = ()  # each evening's first step, and some more
         for past in replay(journal):

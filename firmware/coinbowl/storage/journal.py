@@ -5,7 +5,6 @@ force until a later row `ends` it: an `undo`, a `cancel`, or the step or wait th
 A `roll` holds dice that nothing waited for. It is no step, and only a `roll` that mends it ends it.
 """
 
-import re
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
@@ -19,11 +18,11 @@ from coinbowl.rules.catalogue import AnyFact
 from coinbowl.rules.questions import Answer
 from coinbowl.rules.state import Value
 from coinbowl.storage.migrations import FORMAT, copy_database, forward, migrate
+from coinbowl.storage.seals import Seal, write_seal
 from coinbowl.storage.trouble import Trouble
+from coinbowl.storage.unheard_of import is_unheard_of
 
 _NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
-# Sound JSON that names a fact, a field or a choice which this release lacks.
-_UNHEARD_OF = re.compile("Invalid (enum )?value|Object contains unknown field")
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE entries (
@@ -102,9 +101,13 @@ decode_record = msgspec.json.Decoder(Record).decode
 class Journal:
     """One campaign's rows. An older format is migrated if it is opened to write, and else as it is read."""
 
-    def __init__(self, path: Path, mode: Literal["ro", "rw", "rwc"] = "rw") -> None:
-        """Open a journal to read (`ro`), to write (`rw`), or as a new one (`rwc`)."""
+    def __init__(self, path: Path, mode: Literal["ro", "rw", "rwc"] = "rw", seal: Seal | None = None) -> None:
+        """Open a journal to read (`ro`), to write (`rw`), or as a new one (`rwc`).
+
+        Given the `seal` of all its rows, it keeps that up to date on disk.
+        """
         self.path = path
+        self._seal = seal
         self._mode = mode
         self._connection: sqlite3.Connection | None = None
         self._format = FORMAT
@@ -164,6 +167,7 @@ class Journal:
     def append(self, entries: Iterable[Entry]) -> list[int]:
         """Store all of the entries or none, and give their ids once they are on disk."""
         insert = "INSERT INTO entries (time, kind, body, ends, command_id) VALUES (?, ?, ?, ?, ?)"
+        entries = list(entries) if self._seal else entries  # an import has no seal, and is too long to list
         try:
             with self._explained("save to"), self._db:
                 # A commit that the disk reported as failed may have landed all the same.
@@ -174,6 +178,9 @@ class Journal:
             self.close()  # the next step opens it afresh, in case the disk has recovered
             raise
         self._acknowledged = max(ids, default=self._acknowledged)
+        if self._seal:
+            self._seal = self._seal.extended(entries)
+            write_seal(self.path, self._seal)
         return ids
 
     def _rewrite_if_deleted(self) -> None:
@@ -206,7 +213,15 @@ class Journal:
         """Every step that has not been undone, oldest first."""
         with self._explained("read"):
             for row_id, time, body in self._db.execute(_IN_FORCE, ["step", after]):
-                yield Step(row_id, time, decode_record(forward("step", body, self._format)))
+                yield Step(row_id, time, self._record(forward("step", body, self._format)))
+
+    def _record(self, body: str) -> Record:
+        try:
+            return decode_record(body)
+        except msgspec.ValidationError as error:
+            if is_unheard_of(body, Record):
+                raise Newer(self.path.name) from error
+            raise
 
     def waits(self) -> list[tuple[int, str]]:
         """The id and body of each waiting command. A body may no longer load, so it is left as text."""
@@ -252,6 +267,4 @@ class Journal:
                 raise Damaged(f"{self.path.name} is damaged.") from error
             raise Trouble(f"Cannot {doing} the journal: {error}. Is the disk full or read-only?") from error
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
-            if isinstance(error, msgspec.ValidationError) and _UNHEARD_OF.match(str(error)):
-                raise Newer(self.path.name) from error
             raise Damaged(f"{self.path.name} is damaged.") from error

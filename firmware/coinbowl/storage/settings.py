@@ -1,11 +1,14 @@
 """The device's own settings: a text file of `name = value` lines."""
 
 import difflib
+import io
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 import msgspec
+from dotenv.parser import parse_stream
 from msgspec import Meta
 
 from coinbowl.rules.state import Value
@@ -34,6 +37,11 @@ class Settings(Value):
     names: Annotated[tuple[str, ...], Meta(description="host names, with commas between")] = ()
     mute: Annotated[bool, Meta(description="yes or no")] = False
     ring_minutes: Annotated[int, Meta(ge=0, le=1440, description="minutes, or 0 for never")] = 20
+    chat: Annotated[
+        Annotated[str, Meta(pattern=r"^(?i:https?)://\S+$")] | None,
+        Meta(description="the address of a webhook, or none"),
+    ] = None
+    chat_rolls: Annotated[bool, Meta(description="yes or no")] = False
     gpio: Annotated[
         Literal["auto", "lgpio", "rpigpio", "off"], Meta(description="auto, lgpio, rpigpio or off")
     ] = "auto"
@@ -60,6 +68,10 @@ class Settings(Value):
 
 _TYPES = get_type_hints(Settings, include_extras=True)
 _WORDS = {"yes": True, "on": True, "no": False, "off": False, "none": None, "": None}
+_NAME = re.compile(r"^[^=#]*(?==)")
+_CURLY_QUOTES = re.compile(r"^([^=#]*=\s*)[“”„‘’«»](.*?)[“”‘’«»](?=\s*(#|$))")
+_LONE_QUOTE = re.compile(r"""^([^=#]*=\s*)(["'])(?!.*\2)""")
+_PLAIN_WORDS = re.compile(r"[\w ,.+-]{0,30}")
 
 
 def load(path: Path) -> Settings:
@@ -69,7 +81,8 @@ def load(path: Path) -> Settings:
         where = f"{path}, line {number}"
         if name not in _TYPES:
             near = difflib.get_close_matches(name, _TYPES, 1)
-            raise Trouble(f"{where}: there is no setting “{name}”{f'; is it {near[0]}?' if near else '.'}")
+            ending = f"; is it {near[0]}?" if near else "."
+            raise Trouble(f"{where}: there is no setting {_quoted(name) or 'of that name'}{ending}")
         value = _value(name, text, where)
         if found.setdefault(name, value) != value:
             raise Trouble(f"{where}: {name} is already set to something else on line {lines[name]}.")
@@ -79,14 +92,21 @@ def load(path: Path) -> Settings:
     return settings
 
 
-def save(path: Path, **changes: str | bool) -> None:
+def save(path: Path, **changes: str | bool | None) -> None:
     """Change some settings, and keep the rest of the file as its owner wrote it."""
     lines = _lines(path)
     old = {number for number, name, _ in _assignments(lines, path) if name in changes}
     kept = [line for number, line in enumerate(lines, 1) if number not in old]
-    words: dict[object, str] = {True: "yes", False: "no"}
-    new = [f"{name} = {words.get(value, value)}" for name, value in changes.items()]
+    new = [f"{name} = {_written(value)}" for name, value in changes.items()]
     replace_file(path, "\n".join([*kept, *new, ""]).encode())
+
+
+def _written(value: str | bool | None) -> str:
+    if not isinstance(value, str):
+        return {True: "yes", False: "no", None: "none"}[value]
+    if not value.isprintable() or '"' in value:
+        raise Trouble("A setting cannot hold a line break or a quotation mark.")
+    return f'"{value}"' if "#" in value else value
 
 
 def _lines(path: Path) -> list[str]:
@@ -105,11 +125,23 @@ def _lines(path: Path) -> list[str]:
 
 def _assignments(lines: list[str], path: Path) -> Iterator[tuple[int, str, str]]:
     for number, line in enumerate(lines, 1):
-        if text := f" {line.expandtabs()}".split(" #")[0].strip():
-            name, equals, value = text.partition("=")
-            if not equals:
-                raise Trouble(f"{path}, line {number}: write it as name = value, not “{text}”.")
-            yield number, "_".join(name.lower().replace("-", " ").split()), value.strip().strip("\"'")
+        for name, value, _, garbled in parse_stream(io.StringIO(_for_dotenv(line))):
+            if garbled or (name and value is None):
+                raise Trouble(f"{path}, line {number}: write it as name = value, with any quotes in a pair.")
+            if name and value is not None:
+                yield number, name, value.replace("\0", "\\").strip("\"'")
+
+
+def _for_dotenv(line: str) -> str:
+    """People space a name out, and editors curl quotes. A backslash is a Windows path's, and no escape."""
+    line = _NAME.sub(lambda name: "_".join(name[0].lower().replace("-", " ").split()), line)
+    line = _LONE_QUOTE.sub(r"\1", _CURLY_QUOTES.sub(r'\1"\2"', line))
+    return line.replace("\\", "\0")
+
+
+def _quoted(text: str) -> str:
+    """Empty for what may be an address, which can hold a password and so is never shown."""
+    return f"“{text}”" if _PLAIN_WORDS.fullmatch(text) else ""
 
 
 def _value(name: str, text: str, where: str) -> Any:
@@ -117,6 +149,8 @@ def _value(name: str, text: str, where: str) -> Any:
     given: object
     if name in ("archer_pins", "names"):
         given = [] if word == "none" else word.replace(",", " ").split()
+    elif name == "chat":
+        given = None if _WORDS.get(word, word) in (None, False) else text
     elif name == "camera":  # a video's path keeps its letter case
         given = word if word.partition(":")[0] in ("auto", "pi", "usb", "browser", "none") else text
     else:
@@ -125,7 +159,8 @@ def _value(name: str, text: str, where: str) -> Any:
         return msgspec.convert(given, _TYPES[name], strict=False)
     except msgspec.ValidationError:
         wanted = get_args(_TYPES[name])[-1].description
-        raise Trouble(f"{where}: {name} must be {wanted}, not “{text}”.") from None
+        shown = "" if name == "chat" else _quoted(text)
+        raise Trouble(f"{where}: {name} must be {wanted}{shown and f', not {shown}'}.") from None
 
 
 def _check_pins(settings: Settings, path: Path, lines: dict[str, int]) -> None:

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO, Annotated
 
 import msgspec
@@ -54,17 +54,17 @@ def import_campaign(source: IO[bytes], campaigns: Campaigns, purse: Purse) -> tu
         raise Refused(f"That file is over {LARGEST_FILE // 1_000_000} MB, which no campaign needs.")
     try:
         with zipfile.ZipFile(source) as archive, ExitStack() as unless_whole:
-            _check_members(archive)
-            manifest = _manifest(archive)
-            _check_length(archive)
-            entries = _entries(archive, manifest.journal_format)
+            members = _members(archive)
+            manifest = _manifest(archive, members["campaign.json"])
+            _check_length(archive, members["journal.jsonl"])
+            entries = _entries(archive, members["journal.jsonl"], manifest.journal_format)
             draft = campaigns.draft(
                 campaigns.spare_name(tidy(manifest.name)), lambda new: new.append(entries)
             )
             unless_whole.callback(campaigns.discard, draft)
             history = campaigns.load(draft)
             unless_whole.callback(history.journal.close)
-            purse.merge(archive.read("coins"))
+            purse.merge(archive.read(members["coins"]))
             unless_whole.pop_all()
             return draft, history
     except Newer:
@@ -77,18 +77,31 @@ def import_campaign(source: IO[bytes], campaigns: Campaigns, purse: Purse) -> tu
         raise Refused("That campaign file was not written by coinbowl.") from None
 
 
-def _check_members(archive: zipfile.ZipFile) -> None:
+def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """An export that was unzipped and zipped again has them in a folder, among whatever the system adds."""
+    files = {PurePosixPath(member.filename): member for member in archive.infolist() if not member.is_dir()}
+    folders = [path.parent for path in files if path.name == "campaign.json"]
+    if len(folders) > 1:
+        raise Refused(f"That file holds {len(folders)} campaigns: zip and import each by itself.")
+    if not folders and any(path.suffix == ".coinbowl" for path in files):
+        raise Refused("That zip has a campaign file inside it: unzip it, and import that.")
+    members = {name: files[next(iter(folders), PurePosixPath()) / name] for name in LARGEST_UNPACKED}
+    _check_sizes(members)
+    return members
+
+
+def _check_sizes(members: dict[str, zipfile.ZipInfo]) -> None:
     # zipfile stops at the size that a member declares, so the declared size is a true bound.
     for name, largest in LARGEST_UNPACKED.items():
-        member = archive.getinfo(name)
+        member = members[name]
         if member.file_size > largest:
             raise Refused(f"That file’s {name} unpacks to over {largest:,} bytes, which no campaign needs.")
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Refused("That campaign file was not written by coinbowl.")
 
 
-def _manifest(archive: zipfile.ZipFile) -> Manifest:
-    with archive.open("campaign.json") as member:
+def _manifest(archive: zipfile.ZipFile, manifest_file: zipfile.ZipInfo) -> Manifest:
+    with archive.open(manifest_file) as member:
         text = member.read(LARGEST_UNPACKED["campaign.json"])
     if msgspec.json.decode(text, type=Versioned).format <= FORMAT:
         manifest = msgspec.json.decode(text, type=Manifest)
@@ -97,16 +110,16 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
     raise Refused(_NEWER)
 
 
-def _check_length(archive: zipfile.ZipFile) -> None:
+def _check_length(archive: zipfile.ZipFile, journal: zipfile.ZipInfo) -> None:
     """Counting the lines first is far quicker than finding out by storing them."""
-    with archive.open("journal.jsonl") as member:
+    with archive.open(journal) as member:
         if sum(block.count(b"\n") for block in iter(lambda: member.read(1 << 20), b"")) > MOST_ENTRIES:
             raise Refused(f"That campaign has over {MOST_ENTRIES:,} entries.")
 
 
-def _entries(archive: zipfile.ZipFile, found: int) -> Iterator[Entry]:
+def _entries(archive: zipfile.ZipFile, journal: zipfile.ZipInfo, found: int) -> Iterator[Entry]:
     decode = msgspec.json.Decoder(Entry).decode
-    with io.BufferedReader(archive.open("journal.jsonl")) as member:  # type: ignore[type-var]
+    with io.BufferedReader(archive.open(journal)) as member:  # type: ignore[type-var]
         for line in iter(lambda: member.readline(LONGEST_LINE), b""):
             entry = decode(line)
             if datetime.fromisoformat(entry.time).tzinfo is None:

@@ -40,13 +40,14 @@ class FinishCheck(GameCommand, tag="finish_check"):
 
 
 def _can_try_again(state: State, attempt: Attempt) -> bool:
-    """A deal rolls the same action again, so it lapses with its round, or once the kid is out of things."""
+    """A deal rolls the same action again, so it lapses once the kid takes another, or is out of things."""
     kid, encounter = state[Kids].by_character[attempt.character], state[Encounter]
     if not kid.able or (has_escaped(state, kid) and attempt.move != "check"):
         return False
     if attempt.encounter is None or attempt.move in ("check", "defend"):
         return True
-    return (attempt.encounter, attempt.round) == (encounter.number, encounter.round)
+    acted_since = encounter.round > attempt.round and kid.character in encounter.acted
+    return attempt.encounter == encounter.number and not acted_since
 
 
 def _still_in_it(state: State, attempt: Attempt) -> bool:
