@@ -19,22 +19,31 @@ def purse(tmp_path):
     return purse
 
 
-@pytest.mark.parametrize("fps", [30, 15])
-def test_a_clip_keeps_real_time_and_replays_its_landing(tmp_path, purse, fps):
+PACES = {
+    "a webcam": [n / 30 for n in range(150)],
+    "a phone, which hurries while things move": [0, 1, *(2 + n / 15 for n in range(30)), 4.5],
+}
+
+
+@pytest.mark.parametrize("pace", PACES)
+def test_a_clip_keeps_each_frames_own_time_and_replays_its_landing(tmp_path, purse, pace):
     scene, now = Scene(seed=4, side=640), [0.0]
-    scene.toss(demo_coin()["tails"], rest=1.2)
+    scene.toss(demo_coin()["tails"], rest=3.2)
 
     def sleep(seconds):
         now[0] += seconds
 
-    frame = functools.cache(lambda number: scene.draw(number / fps))
+    frame = functools.cache(lambda time: (100 + time, scene.draw(time)))
+
+    def latest():
+        return frame(max(time for time in PACES[pace] if time <= now[0]))
 
     path = tmp_path / "clip.mp4"
-    path.write_bytes(clip.record(lambda: frame(int(now[0] * fps)), 2, lambda: now[0], sleep))
-    assert len(list(frames(path))) == 2 * fps
+    path.write_bytes(clip.record(latest, 5, lambda: now[0], sleep))
+    assert [time for time, _ in frames(path)] == pytest.approx(PACES[pace], abs=0.01)
     (landing,) = [one for _, floor in watch_video(path, purse) for one in floor.landings]
     assert landing.coin.face == "tails"
-    assert 1.1 < landing.time < 1.7
+    assert 3.1 < landing.time < 3.7
 
 
 def test_a_camera_that_has_stopped_gives_no_clip():

@@ -14,6 +14,7 @@ from coinbowl_vision.cameras.camera import Camera, Timed
 from coinbowl_vision.coins.disc import Face
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.errors import VisionError
+from coinbowl_vision.evidence.recorder import Recorder
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture
@@ -46,9 +47,11 @@ class Lookout:
         self._pause = pause or self._hurry.wait
         self.outline: Outline | None = None  # the dish as someone drew it. With none, it is found
         self.dice = False  # whether dice are looked for
+        self.recorder = Recorder(purse)
         self._thread = threading.Thread(target=self._run, name="lookout", daemon=True)
         self._awake_from = -float("inf")
         self._frame: Picture | None = None
+        self._taken: tuple[float, Picture] | None = None
         self._sample = b""
         self._floor = Floor()
         self._failures = 0
@@ -89,6 +92,10 @@ class Lookout:
     def frame(self) -> Picture | None:
         return self._frame
 
+    def timed_frame(self) -> tuple[float, Picture] | None:
+        """The last frame that was watched, and when the camera took it."""
+        return None if self._frame is None else self._taken
+
     def picture(self, label: Callable[[Face], Face] = lambda seen: seen) -> bytes | None:
         """The last frame, with each coin ringed. `label` gives the word for a face that is seen."""
         frame, coins = self._frame, [replace(c, face=c.face and label(c.face)) for c in self._floor.coins]
@@ -113,6 +120,8 @@ class Lookout:
 
     def _fail(self, fault: str) -> None:
         self._frame = None
+        if not self._floor.fault:
+            self.recorder.hold(self._clock(), "the camera failed")
         self._tell(Floor(fault=fault))
         self._failures += 1
         self._pause(RETRIES[min(self._failures, len(RETRIES)) - 1])
@@ -144,7 +153,8 @@ class Lookout:
                 continue
             watcher.outline, watcher.dice = self.outline, self.dice
             unbroken &= not timed or timed.unbroken
-            floor = watcher.see(frame, timed.taken if timed else now, unbroken=unbroken)
+            self._taken = (taken := timed.taken if timed else now), frame
+            floor = self.recorder.watch(watcher, frame, taken, now, unbroken=unbroken)
             floor, unbroken = replace(floor, size=frame.shape[1::-1]), True
             self._tell(_stamped(floor, now) if timed else floor)
 

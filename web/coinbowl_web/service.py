@@ -1,6 +1,6 @@
 """What the web needs of a running table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import IO, Literal, Protocol
 
 from coinbowl.runtime.commands import Command
@@ -15,7 +15,18 @@ class Keys(Protocol):
     def role_of(self, key: str) -> Role: ...
 
 
+class Reports(Protocol):
+    def clips(self) -> Sequence[object]: ...
+
+    def contact_sheet(self, number: int) -> bytes | None: ...
+
+
 class Bench(Protocol):
+    @property
+    def reports(self) -> Reports: ...
+
+    def report(self, clips: Collection[int] | None) -> bytes: ...
+
     def status(self) -> object: ...
 
     def presses(self) -> list[str]: ...

@@ -2,8 +2,9 @@
 
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, chdir
+from functools import partial
 from pathlib import Path
 
 import click
@@ -30,6 +31,10 @@ from coinbowl.storage.trouble import Trouble
 from coinbowl_vision import Purse, VisionError, camera_opener
 
 COLOURS = {"good": "green", "note": "yellow", "fault": "red"}
+BEFORE_SHARING = {
+    "clip": "Watch it before you share it: it may show faces.",
+    "report": "It may show faces: before you share it, unzip it and look at its pictures.",
+}
 CAMERA_PATIENCE, SETTLING = 20, 6  # seconds for a first frame, and then for the picture to be judged
 
 
@@ -40,7 +45,14 @@ CAMERA_PATIENCE, SETTLING = 20, 6  # seconds for a first frame, and then for the
     "--clip",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE.mp4",
-    help="Also record what the camera sees, for a bug report.",
+    help="Also record a video of all that the camera sees.",
+)
+@click.option(
+    "--report",
+    "report_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.zip",
+    help="Also save a report of the last doubts and corrections, which `coinbowl replay` reads.",
 )
 @click.option(
     "--seconds", type=click.IntRange(1, LONGEST), default=10, help="The clip's length.  [default: 10]"
@@ -48,43 +60,60 @@ CAMERA_PATIENCE, SETTLING = 20, 6  # seconds for a first frame, and then for the
 @click.option("--port", type=click.IntRange(1, 65535), help="The running table's, if not in the settings.")
 @data_option
 def command(
-    walk: bool, timed: bool, clip: Path | None, seconds: int, port: int | None, data: DataFolder
+    walk: bool,
+    timed: bool,
+    clip: Path | None,
+    report_file: Path | None,
+    seconds: int,
+    port: int | None,
+    data: DataFolder,
 ) -> None:
     """Check the camera, the pins and the machine, and say how to mend each fault.
 
     The exit status is 1 if there is a fault.
     """
-    if clip and clip.exists():
-        raise Trouble(f"{clip} already exists: choose another name.")
-    if clip and not clip.parent.is_dir():
-        raise Trouble(f"There is no folder {clip.parent} to save the clip in.")
-    machine, report = Machine(), _Report()
+    for what, path in (("clip", clip), ("report", report_file)):
+        if path and path.exists():
+            raise Trouble(f"{path} already exists: choose another name.")
+        if path and not path.parent.is_dir():
+            raise Trouble(f"There is no folder {path.parent} to save the {what} in.")
+    machine, findings = Machine(), _Findings()
     try:
         chosen = settings.load(data.settings)
     except Trouble as trouble:
-        report.add(Finding("settings", "fault", str(trouble), "The table cannot start until that is mended."))
+        findings.add(
+            Finding("settings", "fault", str(trouble), "The table cannot start until that is mended.")
+        )
         chosen = Settings()
     chosen = chosen.but(port=port or chosen.port)
 
     with ExitStack() as opened:
         bench, how = _bench(data, chosen, machine, opened)
-        report.add(*system.libraries(machine), *system.groups(machine), *system.disk(data))
-        report.add(*system.power(machine), *network(machine, chosen), how)
+        findings.add(*system.libraries(machine), *system.groups(machine), *system.disk(data))
+        findings.add(*system.power(machine), *network(machine, chosen), how)
         if bench:
             now = _settled(bench)
-            report.add(*status.camera(now, chosen.mount), *status.pins(now))
+            findings.add(*status.camera(now, chosen.mount), *status.pins(now))
         if bench and walk:
             for finding in Walk(bench, click.echo, _ask, time.sleep).findings():
-                report.add(finding)
+                findings.add(finding)
         if bench and clip:
-            report.add(_record(bench, clip, seconds))
+            click.echo(f"Recording for {seconds} seconds: flip a coin now.")
+            findings.add(_save("clip", partial(bench.clip, seconds), clip))
+        if bench and report_file:
+            if not isinstance(bench, RemoteBench) and now.frame and not clip:
+                click.echo(
+                    f"A stopped table remembers no throw. Watching for {seconds} seconds: flip a coin now."
+                )
+                time.sleep(seconds)
+            findings.add(_save("report", bench.report, report_file))
     if timed:
-        report.add(*_speed(data))
-    click.echo(f"\n{report.faults} to mend." if report.faults else "\nNo fault found.")
-    raise SystemExit(min(report.faults, 1))
+        findings.add(*_speed(data))
+    click.echo(f"\n{findings.faults} to mend." if findings.faults else "\nNo fault found.")
+    raise SystemExit(min(findings.faults, 1))
 
 
-class _Report:
+class _Findings:
     def __init__(self) -> None:
         self.faults = 0
 
@@ -135,6 +164,7 @@ def _scratch_bench(data: DataFolder, chosen: Settings, opened: ExitStack) -> Han
     """No press or coin of the doctor's may reach a real campaign."""
     scratch = Path(opened.enter_context(tempfile.TemporaryDirectory()))
     service = opened.enter_context(WiredService(DataFolder(scratch), chosen))
+    service.purse.merge(Purse(data.coins).export())
     if chosen.camera != "none":
         service.attach_camera(camera_opener(chosen.camera, memory=data.camera))
     try:
@@ -163,15 +193,14 @@ def _ask(question: str) -> bool | None:
     return {"y": True, "n": False}.get(answer)
 
 
-def _record(bench: Hands, path: Path, seconds: int) -> Finding:
-    click.echo(f"Recording for {seconds} seconds: flip a coin now.")
+def _save(what: str, make: Callable[[], bytes], path: Path) -> Finding:
     try:
-        path.write_bytes(bench.clip(seconds))
+        path.write_bytes(make())
     except (Refused, Trouble) as error:
-        return Finding("clip", "fault", str(error))
+        return Finding(what, "fault", str(error))
     except OSError as error:
-        return Finding("clip", "fault", f"Cannot save {path}: {error.strerror}.")
-    return Finding("clip", "good", f"Saved as {path}. Watch it before you share it: it may show faces.")
+        return Finding(what, "fault", f"Cannot save {path}: {error.strerror}.")
+    return Finding(what, "good", f"Saved as {path}. {BEFORE_SHARING[what]}")
 
 
 def _speed(data: DataFolder) -> Iterator[Finding]:

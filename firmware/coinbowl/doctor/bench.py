@@ -1,8 +1,10 @@
 """The doctor's hands inside a running table, which alone may touch the camera and the pins."""
 
+from collections.abc import Collection
 from typing import Protocol
 
 from coinbowl.doctor import clip
+from coinbowl.doctor.report import Reports
 from coinbowl.doctor.status import Status
 from coinbowl.panel.panel import Panel
 from coinbowl.panel.ring import Ring
@@ -32,12 +34,15 @@ class Hands(Protocol):
 
     def clip(self, seconds: int) -> bytes: ...
 
+    def report(self) -> bytes: ...
+
 
 class Bench:
     """Any thread may call it."""
 
     def __init__(self, service: Service) -> None:
         self._service, self._writer = service, service.writer
+        self.reports = Reports(service)
         self._wiring: Wiring | None = None
         self._panel: Panel | None = None
         self._ring: Ring | None = None
@@ -64,7 +69,11 @@ class Bench:
     def clip(self, seconds: int) -> bytes:
         if not self.status().frame or not self._service.lookout:
             raise Refused("The camera gives no picture, so there is nothing to record.")
-        return clip.record(self._service.lookout.frame, seconds)
+        return clip.record(self._service.lookout.timed_frame, seconds)
+
+    def report(self, clips: Collection[int] | None = None) -> bytes:
+        """A report's file, with those clips or else all that are worth saving."""
+        return self.reports.file(self.status(), clips)
 
     def _status(self) -> Status:
         if self._ring:

@@ -30,11 +30,17 @@ class RemoteBench:
     def clip(self, seconds: int) -> bytes:
         return self._post(f"clip/{seconds}", CLIP_PATIENCE)
 
+    def report(self) -> bytes:
+        return self._ask("GET", "/api/report", CLIP_PATIENCE)
+
     def _post(self, path: str, patience: int = PATIENCE) -> bytes:
+        return self._ask("POST", f"/api/doctor/{path}", patience)
+
+    def _ask(self, method: str, path: str, patience: int) -> bytes:
         headers = {"Authorization": f"Bearer {self._key}".encode()}
         try:
             with closing(HTTPConnection(self._host, self._port, timeout=patience)) as connection:
-                connection.request("POST", f"/api/doctor/{path}", headers=headers)
+                connection.request(method, path, headers=headers)
                 response = connection.getresponse()
                 body = response.read()
             if response.status == 200:

@@ -36,7 +36,8 @@ class Film:
         self.backdrop: tuple[Patch, ...] = ()  # the patches that make up the picture so far
         self._stencil, self._small_stencil = (Stencil(outline, *one.shape[1::-1]) for one in (frame, small))
         self._cells = cells_in(small)
-        self._patched = self._last = np.zeros(small.shape[:2], np.int16)  # patterns
+        self._patched: Array = np.zeros(small.shape[:2], np.int16)  # each part's pattern when it was patched
+        self._last: Array = self._patched
         self._allowance = SAVED_UP
 
     def take(
@@ -83,7 +84,7 @@ class Film:
         boxes = _boxes(stale)
         small = [box for box in boxes if box[2] * box[3] <= THING * stale.size]
         if len(small) < len(boxes):
-            resting = stale & ~self._differs(pattern, self._last)
+            resting: Picture = stale & ~self._differs(pattern, self._last)
             for left, top, width, height in small:
                 resting[top : top + height, left : left + width] = 0
             small += _boxes(cv2.morphologyEx(resting, cv2.MORPH_OPEN, _NEIGHBOURS))

@@ -15,6 +15,7 @@ from coinbowl_vision.evidence.clips import Clip, Evidence, Patch, Said, Seen, St
 from coinbowl_vision.evidence.filming import Film
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.pictures import Picture, shrink
+from coinbowl_vision.watcher import Watcher
 from coinbowl_vision.watching.motion import SHORT_SIDE
 
 # In seconds.
@@ -29,17 +30,6 @@ LARGEST = 4_000_000  # bytes, after which the next clip takes over
 MOST_HELD = 12  # clips. They take at most two thirds of the room
 
 _numbers = itertools.count(1)
-
-
-class Looked(NamedTuple):
-    """A frame that the watcher has looked at, and what it made of it."""
-
-    frame: Picture
-    small: Picture | None  # the watcher's own shrunk copy, if it made one
-    taken: float  # by the camera's clock
-    floor: Floor
-    unbroken: bool = True
-    dice: bool = True  # whether they were looked for
 
 
 class _Taken(NamedTuple):
@@ -80,7 +70,7 @@ class _Reel:
 
 
 class Recorder:
-    """The camera's thread calls `see`, and any may call the rest. Times are by the table's clock."""
+    """The camera's thread calls `watch`, and any may call the rest. Times are by the table's clock."""
 
     def __init__(self, purse: Purse) -> None:
         self._purse, self._lock = purse, threading.Lock()
@@ -89,11 +79,27 @@ class Recorder:
         self._recent: deque[_Taken] = deque()
         self._reels: list[_Reel] = []  # oldest first
         self._open: _Reel | None = None
-        self._last_frame = self._time = 0.0  # by the camera's clock, and by the stills', which never jumps
+        self._watcher: Watcher | None = None
+        self._last = 0.0, math.inf  # the last frame's time, by the camera's clock and by the table's
+        self._time = 0.0  # and by the stills' clock, which keeps the camera's pace and never jumps
         self._stirred = -math.inf
 
-    def see(self, look: Looked, now: float) -> None:
-        self._keep(self._take(look, now), look.floor, look.dice)
+    def watch(
+        self, watcher: Watcher, frame: Picture, taken: float, now: float, *, unbroken: bool = True
+    ) -> Floor:
+        """Show the watcher a frame, `taken` by the camera's own clock, and keep what it looks at."""
+        if watcher is not self._watcher:
+            with self._lock:
+                self._watcher, self._open, self._film = watcher, None, None
+                self._recent.clear()
+        if unbroken and not watcher.wants(taken):
+            return watcher.see(frame, taken)
+        floor = watcher.see(frame, taken, unbroken=unbroken)
+        follows = unbroken and bool(self._recent) and taken > self._last[0]
+        self._time += taken - self._last[0] if follows else max(now - self._last[1], 0.001)
+        self._last = taken, now
+        self._keep(_Taken(now, *self._take(frame, watcher.small, floor, follows)), floor, watcher.dice)
+        return floor
 
     def hold(self, time: float, why: str) -> None:
         """Keep the throw of this time for a report or, if none was seen, whatever moved just before."""
@@ -117,19 +123,18 @@ class Recorder:
     def evidence(self, numbers: Collection[int] | None = None) -> dict[int, Evidence]:
         """Those clips by number or, with none given, the held ones, the newest throw and the newest."""
         with self._lock:
+            if numbers is None:
+                self._open = None  # so that a clip which has been shown is saved just as it was shown
             chosen = (
                 self._worth_saving() if numbers is None else [r for r in self._reels if r.number in numbers]
             )
             return {reel.number: reel.evidence() for reel in chosen}
 
-    def _take(self, look: Looked, now: float) -> _Taken:
-        frame, taken, floor, unbroken = look.frame, look.taken, look.floor, look.unbroken
-        small = shrink(frame, SHORT_SIDE / min(frame.shape[:2])) if look.small is None else look.small
+    def _take(
+        self, frame: Picture, small: Picture | None, floor: Floor, unbroken: bool
+    ) -> tuple[tuple[Patch, ...], Still]:
         film, before = self._film, self._floor
-        if self._recent:
-            follows = unbroken and taken > self._last_frame
-            self._time += taken - self._last_frame if follows else max(now - self._recent[-1].at, 0.001)
-        self._last_frame = taken
+        small = shrink(frame, SHORT_SIDE / min(frame.shape[:2])) if small is None else small
         same_size = film is not None and film.size == frame.shape[1::-1]
         # A dish that is only lost to view has not become the whole room.
         outline = floor.outline or (film.outline if film and same_size and floor.complaint else None)
@@ -144,7 +149,7 @@ class Recorder:
             whole=rested or not unbroken,
             read=_newly_read(before, floor),
         )
-        return _Taken(now, backdrop, still)
+        return backdrop, still
 
     def _keep(self, taken: _Taken, floor: Floor, dice: bool) -> None:
         time, before, self._floor = taken.still.time, self._floor, floor

@@ -1,4 +1,4 @@
-"""A report as a file: a ZIP of `report.json`, which a person can read, and the pictures that go with it."""
+"""A report as a file: a ZIP of the clips, with a summary and contact sheets for people to look at."""
 
 import zipfile
 import zlib
@@ -18,6 +18,7 @@ from coinbowl_vision.coins.knowledge import Knowledge
 from coinbowl_vision.coins.looks import AnyLook, DieLook, Look
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.evidence.clips import Clip, Evidence, Said, Seen
+from coinbowl_vision.evidence.playback import contact_sheet
 from coinbowl_vision.outline import Outline
 
 FORMAT = 1
@@ -94,6 +95,8 @@ def write(report: Report, target: IO[bytes]) -> None:
     ]
     summary = msgspec.json.encode(_Summary(FORMAT, dict(report.table), told), enc_hook=float)
     with zipfile.ZipFile(target, "w") as archive:
+        for number, (clip, _) in enumerate(report.evidence, 1):
+            archive.writestr(f"clip-{number}.jpg", contact_sheet(clip))
         archive.writestr(SUMMARY, msgspec.json.format(summary), zipfile.ZIP_DEFLATED)
         archive.writestr(
             PICTURES, msgspec.msgpack.encode(_Pictures(list(looks), list(dice), clips), enc_hook=float)

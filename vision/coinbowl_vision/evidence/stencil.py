@@ -40,10 +40,12 @@ class Stencil:
     def _nearest(self) -> Picture | None:
         """For each pixel, the nearest that is clear of the black's edge, where a JPEG rings."""
         reach = round(MARGIN / 2 * min(self._mask.shape))
-        inside = cv2.erode(self._mask, np.ones((2 * reach + 1,) * 2, np.uint8))
+        inside: Picture = cv2.erode(self._mask, np.ones((2 * reach + 1,) * 2, np.uint8))
         if inside.all() or not inside.any():
             return None
-        _, labels = cv2.distanceTransformWithLabels(~inside, cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL)
+        labels: Picture = cv2.distanceTransformWithLabels(
+            ~inside, cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
+        )[1]
         rows, columns = np.nonzero(inside)
         places = np.zeros((labels.max() + 1, 2), np.int16)
         places[labels[rows, columns]] = np.column_stack([columns, rows])

@@ -1,0 +1,41 @@
+"""What a report would hold, for its owner to see before it is saved."""
+
+from coinbowl.dish.mount import Mount, through
+from coinbowl.rules.state import Value
+from coinbowl_vision.evidence.clips import Clip, Said, Seen
+
+
+class ClipShown(Value):
+    """One clip in words."""
+
+    number: int
+    seconds: int
+    why: tuple[str, ...]
+    seen: tuple[str, ...]
+    said: tuple[str, ...]
+    cut: bool  # to the dish. With no outline it shows all that the camera saw
+
+
+def clip_shown(number: int, clip: Clip, mount: Mount) -> ClipShown:
+    return ClipShown(
+        number,
+        seconds=max(1, round(clip.stills[-1].time - clip.stills[0].time)),
+        why=clip.why,
+        seen=tuple(_seen(one, mount) for one in clip.seen),
+        said=tuple(said_in_words(what) for _, what in clip.said),
+        cut=all(still.outline for still in clip.stills),
+    )
+
+
+def said_in_words(said: Said) -> str:
+    return "no throw" if said.result == "nothing" else str(said.result)
+
+
+def _seen(seen: Seen, mount: Mount) -> str:
+    if seen.thing == "passed":
+        return "something that it passed over"
+    if seen.thing == "die":
+        return f"a {seen.kind or 'die'}"
+    if seen.face in ("heads", "tails") and not seen.doubt:
+        return through(mount, "heads" if seen.face == "heads" else "tails")
+    return "a coin that it was unsure of"
