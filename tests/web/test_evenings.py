@@ -49,7 +49,7 @@ def test_next_week_says_what_to_lay_out_and_blocks_nothing(table, phone):
     table.do("shoot")
     table.restart()
     wren = phone(table)
-    expect(wren("#returning")).to_contain_text("Wren lays out 8 coins in the bowl, and 2 kept beside it")
+    expect(wren("#returning")).to_contain_text("Wren 8 coins in the bowl, and 2 kept beside it")
     expect(wren("#returning")).to_contain_text("A combat is still open.")
     wren.tap("Heads")
     expect(wren("#returning")).to_have_count(0)

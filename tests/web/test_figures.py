@@ -49,7 +49,7 @@ def test_under_half_the_display_and_the_phone_both_say_shot(sit, client):
     table.do("shoot")
     for path in ("/", "/display"):
         page = client(table).get(path).text
-        assert (">Shot<" in page, ">Kept<" in page) == (True, False)
+        assert ("</b> shot<" in page, "</b> kept<" in page) == (True, False)
 
 
 def test_the_screen_and_the_voice_count_the_kind_that_was_shot(table):

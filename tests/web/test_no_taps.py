@@ -57,14 +57,15 @@ def test_a_whole_evening_takes_at_most_twenty_taps(sit, phone):
     assert gm.taps <= 20
 
 
-def test_an_old_slip_is_mended_in_one_tap_from_numbered_rows(sit, phone):
+def test_an_old_slip_is_mended_from_its_numbered_row(sit, phone):
     table = sit({"Wren": 12, "Bram": 12})
     table.shoot("THHH")
     wren = phone(table)
-    expect(wren(".shots li").last).to_contain_text("1.")
-    wren.tap("It was Bram’s", "#shot-1")
-    wren.tap("It was tails", "#shot-2")
-    wren.tap("No shot", "#shot-3")
+    expect(wren(".shots summary").last).to_contain_text("1.")
+    expect(wren(".shots button:visible")).to_have_count(0)
+    for shot, mend in enumerate(["It was Bram’s", "It was tails", "No shot"], 1):
+        wren.tap(wren(f"#shot-{shot} summary"), sends=False)
+        wren.tap(mend, f"#shot-{shot}")
     assert (table.coins(), table.coins("Bram")) == ((10, 0, 1, 1), (11, 0, 0, 1))
 
 
@@ -126,11 +127,11 @@ def test_the_display_makes_a_moment_of_a_flip_with_the_real_coin(sit, phone):
     table = sit({"Wren": 2}, settings={"mount": "above"}).claim(Wren="Penny")
     screen = phone(table, viewport=TABLET).open("display")
     table.land("H")
-    expect(screen(".moment.now")).to_contain_text("WrenKeptLast arrow")
+    expect(screen(".moment.now p")).to_have_text(["Wren", "Kept", "Last arrow"])
     assert (
         screen(".moment img").evaluate("picture => picture.decode().then(() => picture.naturalWidth)") == 160
     )
-    expect(screen(".piles i")).to_have_count(1)
+    expect(screen(".bowl img")).to_have_count(1)
 
 
 @pytest.mark.parametrize(("mount", "own"), [("above", True), ("below", False)])
@@ -184,12 +185,13 @@ def test_the_recap_is_a_png_and_a_few_lines_and_a_fight_is_a_paragraph(sit, phon
         ("Amongst the Ruins", ["Hunt", "Care"]),
         ("A solo hunt", ["Stalk"]),
         ("Golden Fields", ["Kids"]),
+        ("Packs and gear", ["Packs"]),
     ],
 )
 def test_a_preset_turns_on_what_it_needs_and_hides_the_rest(sit, phone, preset, tabs):
     wren = phone(sit())
     wren.tap(preset, sends=False)
-    wren.page.wait_for_url("**/kids" if "Kids" in tabs else "**/")
+    wren.page.wait_for_url(f"**/{tabs[0].lower()}" if tabs in (["Kids"], ["Packs"]) else "**/")
     expect(wren("#tabs a")).to_have_text(["Table", *tabs, "More"])
 
 

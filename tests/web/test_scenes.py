@@ -17,7 +17,7 @@ def test_a_combat_with_perks(sit, phone):
         wren.tap(button)
     table.dice.load(perk=1)
     wren.tap("Heads", "#questions")
-    expect(wren("#latest")).to_contain_text("Wren earns Careful Eye")
+    expect(wren("#ticker")).to_contain_text("Wren earns Careful Eye")
     expect(wren(".handling")).to_contain_text("Put 1 back in the bowl. A new perk: Careful Eye.")
     assert table.coins() == (5, 0, 0, 0)
 
@@ -44,7 +44,7 @@ def test_a_hunt_with_real_dice(sit, phone):
     expect(wren.button("Yes")).to_be_hidden()
     wren.unfold("Answer for the GM")
     wren.tap("Yes")
-    expect(wren("#latest")).to_contain_text("The answer is yes.")
+    expect(wren("#ticker")).to_contain_text("The answer is yes.")
 
 
 def test_a_stalk(sit, phone):
@@ -60,7 +60,7 @@ def test_a_stalk(sit, phone):
     for button in ("Creep", "Aim"):
         lucy.tap(button)
     expect(lucy(".token.animal")).to_be_in_viewport()
-    expect(lucy(".odds")).to_contain_text("Killed38%")
+    expect(lucy(".odds")).to_contain_text("Killed 38%")
     for button in ("Shoot", "Killed", "Heads"):
         lucy.tap(button)
     expect(lucy(".target")).to_contain_text("shifted to 6, and the arrow strikes low")

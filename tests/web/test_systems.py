@@ -124,7 +124,7 @@ def test_each_term_is_explained_where_it_stands(staged):
 
 
 def test_the_style_sheet_has_nothing_that_safari_15_drops():
-    css = files("coinbowl_web").joinpath("static/systems.css").read_text()
+    css = files("coinbowl_web").joinpath("static/stalk.css").read_text()
     css = re.sub(r"@supports .*", "", css)
     assert re.findall(r"&|:has\(|color-mix|\ddvh|[ {;](?:scale|rotate|translate):", css) == []
 

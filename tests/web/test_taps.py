@@ -46,6 +46,7 @@ def test_a_double_tap_on_a_form_acts_once(sit, phone):
 def test_a_row_that_someone_else_has_just_moved_takes_no_tap(table, phone):
     table.shoot("HH")
     wren = phone(table)
+    wren.unfold("1.")
     wren.page.evaluate("performance.now = () => 1e6 + skipped")
     table.shoot("H")
     wren.caught_up()
@@ -55,13 +56,15 @@ def test_a_row_that_someone_else_has_just_moved_takes_no_tap(table, phone):
     assert table.coins() == (9, 0, 2, 1)
 
 
-def test_a_result_is_shown_beside_the_finger_and_covers_nothing_for_long(table, phone):
+def test_what_came_of_a_tap_is_said_once_and_whole(table, phone):
     gm = phone(table, "gm").open("gm")
     gm.tap("An hour")
-    expect(gm("#result")).to_have_text("Time passes: 1 hour.")
-    assert abs(gm("#result").bounding_box()["y"] - gm.button("An hour").bounding_box()["y"]) < 100
-    gm("h1").click()
-    expect(gm("#result")).to_be_hidden()
+    assert gm("#live").inner_text().count("Time passes") == 1
+    expect(gm("#ticker")).to_have_text("Time passes: 1 hour.")
+    table.do("note", text="A long, long note. " * 10)
+    gm.caught_up()
+    expect(gm("#ticker")).to_be_in_viewport(ratio=1)
+    assert gm("#ticker").evaluate("line => line.scrollHeight - line.clientHeight") == 0
 
 
 def test_dice_are_tapped_and_two_rolls_in_a_row_look_different(sit, phone):

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache, lru_cache
+from zlib import crc32
 
 from markupsafe import Markup
 
@@ -9,7 +10,9 @@ from coinbowl.views.stalk.page import Hex
 
 ACROSS = 46  # pixels between neighbours: a hex is a touch target
 CORNERS = "m-26.6 0l13.3-23h26.6l13.3 23-13.3 23h-26.6z"
+STUB = "m-9 4l18-8"  # of a trail or a river that is one hex long
 MARGIN = 28
+GROWTHS = 4
 
 Hexes = tuple[Hex, ...]
 
@@ -17,11 +20,6 @@ Hexes = tuple[Hex, ...]
 @cache
 def at(spot: Hex) -> str:
     return " ".join(f"{MARGIN + ACROSS * distance:.0f}" for distance in spot.centre)
-
-
-def between(one: Hex, other: Hex | None) -> str:
-    pairs = zip(one.centre, (other or one).centre, strict=True)
-    return " ".join(f"{MARGIN + ACROSS * (a + b) / 2:.0f}" for a, b in pairs)
 
 
 @lru_cache(maxsize=32)
@@ -33,9 +31,10 @@ def extent(hexes: Hexes) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=32)
-def stamped(hexes: Hexes, shape: str = CORNERS) -> str:
-    """A path that draws one shape at each hex's centre."""
-    return "".join(f"M{at(spot)}{shape}" for spot in hexes)
+def woods(hexes: Hexes) -> tuple[Hexes, ...]:
+    """Open ground, dealt out among firs, oaks, both and glades. A hex always grows the same."""
+    growth = {spot: crc32(bytes(spot)) // 7 % GROWTHS for spot in hexes}
+    return tuple(tuple(spot for spot in hexes if growth[spot] == kind) for kind in range(GROWTHS))
 
 
 def through(hexes: Hexes) -> str:
@@ -50,7 +49,9 @@ def joined(hexes: Hexes) -> str:
     for spot in sorted(hexes):
         near = [other for other in spot.neighbours() if other in drawn]
         apart = [one for n, one in enumerate(near) if all(one.distance(other) > 1 for other in near[:n])]
-        lines += [through((spot, other)) for other in apart] or [f"M{at(spot)}h0"]
+        lines += [through((spot, other)) for other in apart]
+        if not any(other in hexes for other in spot.neighbours()):
+            lines.append(f"M{at(spot)}{STUB}")
         drawn.append(spot)
     return "".join(lines)
 

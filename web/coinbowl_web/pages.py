@@ -5,6 +5,7 @@ import re
 import textwrap
 import threading
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 import jinja2
 import jinja2.ext
@@ -14,6 +15,7 @@ from markupsafe import Markup
 from coinbowl.views import Role, Snapshot, words
 from coinbowl.views.frame import frame
 from coinbowl.views.pages import PAGES as PAGES
+from coinbowl.views.pages import tabs_of
 from coinbowl_web import drawings
 from coinbowl_web.access import RANKS
 
@@ -48,7 +50,9 @@ class Renderer:
             auto_reload=False,
         )
         self._templates.globals.update(send=_send, pages=PAGES, count=words.count, draw=drawings)
-        self._templates.globals.update(addresses=addresses)
+        # A page has styles and a script of its own if there are files with its name.
+        statics = {file.name for file in Path(__file__).with_name("static").iterdir()}
+        self._templates.globals.update(addresses=addresses, statics=statics, tabs_of=tabs_of)
         self._templates.filters.update(
             percent=words.percent,
             signed=words.signed,

@@ -11,6 +11,7 @@ from coinbowl_web import access, charts, downloads, links
 from coinbowl_web.pages import PAGES, Renderer
 from coinbowl_web.service import Service
 from coinbowl_web.streams import Streams
+from coinbowl_web.thumbnails import thumbnail
 
 KEYS: tuple[Literal["table", "gm"], ...] = ("table", "gm")
 
@@ -117,6 +118,7 @@ def site(service: Service, streams: Streams, addresses: Callable[[], list[str]])
 
     @routes.get("/pictures/<any(heads, tails):face>.jpg")
     def portrait(face: Literal["heads", "tails"]) -> Response:
-        return picture(lambda: service.portrait(request.args.get("coin", ""), face))
+        whole = service.portrait(request.args.get("coin", ""), face)
+        return picture(lambda: thumbnail(whole) if whole and request.args.get("small", type=int) else whole)
 
     return routes

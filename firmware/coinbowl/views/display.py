@@ -1,6 +1,6 @@
 """The screen that the whole table looks up at."""
 
-from coinbowl.rules.happenings import Happening
+from coinbowl.rules.happenings import Happening, cue_of
 from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
@@ -8,14 +8,13 @@ from coinbowl.views.coins import Likeness
 from coinbowl.views.quiver.archers import Archer, LastCoin, archers_of, last_coin, shots_of
 from coinbowl.views.showing import in_play
 
-_FLIPS = {"kept": "Kept", "lost": "Lost", "spent": "A shot"}
+_FLIPS = ("kept", "lost", "spent")
 _MARKS = {
     "last": "Last arrow",
     "run": "A run of tails",
     "empty": "The bowl is empty",
     "spare": "One last shot",
 }
-_EVENTS = {"perk": "A perk", "kill": "A kill"}
 
 
 class Moment(Value):
@@ -57,14 +56,14 @@ def _moment(
     latest: tuple[Happening, ...], archers: tuple[Archer, ...], coin: LastCoin | None
 ) -> Moment | None:
     for place, news in reversed(list(enumerate(latest))):
-        who = news.character or ""
+        who, headline = news.character or "", cue_of(news.kind).headline
         colour = next((archer.colour for archer in archers if archer.name == who), "white")
         if news.kind in ("undone", "withdrawn"):
             return None
-        if news.kind in _EVENTS:
-            return Moment(news.id, who, colour, _EVENTS[news.kind], news.say)
         if news.kind in _FLIPS:
             marks = (news.mark or "", *(after.kind for after in latest[place + 1 : place + 2]))
             badge = next((_MARKS[mark] for mark in marks if mark in _MARKS), "")
-            return Moment(news.id, who, colour, _FLIPS[news.kind], badge, coin.likeness if coin else None)
+            return Moment(news.id, who, colour, headline, badge, coin.likeness if coin else None)
+        if headline:
+            return Moment(news.id, who, colour, headline, news.say)
     return None

@@ -69,6 +69,7 @@ class Frame(Value):
     real_dice: bool
     real_rolls: tuple[Roll, ...]  # of the last step, whose dice can still be corrected
     latest: tuple[Heard, ...]
+    returning: bool  # nobody has played yet this evening
     keys_changed: int
     holds_ask: dict[str, str]  # by button: what a keyboard asks before holding it
     mount_in_doubt: bool
@@ -104,6 +105,7 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         if told and state[HouseRules].real_dice
         else (),
         latest=tuple(map(_heard, snapshot.latest[-HAPPENINGS_HEARD:])),
+        returning=snapshot.returning,
         keys_changed=snapshot.keys_changed,
         holds_ask=asked_before_holding(state),
         mount_in_doubt=snapshot.mount_in_doubt,

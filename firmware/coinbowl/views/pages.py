@@ -1,5 +1,6 @@
 """Every page of the phone, by name."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from coinbowl.views import camera, coins, display, play, sheets
@@ -33,3 +34,7 @@ PAGES = {
     },
     "more": Page("More"),
 }
+
+
+def tabs_of(systems: Collection[str]) -> list[str]:
+    return [system.tab.page for system in shown_by() if system.tab and system.name in systems]

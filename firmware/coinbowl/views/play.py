@@ -1,6 +1,5 @@
 """The first screen: the set-up, each archer's coins, the last coin, and what was left open."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from coinbowl.rules.clock import DayBroke
@@ -9,14 +8,15 @@ from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import AmmunitionWritten, ArrowsGained, QuiverAdjusted
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.quiver.perks import perk_due
-from coinbowl.rules.roster import CharacterAdded, PlayBegun, Roster, name_of
-from coinbowl.rules.state import State, Value
+from coinbowl.rules.roster import CharacterAdded, PlayBegun, Roster
+from coinbowl.rules.state import Value
 from coinbowl.rules.system import Preset
 from coinbowl.rules.systems import SYSTEMS
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
 from coinbowl.views.camera import CameraView, camera, coins_are_flipped
 from coinbowl.views.coins import ChoreView, chore_view
+from coinbowl.views.next_week import NextWeek, next_week
 from coinbowl.views.quiver.archers import Archer, LastCoin, ShotView, archers_of, last_coin, shots_of
 from coinbowl.views.showing import Offer, in_play
 
@@ -28,6 +28,8 @@ class PresetView(Value):
     title: str
     hint: str
     rules: dict[str, bool | int | str]
+    archers: bool
+    icon: str | None
     page: str | None  # where its play is, if not here
 
 
@@ -40,14 +42,13 @@ class Play(Value):
     can_search: bool
     searching: bool
     perk_due: bool
-    hands_free: bool
+    cue: str  # how to make a shot
     flips: bool  # shots are flipped, and so coins are worth a camera
     set_up: Literal["game", "party"] | None
-    camera_in_set_up: bool  # so that its being missing is no news yet
+    tells_of_camera: bool  # in a card, so that its being missing needs no alert
     presets: tuple[PresetView, ...]
     camera: CameraView
-    returning: bool
-    left_open: tuple[Offer, ...]
+    next_week: NextWeek | None
     chore: ChoreView | None
     offers: tuple[Offer, ...]
 
@@ -57,6 +58,7 @@ def play(snapshot: Snapshot, role: Role) -> Play:
     combat, rules, shots = state[Combat], state[HouseRules][QuiverRules], shots_of(state, SHOTS_LISTED)
     flips = coins_are_flipped(state)
     unchosen = snapshot.camera is None or snapshot.camera.sort in ("auto", "browser")
+    week = None if set_up or role == "guest" else next_week(snapshot, everyone)
     return Play(
         archers=everyone,
         others=tuple(c.name for c in state[Roster].playing if all(c.id != archer.id for archer in everyone)),
@@ -66,14 +68,13 @@ def play(snapshot: Snapshot, role: Role) -> Play:
         can_search=combat.open or any(archer.kept for archer in everyone),
         searching=combat.searching,
         perk_due=not snapshot.waiting and any(perk_due(state, archer.id) for archer in everyone),
-        hands_free=rules.hands_free,
+        cue=_cue(everyone, flips, rules.hands_free),
         flips=flips,
         set_up=set_up,
-        camera_in_set_up=bool(set_up) and (unchosen or (set_up == "party" and flips)),
+        tells_of_camera=bool(week or (set_up and unchosen) or (set_up == "party" and flips)),
         presets=tuple(_preset(preset) for system in SYSTEMS for preset in system.presets if set_up == "game"),
         camera=camera(snapshot, role),
-        returning=snapshot.returning and not set_up,
-        left_open=tuple(_left_open(state)) if snapshot.returning else (),
+        next_week=week,
         chore=chore_view(snapshot),
         offers=tuple(offer for shown in in_play(state).values() for offer in shown.offers(state)),
     )
@@ -96,15 +97,16 @@ def _set_up(snapshot: Snapshot) -> Literal["game", "party"] | None:
 def _preset(preset: Preset) -> PresetView:
     rules = rules_of(preset)
     first = next(system for system in SYSTEMS if rules[system.name])
-    return PresetView(preset.title, preset.hint, rules, first.tab.page if first.tab else None)
+    icon = next((system.tab.icon for system in SYSTEMS if rules[system.name] and system.tab), None)
+    page = first.tab.page if first.tab else None
+    return PresetView(
+        preset.title, preset.hint, rules, bool(rules["quiver"]), icon, page
+    )
 
 
-def _left_open(state: State) -> Iterator[Offer]:
-    for shot in state[Combat].shots:
-        if shot.place == "in_flight" and shot.withdrawable:
-            reason = f"{name_of(state, shot.character)}’s shot was never flipped."
-            yield Offer("No shot", "withdraw", {"flip": shot.flip}, reason)
-    if state[Combat].open:
-        yield Offer("Recover arrows", "search", reason="A combat is still open.")
-    for shown in in_play(state).values():
-        yield from shown.left_open(state)
+def _cue(archers: tuple[Archer, ...], flips: bool, hands_free: bool) -> str:
+    if not archers:
+        return "Throw your dice into the dish."
+    if hands_free or all(archer.claimed for archer in archers):
+        return "Flip a coin into the dish: each one is a shot."
+    return "Tap Shoot, then flip a coin." if flips else "Tap Shoot for each arrow. Half come back."

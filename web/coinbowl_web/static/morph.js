@@ -5,6 +5,8 @@ import { edited, isTicked } from "./forms.js";
 
 /** @typedef {import("./forms.js").Field} Field */
 
+const PHONES_OWN = ["open", "style"];
+
 /**
  * A `data-still` element is left alone, and is handed to `onStale` when its `data-refresh` changes.
  * @param {HTMLElement} root
@@ -36,7 +38,7 @@ export function morph(root, fresh, onStale) {
 
   /** @type {(name: string, element: Element) => boolean} */
   const beforeAttributeUpdated = (name, element) =>
-    name !== "open" && !(typedIn.has(element) && (name === "value" || name === "checked"));
+    !PHONES_OWN.includes(name) && !(typedIn.has(element) && (name === "value" || name === "checked"));
 
   Idiomorph.morph(root, fresh, { callbacks: { beforeNodeMorphed, beforeAttributeUpdated } });
 }

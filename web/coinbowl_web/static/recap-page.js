@@ -1,24 +1,29 @@
-// Chat apps take no SVG, so the recap is painted again as a PNG, in this device's own fonts.
+// @ts-check
+// Chat apps take no SVG, so the recap is painted again as a PNG.
 
-import { showResult } from "./taps.js";
+import { targetOf, whenShown } from "./dom.js";
+import { say } from "./taps.js";
+
+const SHARPER = 1.5;
 
 async function paint() {
   const picture = document.getElementById("recap-picture");
-  if (!picture || picture.src.startsWith("data:")) return;
+  if (!(picture instanceof HTMLImageElement) || picture.src.startsWith("data:")) return;
   const drawing = Object.assign(new Image(), { src: picture.src });
   await drawing.decode();
-  const canvas = Object.assign(document.createElement("canvas"), { width: 1.5 * drawing.width, height: 1.5 * drawing.height });
-  canvas.getContext("2d").drawImage(drawing, 0, 0, canvas.width, canvas.height);
-  picture.src = document.getElementById("recap-save").href = canvas.toDataURL("image/png");
+  const [width, height] = [SHARPER * drawing.width, SHARPER * drawing.height];
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d")?.drawImage(drawing, 0, 0, width, height);
+  picture.src = canvas.toDataURL("image/png");
+  document.getElementById("recap-save")?.setAttribute("href", picture.src);
 }
 
-document.addEventListener("shown", paint);
-document.addEventListener("click", ({ target }) => {
-  if (target.id !== "recap-copy") return;
+whenShown(paint);
+document.addEventListener("click", (event) => {
   const lines = document.getElementById("recap-lines");
+  if (targetOf(event).id !== "recap-copy" || !(lines instanceof HTMLTextAreaElement)) return;
   lines.select();
   lines.setSelectionRange(0, lines.value.length);
   // The clipboard's own interface needs HTTPS.
-  showResult(document.execCommand("copy") ? "Copied." : "They are selected: copy them.", target.getBoundingClientRect());
+  say(document.execCommand("copy") ? "Copied." : "They are selected: copy them.");
 });
-paint();

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from coinbowl.rules.fields import Modifier, label
 from coinbowl.rules.state import Value
-from coinbowl.rules.system import System, Tab
+from coinbowl.rules.system import Preset, System, Tab
 
 
 class LoadSheet(Value):
@@ -23,4 +23,5 @@ SYSTEM = System(
     place=40,
     sheet=LoadSheet,
     tab=Tab("packs", "Packs", "M4 4h16v16H4zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16"),
+    presets=(Preset("Packs and gear", "Who carries what, slot by slot.", (("load", True),)),),
 )

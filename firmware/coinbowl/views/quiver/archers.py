@@ -55,6 +55,7 @@ class Archer(Value):
     lost: int  # in the open fight, as `kept` is
     flips: bool  # or else nothing is kept or lost before the search, and `kept` is what was shot
     kinds: tuple[Ammunition, ...]
+    coins: dict[int, str]  # by kind of ammunition: the taught coin that it is drawn as
     claimed: bool  # their coins need no press
     lucky: str | None
     low: bool
@@ -94,7 +95,7 @@ def archers_of(snapshot: Snapshot) -> tuple[Archer, ...]:
     state = snapshot.state
     everyone = archers(state) if state[HouseRules].plays("quiver") else []
     search, since = _last_search(snapshot)
-    return tuple(_archer(state, a, everyone, _handling(search, since, a.id)) for a in everyone)
+    return tuple(_archer(snapshot, a, everyone, _handling(search, since, a.id)) for a in everyone)
 
 
 def shots_of(state: State, most: int) -> tuple[ShotView, ...]:
@@ -148,7 +149,15 @@ def _left(state: State, flip: int) -> str:
     return f"{coins.bowl}\N{NO-BREAK SPACE}{what}."
 
 
-def _archer(state: State, archer: Character, everyone: list[Character], handling: str | None) -> Archer:
+def own_coins(snapshot: Snapshot, archer: int) -> dict[int, str]:
+    """By kind of ammunition, the first coin that was claimed for it and has a portrait."""
+    pictured = {kind.name for kind in snapshot.kinds if kind.heads}
+    theirs = [claim for claim in claims(snapshot.state) if claim.character == archer]
+    return {claim.ammunition: claim.coin for claim in reversed(theirs) if claim.coin in pictured}
+
+
+def _archer(snapshot: Snapshot, archer: Character, everyone: list[Character], handling: str | None) -> Archer:
+    state = snapshot.state
     quiver, combat, low = state[Quivers][archer.id], state[Combat], state[HouseRules][QuiverRules].low_bowl
     # A few special arrows are not a low bowl, until they are gone.
     short = [kind for n, kind in enumerate(quiver.kinds) if kind.bowl <= (0 if n else low)]
@@ -163,6 +172,7 @@ def _archer(state: State, archer: Character, everyone: list[Character], handling
         lost=sum(shot.place == "lost" for shot in combat.shots_by(archer.id)) if combat.open else 0,
         flips=coins_are_flipped(state),
         kinds=quiver.kinds,
+        coins=own_coins(snapshot, archer.id),
         claimed=any(claim.character == archer.id for claim in claims(state)),
         lucky=quiver.lucky if has_perk(state, archer.id, "lucky_arrow") else None,
         low=quiver.bowl <= low,

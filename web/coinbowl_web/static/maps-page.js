@@ -1,0 +1,2 @@
+// @ts-check
+import "./stalk-page.js";
