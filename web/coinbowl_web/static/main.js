@@ -16,7 +16,7 @@ const live = part("live");
 
 /** @param {string} html */
 const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
-/** @returns {{id: number}[]} */
+/** @returns {(import("./voice.js").News & {id: number})[]} */
 const happenings = () => JSON.parse(about().happenings ?? "[]");
 const newest = () => Math.max(0, ...happenings().map((happening) => happening.id));
 
