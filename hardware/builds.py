@@ -1,4 +1,4 @@
-"""The two builds, measured from their rendered parts."""
+"""The builds. The arm and the stand are measured from their rendered parts."""
 
 import math
 from dataclasses import dataclass
@@ -153,3 +153,30 @@ class Arm(Build):
     def floor(self) -> Oblong:
         points = self.part("dice_tray").vertices
         return Oblong.through(points[np.isclose(points[:, 2], np.unique(points[:, 2])[1])])
+
+
+class Bench(Build):
+    """A glass dish across two stacks of books, over a camera that lies on a sheet of white paper."""
+
+    PRINTED = ()
+    BOUGHT = ("glass", "left_books", "right_books", "paper", "upright_paper", "stand_camera")
+    CAMERA = "stand_camera"
+    GAP = 140  # between the stacks, which are as high as it takes for the camera to see all of that
+
+    @cached_property
+    def floor(self) -> Oblong:
+        height = self.part(self.CAMERA).bounds[1, 2] + self.GAP / self.frame[1] * self.focal_length
+        return Oblong((0, 0, height), self.GAP - 6, self.GAP * self.frame[0] / self.frame[1] - 6, 20)
+
+    def part(self, name: str) -> trimesh.Trimesh:
+        if name == self.CAMERA:
+            return mesh(name)
+        top, edge = self.floor.middle[2] - 4, self.GAP / 2
+        corners = {
+            "glass": [(-edge - 20, -120, top), (edge + 20, 120, top + 4)],
+            "left_books": [(-edge - 150, -115, 0), (-edge, 115, top - 0.1)],
+            "right_books": [(edge, -115, 0), (edge + 150, 115, top - 0.1)],
+            "paper": [(-105, -148, -0.1), (105, 148, 0)],
+            "upright_paper": [(-105, 121, 0), (105, 122, top)],  # at the end that is far from the lamp
+        }
+        return trimesh.creation.box(bounds=corners[name])

@@ -5,7 +5,7 @@ OLDEST := .venv-oldest
 CAMERA ?= wide
 PRINTED := box lid foot head tower_front tower_back mask deck_front deck_back frame bowl tray
 
-.PHONY: lint-hardware test-oldest test-install test-boot trial-light trial-throws drawings stl
+.PHONY: lint-hardware test-oldest test-wheels test-install test-boot trial-light trial-throws drawings stl
 
 # The units are verified in a scratch root, because the programs that they start must exist.
 lint-hardware: packages
@@ -23,6 +23,9 @@ $(OLDEST)/.tools: pyproject.toml hardware/oldest.txt | packages
 	$(PYTHON) -m venv $(OLDEST)
 	$(OLDEST)/bin/pip install --quiet --editable . --requirement hardware/oldest.txt hypothesis pytest pytest-timeout pytest-xdist
 	touch $@
+
+test-wheels: $(VENV)/.tools
+	$(BIN)/pytest -m soak tests/product/test_wheels.py
 
 test-install: PACKAGES = debootstrap qemu-user-static
 test-install: packages

@@ -25,8 +25,9 @@ Usage: sudo $0 [OPTION]...
 Install coinbowl, or upgrade it and keep its data.
 
   --name NAME    answer to NAME.local
-  --arm          the camera is on the arm, above the dish
-  --stand        it is in the stand, below the dish, as is assumed at first
+  --bench        the camera lies below the dish, lit by a desk lamp
+  --stand        it is in the stand, below the dish
+  --arm          it is on the arm, above the dish. With none of these three, the table asks
   --hotspot      make a Wi-Fi network wherever the Pi finds none that it knows
   --no-hotspot   stop doing so
   --uninstall    remove coinbowl, and keep the campaigns and coins in $DATA
@@ -115,11 +116,12 @@ add_service() {
     systemctl enable --quiet coinbowl avahi-daemon
 }
 
-set_mount() {
+set_build() {
     runuser -u coinbowl -- $PROGRAMS/current/bin/python -I -c '
 import pathlib, sys
 from coinbowl.storage import settings
-settings.save(pathlib.Path(sys.argv[1]), mount=sys.argv[2])' $DATA/settings.txt "$mount" ||
+settings.save(pathlib.Path(sys.argv[1]), **dict(pair.split("=") for pair in sys.argv[2:]))' \
+        $DATA/settings.txt "${build[@]}" ||
         fail "The settings could not be changed, for the reason above."
 }
 
@@ -205,7 +207,7 @@ install_all() {
     build_venv
     switch_venv
     add_service
-    if [ -n "$mount" ]; then set_mount; fi
+    if [ ${#build[@]} != 0 ]; then set_build; fi
     set_name
     case $hotspot in
         on) add_hotspot ;;
@@ -243,7 +245,7 @@ uninstall() {
     echo "Coinbowl is removed. Any campaigns and coins are still in $DATA."
 }
 
-name='' mount='' hotspot='' action=install_all
+name='' build=() hotspot='' action=install_all
 while [ $# -gt 0 ]; do
     case $1 in
         --name)
@@ -252,8 +254,9 @@ while [ $# -gt 0 ]; do
                 fail "--name takes up to 32 small letters, digits and hyphens, such as coinbowl-2."
             shift
             ;;
-        --arm) mount=above ;;
-        --stand) mount=below ;;
+        --bench) build=(mount=below ring_minutes=0) ;; # a desk lamp does not sleep, so nor may the camera
+        --stand) build=(mount=below) ;;
+        --arm) build=(mount=above) ;;
         --hotspot) hotspot=on ;;
         --no-hotspot) hotspot=off ;;
         --uninstall) action=uninstall ;;

@@ -18,11 +18,12 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import FACES
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watcher import Watcher
-from hardware.builds import MODULES, Arm, Build, Stand
+from hardware.builds import MODULES, Arm, Bench, Build, Stand
 from hardware.trials.engraving import METALS, Metal
 from hardware.trials.sensor import Sensor, shading
 from hardware.trials.tracing import Coin, Scene
 
+BUILDS = {"stand": Stand, "arm": Arm, "bench": Bench}
 CEILINGS = {"dim": 3, "bright": 100}  # candelas a square metre: about 10 lux and 350 lux on the table
 MOST_UNEVEN, LEAST_READ = 1.5, 0.95
 LOOKS = 3  # of each face in each picture
@@ -106,29 +107,32 @@ def _verdicts(shot: Shot, floor: Floor) -> Counter[str]:
 
 def shots(build: Build, chance: random.Random, seed: int, rays: int) -> dict[str, Shot]:
     scene = Scene(build, scattered(build, chance), seed)
-    size = 1.5 if isinstance(build, Stand) else 1
+    size = 1 if isinstance(build, Arm) else 1.5
     own, room = scene.picture(scene.own_light(), rays, size), scene.picture(scene.room_light(), 9, size)
     first = chance.choice(scene.coins)
-    if isinstance(build, Arm):  # its light is uneven, so the guide asks for the shiniest coin, in the middle
+    if not isinstance(
+        build, Stand
+    ):  # its light is uneven, so the guide asks for the shiniest coin, in the middle
         shiniest = [coin for coin in scene.coins if coin.metal == METALS[0]]
         first = min(shiniest, key=lambda coin: math.dist((coin.x, coin.y), build.floor.middle[:2]))
     return {name: Shot(scene, own + ceiling * room, first) for name, ceiling in CEILINGS.items()}
 
 
 @click.command()
-@click.option("--arm", is_flag=True, help="Try the arm, and not the stand.")
-@click.option("--camera", type=click.Choice(list(MODULES)), help="[default: wide, or 3 for the arm]")
+@click.option("--build", "name", type=click.Choice(list(BUILDS)), default="stand", show_default=True)
+@click.option("--camera", type=click.Choice(list(MODULES)), help="[default: wide in the stand, or else 3]")
 @click.option("--seed", default=1, help="Draws other coins, and lays them elsewhere.")
 @click.option("--rays", default=49, help="To each pixel of a coin: a square number. With 0, nothing is read.")
 @click.option("--picture", type=click.Path(path_type=Path), help="Save a frame under each ceiling.")
-def main(arm: bool, camera: str | None, seed: int, rays: int, picture: Path | None) -> None:
+def main(name: str, camera: str | None, seed: int, rays: int, picture: Path | None) -> None:
     """Exits with 1 if the stand's light is uneven or too few coins are read in it, or if any is wrong."""
-    build = Arm(camera or "3") if arm else Stand(camera or "wide")
+    rough = name != "stand"
+    build = BUILDS[name](camera or ("3" if rough else "wide"))
     passed = True
     for metal in METALS:
         levels = brightnesses(build, metal)
         click.echo(f"{metal.name}: the brightest is {levels.max() / levels.min():.2f} times the darkest")
-        passed &= arm or levels.max() / levels.min() <= MOST_UNEVEN
+        passed &= rough or levels.max() / levels.min() <= MOST_UNEVEN
     if rays:
         chance = random.Random(seed)
         pair = [shots(build, chance, seed, rays) for _ in range(2)]
@@ -144,7 +148,7 @@ def main(arm: bool, camera: str | None, seed: int, rays: int, picture: Path | No
             click.echo(
                 f"{ceiling} ceiling, of {tried}: {', '.join(f'{n} {word}' for word, n in total.items())}"
             )
-            passed &= (arm or total["read"] >= LEAST_READ * tried) and not total["wrong"]
+            passed &= (rough or total["read"] >= LEAST_READ * tried) and not total["wrong"]
     raise SystemExit(int(not passed))
 
 

@@ -11,7 +11,7 @@ import mitsuba as mi
 import numpy as np
 import trimesh
 
-from hardware.builds import Build, Stand
+from hardware.builds import Arm, Bench, Build
 from hardware.trials.engraving import THICKNESS, Metal, laid, struck
 
 mi.set_variant("llvm_ad_rgb")
@@ -21,6 +21,8 @@ BLACK, WHITE, WOOD = (0.05, 0.05, 0.05), (0.8, 0.8, 0.8), (0.4, 0.25, 0.12)
 BOARD, FELT = (0.05, 0.3, 0.1), (0.04, 0.12, 0.06)
 # By the last word of a part's name. All that is printed is black.
 COLOURS = {"camera": BOARD, "ribbon": WHITE, "ring": WHITE, "strip": WHITE, "tray": FELT, "mast": WOOD}
+COLOURS |= {"paper": WHITE, "books": (0.6, 0.55, 0.45)}  # the edges of their pages
+DESK_LAMP_PLACE, DESK_LAMP_RADIUS, DESK_LAMP_LUMENS = (0, -400, 150), 50, 300  # what leaves its shade
 CLEAR = {"type": "thindielectric"}
 LAMP_PLACE, LAMP_RADIUS, LAMP = (250, 400, 1500), 150, 25  # it is this many times as bright as the ceiling
 # Shadow rays cannot be bent, so the glass is a thin sheet at its own underside. Refraction lifts the ring's
@@ -65,6 +67,18 @@ def _glowing_line(strip: trimesh.Trimesh, towards: Sequence[float]) -> trimesh.T
     middle = strip.bounds[:, 2].mean()
     line.vertices[:, 2] = middle + np.sign(line.vertices[:, 2] - middle) * GLOWING_WIDTH / 2
     return line
+
+
+def _strip(build: Build) -> mi.Mesh:
+    line = _glowing_line(build.part("arm_strip" if isinstance(build, Arm) else "ring"), build.floor.middle)
+    return _shape(line, _matt(WHITE), glow=LUMENS_A_METRE / math.pi / (GLOWING_WIDTH / 1000))
+
+
+def _desk_lamp() -> dict:
+    """The mouth of its shade, aimed at the camera."""
+    place = mi.ScalarTransform4f().look_at(DESK_LAMP_PLACE, (0, 0, 0), (0, 0, 1)).scale(DESK_LAMP_RADIUS)
+    glow = DESK_LAMP_LUMENS / (math.pi * DESK_LAMP_RADIUS / 1000) ** 2
+    return {"type": "disk", "to_world": place, "emitter": {"type": "area", "radiance": glow}}
 
 
 def _denoised(colours: np.ndarray, surfaces: np.ndarray, traced: np.ndarray) -> np.ndarray:
@@ -113,16 +127,15 @@ class Scene:
 
     def __init__(self, build: Build, coins: Sequence[Coin], seed: int = 0) -> None:
         self.build, self.coins = build, coins
-        below = isinstance(build, Stand)
+        below = not isinstance(build, Arm)
         level = build.part("glass").bounds[0, 2] + APPARENT_THICKNESS if below else build.floor.middle[2]
         self._faces_at = level if below else level + THICKNESS
-        self._line = _glowing_line(build.part("ring" if below else "arm_strip"), build.floor.middle)
         self._shapes = dict(_parts(build, level))
         self._shapes |= {f"coin {n}": _coin(coin, seed, level, up=not below) for n, coin in enumerate(coins)}
 
     def own_light(self) -> mi.Scene:
-        line = _shape(self._line, _matt(WHITE), glow=LUMENS_A_METRE / math.pi / (GLOWING_WIDTH / 1000))
-        return mi.load_dict({"type": "scene", **self._shapes, "line": line})
+        light = _desk_lamp() if isinstance(self.build, Bench) else _strip(self.build)
+        return mi.load_dict({"type": "scene", **self._shapes, "light": light})
 
     def room_light(self) -> mi.Scene:
         """From a ceiling and walls of 1, and a lamp that is in view."""

@@ -28,6 +28,7 @@ echo "-- A first install"
 key=$(table_key)
 has ":8080/?key=$key" </tmp/first
 has coinbowl.local </tmp/first
+if grep -qs ^mount $DATA/settings.txt; then false; fi # nobody has said
 has "$(sed -n 's/^psk=//p' $HOTSPOT)" </tmp/first
 nmcli --offline connection modify connection.id checked <$HOTSPOT >/tmp/hotspot
 has mode=ap </tmp/hotspot
@@ -77,8 +78,9 @@ echo "-- An upgrade keeps the data"
 sed 's/^version = .*/version = "99.0"/' /tmp/pyproject.toml >/source/pyproject.toml
 sed -i /^pmf=/d $HOTSPOT # as an earlier version left it
 hotspot=$(cat $HOTSPOT)
-/source/hardware/install.sh --name den --arm | has "?key=$key"
-has "mount = above" <$DATA/settings.txt
+/source/hardware/install.sh --name den --bench | has "?key=$key"
+has "mount = below" <$DATA/settings.txt
+has "ring_minutes = 0" <$DATA/settings.txt
 has pmf=1 <$HOTSPOT
 as_builder coinbowl card
 as_builder cat coinbowl-card.html | has den.local

@@ -48,7 +48,8 @@ class _Upload:
     async def receive(self) -> ReceiveEvent:
         self._more = False
         with suppress(TimeoutError):
-            event = await asyncio.wait_for(self._receive(), PATIENCE)
+            async with asyncio.timeout(PATIENCE):
+                event = await self._receive()
             if event["type"] == "http.request":
                 self._more = event.get("more_body", False)
                 return event

@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-MOST_CONNECTIONS = 80  # at each door. A Mac lets a program open 256 files in all
+MOST_CONNECTIONS = 100  # at each door. A Mac lets a program open 256 files in all
 UNHEARD_MS = 20_000  # how long a phone may leave what it was sent unacknowledged
 
 
