@@ -10,6 +10,7 @@ from coinbowl.runtime.commands import Malformed, Refused
 from coinbowl.storage.trouble import Trouble
 from coinbowl_web import access
 from coinbowl_web.api import api
+from coinbowl_web.chat import chat
 from coinbowl_web.doctor import doctor
 from coinbowl_web.reports import reports
 from coinbowl_web.service import Service
@@ -37,6 +38,7 @@ def create_app(service: Service, streams: Streams, addresses: Callable[[], list[
     app = Flask(__name__)
     app.config["ADDRESSES"] = addresses
     app.register_blueprint(api(service, streams))
+    app.register_blueprint(chat(service))
     app.register_blueprint(doctor(service))
     app.register_blueprint(reports(service))
     app.register_blueprint(site(service, streams, addresses))

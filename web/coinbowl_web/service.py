@@ -36,11 +36,18 @@ class Bench(Protocol):
     def clip(self, seconds: int) -> bytes: ...
 
 
+class Chat(Protocol):
+    def post_recap(self, recap: Sequence[str], png: bytes | None) -> None: ...
+
+
 class Service(Protocol):
     """The running device, as the web sees it."""
 
     @property
     def bench(self) -> Bench: ...
+
+    @property
+    def chat(self) -> Chat: ...
 
     @property
     def keys(self) -> Keys: ...

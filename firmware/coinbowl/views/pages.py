@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from coinbowl.views import camera, coins, display, play, sheets
+from coinbowl.views import camera, chat, coins, display, play, sheets
 from coinbowl.views.showing import Page, shown_by
 
 PAGES = {
@@ -26,7 +26,7 @@ PAGES = {
     ),
     "overlay": Page("Overlay", display.display, "guest", "A see-through Display, for streaming", shared=True),
     "keyboard": Page("Keyboard", hint="Keys, a key pad or a clicker as the buttons"),
-    "gm": Page("GM", needs="gm", hint="Keys, time and secrets"),
+    "gm": Page("GM", chat.chat, "gm", "Keys, time, secrets and the group’s chat"),
     **{
         name: replace(page, needs="gm", system=system)
         for system, shown in shown_by().items()
