@@ -25,7 +25,7 @@ def test_the_prey_has_the_name_that_it_was_given_until_another_is(lucy, typed):
     assert "Lucy finds the wild boar. The wild boar is 30 yards to the north." in lucy.told()
     lucy.do("abandon_stalk")
     begin(lucy)
-    assert recap(lucy.snapshot, lucy.service.history, None).highlights == (
+    assert recap(lucy.snapshot, lucy.service.history, None).beasts == (
         "Lucy’s stalk of the wild boar was given up.",
         "Lucy’s stalk of the wild boar goes on.",
     )

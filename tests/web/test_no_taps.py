@@ -164,8 +164,9 @@ def test_the_recap_is_a_png_and_a_few_lines_and_a_fight_is_a_paragraph(sit, phon
     wren = phone(table).open("recap")
     assert wren("#recap-lines").input_value().splitlines()[1:] == [
         "1 fight and 7 shots.",
-        "Wren: 5 of 5 heads, where chance gives 2.5. One evening in 32 is so lucky.",
-        "Bram: 1 of 2 heads, where chance gives 1.",
+        "Wren: 5 shots, 5 heads. One evening in 32 is so lucky. 12 arrows left.",
+        "Bram: 2 shots, 1 head. 11 arrows left.",
+        "The longest run: Wren’s 5 heads.",
         "“<b>Wolves</b> & rain”",
     ]
     wren.page.wait_for_function(

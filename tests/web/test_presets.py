@@ -92,7 +92,7 @@ def test_a_game_with_no_archers_points_to_its_tab_and_its_recap_names_the_kids(s
     table.do("add_enemy", name="the Rat", hp=1)
     table.do("strike", {"check": 1}, character="Tom", weapon="stick")
     expect(phone(table)("main").get_by_role("link", name="Golden Fields")).to_have_attribute("href", "/kids")
-    assert recap(table.snapshot, table.service.history, None).highlights == ("Tom beat the Rat.",)
+    assert recap(table.snapshot, table.service.history, None).beasts == ("Tom beat the Rat.",)
 
 
 def test_a_notice_stays_with_its_campaign(table):

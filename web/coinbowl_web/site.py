@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, redirect, request
 from werkzeug import Response as AnyResponse
 
 from coinbowl.views import Role, chronicle, coins, recap
-from coinbowl_web import access, charts, downloads, links
+from coinbowl_web import access, charts, downloads, embedding, links
 from coinbowl_web.pages import PAGES, Renderer
 from coinbowl_web.service import Service
 from coinbowl_web.streams import Streams
@@ -57,7 +57,9 @@ def site(service: Service, streams: Streams, addresses: Callable[[], list[str]])
 
     @routes.get("/recap.svg")
     def recap_picture() -> Response:
-        drawn = renderer.drawing("recap.svg", recap=evening_recap())
+        evening = evening_recap()
+        portraits = embedding.portraits(evening, service.portrait)
+        drawn = renderer.drawing("recap.svg", recap=evening, portraits=portraits, font=embedding.font())
         return Response(drawn, mimetype="image/svg+xml")
 
     @routes.get(f"/{page_name}")

@@ -17,9 +17,7 @@ from coinbowl.storage.journal import Damaged
 
 log = logging.getLogger(__name__)
 
-LOST_STEPS = (
-    "This campaign has lost its newest steps to damage on the disk. Please check the tally."
-)
+LOST_STEPS = "This campaign has lost its newest steps to damage on the disk. Please check the tally."
 
 Loaded = tuple[Campaign, History]
 

@@ -99,9 +99,7 @@ def _preset(preset: Preset) -> PresetView:
     first = next(system for system in SYSTEMS if rules[system.name])
     icon = next((system.tab.icon for system in SYSTEMS if rules[system.name] and system.tab), None)
     page = first.tab.page if first.tab else None
-    return PresetView(
-        preset.title, preset.hint, rules, bool(rules["quiver"]), icon, page
-    )
+    return PresetView(preset.title, preset.hint, rules, bool(rules["quiver"]), icon, page)
 
 
 def _cue(archers: tuple[Archer, ...], flips: bool, hands_free: bool) -> str:

@@ -24,6 +24,10 @@ class Scene(NamedTuple):
         return name_of(self.after, character)
 
 
+class OfABeast(str):
+    """A line of a recap that tells of a beast, and so is given pride of place."""
+
+
 Teller = Callable[[Fact, Scene], str | None]
 """Gives a fact's sentence, or None for one that says nothing by itself."""
 

@@ -5,6 +5,7 @@ import { targetOf, whenShown } from "./dom.js";
 import { say } from "./taps.js";
 
 const SHARPER = 1.5;
+const EMBEDDED = 150; // ms
 
 async function paint() {
   const picture = document.getElementById("recap-picture");
@@ -13,7 +14,10 @@ async function paint() {
   await drawing.decode();
   const [width, height] = [SHARPER * drawing.width, SHARPER * drawing.height];
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  canvas.getContext("2d")?.drawImage(drawing, 0, 0, width, height);
+  const draw = () => canvas.getContext("2d")?.drawImage(drawing, 0, 0, width, height);
+  draw(); // Safari starts to load what is embedded in a drawing only once it has been drawn
+  await new Promise((loaded) => setTimeout(loaded, EMBEDDED));
+  draw();
   picture.src = canvas.toDataURL("image/png");
   document.getElementById("recap-save")?.setAttribute("href", picture.src);
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from coinbowl.rules.golden_fields import checks, enemies, gear, kids, outcomes
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import Fact, State
-from coinbowl.views.telling import Scene, recaps, tells
+from coinbowl.views.telling import OfABeast, Scene, recaps, tells
 from coinbowl.views.words import listed
 
 # What is said on a pass, and on a fail.
@@ -98,4 +98,5 @@ def _recap(facts: Sequence[Fact], state: State) -> Iterator[str]:
         if isinstance(fact, checks.Checked) and fact.passed and fact.move in ("stick", "rock"):
             strikers.setdefault(fact.what, {})[name_of(state, fact.character)] = None
         elif isinstance(fact, enemies.EnemyStruck) and not fact.enemy.hp:
-            yield f"{listed(list(strikers.pop(fact.enemy.name, ['The kids'])))} beat {fact.enemy.name}."
+            victors = list(strikers.pop(fact.enemy.name, ["The kids"]))
+            yield OfABeast(f"{listed(victors)} beat {fact.enemy.name}.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from coinbowl.rules.hunt import hunting, marks, party, regions, writing
 from coinbowl.rules.hunt.dice import SHORT
 from coinbowl.rules.state import Fact, State
-from coinbowl.views.telling import Scene, recaps, tells
+from coinbowl.views.telling import OfABeast, Scene, recaps, tells
 from coinbowl.views.words import count, listed
 
 _FATES: dict[hunting.Fate, str] = {
@@ -91,5 +91,11 @@ def _recap(facts: Sequence[Fact], state: State) -> Iterator[str]:
     ):
         found = [outcome + f" ×{times}" * (times > 1) for outcome, times in outcomes.items()]
         yield f"{count(outcomes.total(), 'hunt')}: {'; '.join(found)}."
-    if slain := [f.prey for f in facts if isinstance(f, hunting.PreyAttacked) and f.fate == "killed"]:
-        yield f"Slain: {listed(slain)}."
+    slain = [f.prey for f in facts if isinstance(f, hunting.PreyAttacked) and f.fate == "killed"]
+    # An ambush's creature is left out: the table cannot know whether the GM has named it.
+    met = [f.omen.creature for f in facts if isinstance(f, hunting.OmenClosed) and f.followed]
+    met += [f.prey.name for f in facts if isinstance(f, hunting.PreyFound)]
+    if slain:
+        yield OfABeast(f"Slain: {listed(slain)}.")
+    if lived := [name for name in dict.fromkeys(met) if name not in slain]:
+        yield OfABeast(f"Met: {listed(lived)}.")

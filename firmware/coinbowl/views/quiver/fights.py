@@ -1,26 +1,12 @@
-"""Fights, told short, and how lucky each archer was."""
+"""Fights, told short."""
 
-from collections.abc import Iterable, Sequence
-from math import comb
+from collections.abc import Iterable
 
-from coinbowl.rules.quiver.colours import colour_of
 from coinbowl.rules.quiver.combat import Combat, Shot
 from coinbowl.rules.quiver.shots import CombatUnmade
 from coinbowl.rules.roster import name_of
-from coinbowl.rules.state import State, Value
 from coinbowl.storage.history import Past
 from coinbowl.views.words import count
-
-
-class Luck(Value):
-    """One archer's flips, against what chance would give."""
-
-    name: str
-    colour: str
-    shots: int
-    heads: int
-    tails: int
-    verdict: str
 
 
 def in_a_fight(past: Past) -> bool:
@@ -59,24 +45,3 @@ def paragraph(last: Past, since: Combat) -> str:
         return " ".join([*deeds, "The fight goes on."])
     found = sum(effort.found for effort in state[Combat].efforts.values())
     return " ".join([*deeds, f"{count(found, 'arrow') if found else 'No arrow'} came back."])
-
-
-def luck(state: State, shots: Sequence[Shot]) -> tuple[Luck, ...]:
-    archers = sorted({shot.character for shot in shots})
-    results = {archer: [shot.result for shot in shots if shot.character == archer] for archer in archers}
-    return tuple(
-        Luck(name_of(state, archer), colour_of(state, archer), len(own), heads, tails, _verdict(heads, tails))
-        for archer, own in results.items()
-        for heads, tails in [(own.count("heads"), own.count("tails"))]
-    )
-
-
-def _verdict(heads: int, tails: int) -> str:
-    if not (flips := heads + tails):
-        return ""
-    chance = f"{heads} of {flips} heads, where chance gives {flips / 2:g}"
-    as_uneven = sum(comb(flips, n) for n in range(min(heads, tails) + 1)) / 2**flips
-    if as_uneven > 0.25:
-        return f"{chance}."
-    rarity = f"One evening in {round(1 / as_uneven):,}" if as_uneven > 1e-6 else "Hardly any evening"
-    return f"{chance}. {rarity} is so {'lucky' if heads > tails else 'unlucky'}."

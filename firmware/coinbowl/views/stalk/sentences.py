@@ -8,7 +8,7 @@ from coinbowl.rules.stalk.hexes import YARDS
 from coinbowl.rules.stalk.shot import GRAZES
 from coinbowl.rules.stalk.tracking import found
 from coinbowl.rules.state import Fact, State
-from coinbowl.views.telling import Scene, recaps, tells
+from coinbowl.views.telling import OfABeast, Scene, recaps, tells
 from coinbowl.views.words import count, signed
 
 ENDINGS: dict[chase.Ending, str] = {
@@ -130,4 +130,4 @@ def _recap(facts: Sequence[Fact], state: State) -> Iterator[str]:
     for begun, ending in stalks:
         stalk = f"{name_of(state, begun.hunter)}’s stalk of the {begun.prey}" if begun else "An earlier stalk"
         fate = "goes on" if ending is None else "was given up" if ending == "abandoned" else "ended in a kill"
-        yield f"{stalk} {fate}."
+        yield OfABeast(f"{stalk} {fate}.")
