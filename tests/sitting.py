@@ -8,11 +8,12 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from coinbowl.cli.wired import WiredService
-from coinbowl.dish.mount import pips_through, through
+from coinbowl.dish.mount import through
 from coinbowl.panel.signals import SIGNALS
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.quiver.bowl import Quivers
@@ -23,7 +24,9 @@ from coinbowl.storage.settings import Settings
 from coinbowl.views.sentences import sentences
 from coinbowl.views.tally import tally
 from coinbowl_vision import Coin, Floor, Landing, open_photo
+from coinbowl_vision.dice.kinds import usual_opposite
 from coinbowl_vision.floor import Die, Throw
+from coinbowl_vision.pictures import jpeg
 from tests.vision.film import render_photo
 
 FACES = {"H": "heads", "T": "tails", "?": None}
@@ -55,13 +58,19 @@ def disc_showing(face, seed=0):
         return open_photo(path).coins()[0].disc
 
 
+@cache
+def die_picture(number):
+    """Each is another picture of the same red die."""
+    return jpeg(np.full((64 + number % 100, 64 + number // 100, 3), (40, 40, 180), np.uint8))
+
+
 def command(kind, /, **fields):
     return commands.decode(json.dumps({"type": kind, **fields}).encode())
 
 
 class Sitting:
     def __init__(self, folder, **settings):
-        self.data, self.settings = DataFolder(folder), Settings(**settings)
+        self.data, self.settings = DataFolder(folder), Settings(**{"mount": "below", **settings})
         self.now, self.dice = 1000.0, Dice()
         self.floor = Floor()
         self.threaded = False
@@ -133,6 +142,19 @@ class Sitting:
         return self.service.snapshot
 
     @property
+    def mount(self):
+        """Where the camera really is: as the table is set, or else above."""
+        return self.snapshot.settings.mount or "above"
+
+    @property
+    def verdicts(self):
+        return [verdict.outcome for verdict in self.snapshot.verdicts]
+
+    @property
+    def said(self):
+        return [happening.say for happening in self.snapshot.latest if happening.say]
+
+    @property
     def journal(self):
         return self.device._dish.game.history.journal
 
@@ -181,22 +203,38 @@ class Sitting:
         moving=False,
         rivals=(),
         by_hand=False,
+        dice=(),
     ):
         """Coins come to rest together with these faces up. `?` is one that the reader is unsure of."""
         landings = []
         for face in map(FACES.get, faces):
-            seen, shown = (f and through(self.snapshot.settings.mount, f) for f in (face, face or truly))
+            seen, shown = (f and through(self.mount, f) for f in (face, face or truly))
             coin = Coin(
                 next(self._coin_ids), 0, 0, 80, face and kind, seen, 0.9, disc_showing(shown, seed), rivals
             )
             landings.append(Landing(self.now, coin, doubt, by_hand))
         coins = (*self.floor.coins, *(landing.coin for landing in landings))
-        self.see(Floor(tuple(landings), coins, moving))
+        self.see(Floor(tuple(landings), coins, moving, settling=moving, throws=self._throws(dice)))
 
-    def throw(self, *faces):
-        """Dice come to rest with these faces up. None is one that cannot be read."""
-        seen = (face and pips_through(self.snapshot.settings.mount, face) for face in faces)
-        self.see(Floor(throws=(Throw(self.now, tuple(Die(0, 0, 60, face, b"die") for face in seen)),)))
+    def land_as_read(self, up, seed=0):
+        """One coin comes to rest, and the real purse reads it."""
+        disc = disc_showing(through(self.mount, up), seed)
+        read = self.service.purse.read(disc)
+        coin = Coin(next(self._coin_ids), 0, 0, 80, read.kind, read.face, 0.9, disc, read.rivals)
+        self.see(Floor((Landing(self.now, coin),), (coin,)))
+
+    def throw(self, *dice):
+        """Dice come to rest: a d6's pips, or a kind and its number, as they are up. None cannot be read."""
+        self.see(Floor(coins=self.floor.coins, throws=self._throws(dice)))
+
+    def _throws(self, dice):
+        return (Throw(self.now, tuple(map(self._die, dice))),) if dice else ()
+
+    def _die(self, die):
+        kind, face = die if isinstance(die, tuple) else ("d6", die)
+        if face is not None and self.mount == "below" and kind != "d4":
+            face = usual_opposite(kind, face)
+        return Die(0, 0, 60, face, die_picture(next(self._coin_ids)), kind, pips=not isinstance(die, tuple))
 
     def claim(self, **coins):
         """Teach each archer's kind, and claim it."""

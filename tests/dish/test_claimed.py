@@ -120,12 +120,11 @@ def test_where_the_owner_is_in_doubt_it_asks(table, answer, bram):
     assert everyone(table) == [UNTOUCHED, bram, UNTOUCHED]
 
 
-def test_an_unread_coin_is_asked_about_by_button_and_joins_its_owners_kind(table):
+def test_an_unread_coin_is_asked_about_by_button(table):
     table.land("?", truly="tails")
     table.do("press", button="archer 2")
     table.do("press", button="tails")
     assert table.coins("Bram") == LOST
-    assert {kind.name: kind.heads + kind.tails for kind in table.snapshot.kinds} == {"Copper": 2, "Silver": 1}
 
 
 def test_a_hidden_coin_is_a_shot_whose_face_is_asked_and_a_nudge_may_be_none(table):
@@ -181,6 +180,8 @@ def test_with_hands_free_on_a_throw_and_then_ones_own_shoot_cost_one_arrow(sit):
 
 def test_the_last_arrow_and_a_run_of_tails_are_marked(table):
     table.do("adjust_quiver", character="Wren", bowl=5)
-    table.land("TTTTT", kind="Silver")
+    for throw in ("TT", "TTT"):
+        table.land(throw, kind="Silver")
+        table.wait(5)
     marks = [news.mark or news.kind for news in table.snapshot.latest if news.kind != "shot"]
     assert marks == ["lost", "low", "run", "last", "lost", "empty"]

@@ -1,6 +1,6 @@
 """Learning in play, teaching on purpose, and counting."""
 
-from coinbowl.views.coins import chore_view
+from coinbowl.views.chores import chore_view
 from coinbowl.views.frame import frame
 from coinbowl_vision import Floor
 from tests.sitting import disc_showing
@@ -42,13 +42,13 @@ def test_a_correction_replaces_what_was_wrongly_learnt(table):
     assert looks(table) == [(0, 1)]
 
 
-def test_a_lesson_that_contradicts_what_is_well_known_is_spoken_of_and_outvoted(table):
+def test_a_lesson_that_contradicts_what_is_well_known_is_asked_about_and_not_learnt(table):
     for seed, truly in enumerate(["heads", "tails"] * 3):
         ask(table, truly, seed)
         table.do("flip", result=truly)
     ask(table, "heads", seed=7)
     table.flip("T")
-    assert "contradicts" in table.notice
+    assert (table.snapshot.quarrel.known.face, table.snapshot.quarrel.face) == ("tails", "heads")
     assert table.service.purse.read(disc_showing("tails", seed=8)).face == "tails"
 
 

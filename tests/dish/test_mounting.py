@@ -18,7 +18,7 @@ def flip(table, up, camera, seed=0):
     table.do("shoot")
     coin = Coin(table.snapshot.version, 0, 0, 80, read.kind, read.face, 0.9, disc)
     table.see(Floor((Landing(table.now, coin),), (coin,)))
-    result = table.snapshot.last_landing.result
+    result = table.snapshot.verdicts[-1].coin.result
     if table.question:
         table.do("flip", result=up)
     return result

@@ -28,12 +28,11 @@ def hunted(table):
 @pytest.mark.parametrize("mount", ["above", "below"])
 def test_a_hunt_takes_its_dice_from_the_dish_and_says_them(sit, mount):
     table = seat(sit, mount=mount)
-    assert not table.service.lookout.dice
     table.do("hunt")
-    assert (table.question.to_throw, table.service.lookout.dice) == (3, True)
+    assert (table.question.to_throw, table.question.wants) == (3, "3 d6")
     table.throw(2, 4, 1)
     assert "Two, four, one." in [news.say for news in table.snapshot.latest]
-    assert (table.service.lookout.dice, hunted(table)) == (False, (2, 4, 1))
+    assert hunted(table) == (2, 4, 1)
 
 
 def test_dice_may_come_in_several_throws_and_too_many_are_thrown_again(table):
@@ -71,13 +70,13 @@ def test_a_new_cameras_first_roll_is_confirmed_which_proves_the_mount(sit, verdi
     assert hunted(table) == (1, 2, 4)
 
 
-def test_a_d3_is_rolled_on_a_d6_and_a_d20_is_asked_for(table):
+def test_a_d3_is_rolled_on_a_d6_and_a_d20_may_be_tapped_in(table):
     table.do("roll_kid", name="Tom")
     while table.question:
         table.answer()
     table.do("add_enemy", name="Scarecrow", hd=1)
     table.do("strike", character="Tom", weapon="stick")
-    assert (table.question.dice, table.question.to_throw) == ((20,), 0)
+    assert (table.question.dice, table.question.to_throw) == ((20,), 1)
     table.do("name_die", question=table.question.id, face=1)
     table.throw(5)
     assert "takes 3 damage" in table.told()

@@ -4,9 +4,9 @@ from itertools import count
 
 import pytest
 
-from coinbowl.views.coins import chore_view
+from coinbowl.views.chores import chore_view
 from coinbowl.views.tally import tally
-from coinbowl_vision import Coin, Floor
+from coinbowl_vision import Coin, Floor, Landing
 from tests.sitting import FACES, disc_showing
 
 IDS = count(1000)
@@ -79,3 +79,78 @@ def test_scooping_the_coins_out_asks_nothing(table):
     table.do("name_heads", piles=[tip(table, "Wren", "HHTT")[0].id])
     table.land("H", kind="Wren’s coins", doubt="nudge")
     assert table.question is None
+
+
+@pytest.mark.parametrize(
+    ("left", "more", "rest_between"), [(1, 5, True), (1, 5, False), (1, 3, True), (0, 5, True)]
+)
+def test_coins_that_are_taken_out_stay_counted_when_more_are_tipped_in(table, left, more, rest_between):
+    first = tip(table, "Wren", "HHHTT")
+    if rest_between:
+        table.see(Floor(coins=first[:left]))
+    table.see(Floor(coins=(*first[:left], *handful(table, "HTHTH"[:more]))))
+    assert chore_view(table.snapshot).counted == 5 + more
+
+
+def test_a_coin_that_is_lifted_and_laid_back_is_not_counted_twice_and_one_thrown_in_is(table):
+    first = tip(table, "Wren", "HHHTT")
+    table.see(Floor(coins=first[:4]))
+    table.see(Floor(coins=(lying := (*first[:4], *handful(table, "T")))))
+    assert chore_view(table.snapshot).counted == 5
+    [new] = handful(table, "H")
+    table.see(Floor((Landing(table.now, new),), (*lying[1:], new)))
+    assert chore_view(table.snapshot).counted == 6
+
+
+@pytest.mark.parametrize("played", [False, True])
+def test_coins_that_are_tipped_in_before_the_name_is_typed_are_counted_and_leave_no_question(table, played):
+    table.do("add_character", name="Bram", arrows=5)
+    table.claim(Bram="Copper")
+    if played:
+        table.shoot("H")
+        table.wait(5)
+    table.land("?????")
+    assert len(tally(table.snapshot).questions) == played
+    table.do("tip_coins", character="Wren")
+    assert (chore_view(table.snapshot).counted, table.question) == (5, None)
+
+
+def test_one_undo_takes_back_the_lesson_the_count_and_the_claim(table):
+    table.do("name_heads", piles=[tip(table, "Wren", "HHTT")[0].id])
+    table.do("undo")
+    assert (table.coins(), table.snapshot.kinds) == ((0, 0, 0, 0), ())
+
+
+def test_tipping_in_again_with_the_other_answer_asks_which_is_right(table):
+    table.do("name_heads", piles=[tip(table, "Wren", "HHTT")[2].id])
+    table.see(Floor())
+    table.do("name_heads", piles=[tip(table, "Wren", "HHTT")[0].id])
+    table.do("settle_lesson", right="answer")
+    assert [coin.face for coin in handful(table, "HT")] == ["heads", "tails"]
+
+
+@pytest.fixture
+def set_up(table):
+    """Wren's coins have been tipped in under a real camera, and one has been flipped: heads."""
+    table.service.attach_camera(lambda: None, "usb:0")
+    table.do("name_heads", piles=[tip(table, "Wren", "HHTT")[0].id])
+    table.land("H", kind="Wren’s coins")
+    return table
+
+
+def test_set_up_ends_with_a_flip_that_is_no_shot_and_later_ones_wait_for_its_confirming(set_up):
+    set_up.wait(5)
+    set_up.land("T", kind="Wren’s coins")
+    assert (set_up.coins(), chore_view(set_up.snapshot).stage) == ((4, 0, 0, 0), "prove")
+    set_up.do("name_face", result="heads")
+    assert (set_up.coins(), set_up.snapshot.chore) == ((3, 0, 0, 1), None)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "mount", "seen"), [("mount", "below", "heads"), ("faces", "above", "tails")]
+)
+def test_a_first_flip_that_is_wrong_puts_the_mount_or_the_faces_right(set_up, wrong, mount, seen):
+    set_up.do("name_face", result="tails")
+    set_up.do("mend_set_up", wrong=wrong)
+    assert (set_up.snapshot.settings.mount, handful(set_up, "H")[0].face) == (mount, seen)
+    assert (set_up.coins(), set_up.snapshot.chore) == ((4, 0, 0, 0), None)

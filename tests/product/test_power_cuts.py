@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from coinbowl.rules.quiver.claims import Claims
+from coinbowl.rules.claims import Claims
 from coinbowl.runtime.commands import Refused
 from coinbowl.storage import backups, settings
 from coinbowl.storage.journal import Journal

@@ -4,7 +4,6 @@ from typing import get_args
 
 import pytest
 
-from coinbowl.rules import house
 from coinbowl.rules.catalogue import any_of
 from coinbowl.rules.state import Value
 from coinbowl.rules.systems import joined
@@ -33,7 +32,3 @@ def test_two_systems_cannot_mean_different_things_by_one_field():
     assert joined([("hp", int, 10), ("hp", int, 10)]) == [("hp", int, 10)]
     with pytest.raises(TypeError, match="declare “hp” differently"):
         joined([("hp", int, 10), ("hp", int, 5)])
-
-
-def test_the_types_that_were_released_from_house_are_still_there():
-    assert all(get_args(getattr(house, name)) for name in ("Method", "Point", "Deal"))

@@ -65,7 +65,7 @@ def told(state):
     """All of the quiver's state but the flips' ids, which are never used twice."""
     combat = state[Combat]
     efforts = {archer: effort for archer, effort in combat.efforts.items() if effort != Effort()}
-    shots = tuple(shot.but(flip=0) for shot in combat.shots)
+    shots = tuple(shot.but(flip=0, number=0) for shot in combat.shots)
     return state[Quivers], combat.but(shots=shots, efforts=efforts), [f.but(id=0) for f in state[Owed].queue]
 
 
@@ -104,13 +104,13 @@ def test_no_shot_on_the_last_arrow_takes_one_last_shots_coin_back_and_closes_the
     assert (two.coins(), two[Combat].open) == ((1, 0, 0, 0), False)
 
 
-def test_a_slipped_shoot_that_took_the_next_archers_coin_is_mended_in_one_step(two):
+def test_it_was_brams_leaves_the_shot_that_he_has_in_flight(two):
     two.do("shoot")
     two.do("shoot", character="Bram")
     two.flip("T")
     two.do("note", text="Someone acts.")
     two.do("reassign", flip=1, character="Bram")
-    assert (two.coins(), two.coins("Bram"), two.question) == ((12, 0, 0, 0), (11, 0, 0, 1), None)
+    assert (two.coins(), two.coins("Bram"), two.question.id) == ((12, 0, 0, 0), (10, 1, 0, 1), 2)
 
 
 def test_it_was_brams_makes_him_a_shot_if_he_owes_none_and_is_refused_whole_if_he_cannot(two):

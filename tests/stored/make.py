@@ -17,13 +17,14 @@ from coinbowl.rules.quiver.perks import PERKS
 from coinbowl.rules.stalk.chase import Stalking
 from coinbowl.rules.state import Part
 from coinbowl.views.tally import tally
+from coinbowl_vision import Floor
 from tests import showcase
 from tests.sitting import Sitting
 
 
 def play_the_rest(table):
     """Whatever the showcase leaves out."""
-    for scene in (_stalk, _quiver, _ammunition, _hunt, _load_and_care, _kids):
+    for scene in (_stalk, _quiver, _ammunition, _dish, _hunt, _load_and_care, _kids):
         scene(table, table.do)
     table.do("set_house_rules", rules={"real_dice": True})
     table.do("roll_kid", name="Ada")  # left waiting for its dice
@@ -85,6 +86,21 @@ def _ammunition(table, do):
     do("claim_coin", character="Bram", coin="Stag and bow", ammunition="bolts")
 
 
+def _dish(table, do):
+    do("set_house_rules", rules={"free_rolls": True, "search": "all"})
+    table.wait(5)
+    table.land("HT", kind="Stag and bow", dice=[("d20", 20)])
+    do("reassign", flip=table[Combat].shots[0].flip, character="Wren")
+    do("search")
+    do("mend_landing", landing=table.snapshot.verdicts[-1].id, was=2)
+    table.see(Floor())
+    do("tip_coins", character="Wren")
+    table.land("HHTT", kind=None)
+    do("name_heads", piles=[table.floor.coins[0].id], count=table.coins()[0])
+    do("rename_coin", coin="Wren’s coins", name="Groat")
+    do("forget_coin", coin="Groat")
+
+
 def _hunt(table, do):
     do("name_region", name="Dunes")
     do("hunt", {"hunt": [6] * 5})
@@ -139,6 +155,7 @@ def summary(table):
         "waiting": [waiting.id for waiting in snapshot.waiting],
         "campaigns": snapshot.campaigns,
         "kinds": [[kind.name, kind.heads, kind.tails] for kind in snapshot.kinds],
+        "rolls": table.service.free_rolls(),
         "state": {part.__name__: snapshot.state[part] for part in kinds_of(Part)},
     }
     return msgspec.json.decode(msgspec.json.encode(found))
@@ -148,7 +165,7 @@ def main(folder):
     with closing(Sitting(folder / "data")) as table, (folder / "export.coinbowl").open("wb") as export:
         showcase.stage(table)
         play_the_rest(table)
-        table.do("set_device", mute=True)
+        table.do("set_device", mute=True, mount=table.mount)
         table.service.export_campaign(export)
         (folder / "expected.json").write_text(json.dumps(summary(table), ensure_ascii=False) + "\n")
     table.data.keys.write_text('{"table": "stored-table", "gm": "stored-gm"}')

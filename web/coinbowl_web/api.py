@@ -13,6 +13,7 @@ from flask import Blueprint, Response, abort, request, send_file
 from coinbowl.runtime import commands
 from coinbowl.views import Snapshot
 from coinbowl.views.tally import tally
+from coinbowl.views.throws import landings
 from coinbowl_web import access, uploads
 from coinbowl_web.service import Service
 from coinbowl_web.streams import Streams
@@ -58,6 +59,10 @@ def api(service: Service, streams: Streams) -> Blueprint:
     @access.open_to_all
     def state() -> Response:
         return _state(service.snapshot)
+
+    @routes.get("/landings")
+    def recent_landings() -> Response:
+        return Response(msgspec.json.encode(landings(service.snapshot)), mimetype="application/json")
 
     @routes.get("/events")
     @access.open_to_all

@@ -6,7 +6,7 @@ from typing import Literal
 from flask import Blueprint, Response, abort, redirect, request
 from werkzeug import Response as AnyResponse
 
-from coinbowl.views import Role, chronicle, coins, recap
+from coinbowl.views import Role, chores, chronicle, recap, throws
 from coinbowl_web import access, charts, downloads, embedding, links
 from coinbowl_web.pages import PAGES, Renderer
 from coinbowl_web.service import Service
@@ -106,17 +106,17 @@ def site(service: Service, streams: Streams, addresses: Callable[[], list[str]])
     def camera() -> Response:
         return picture(service.camera_picture)
 
-    @routes.get("/pictures/coin.jpg")
-    def last_coin() -> Response:
-        return picture(lambda: coins.last_coin_picture(service.snapshot))
+    @routes.get("/pictures/landing/<int:landing>.jpg")
+    def landed(landing: int) -> Response:
+        return picture(lambda: throws.landing_picture(service.snapshot, landing))
 
     @routes.get("/pictures/tipped/<int:coin>.jpg")
     def tipped_coin(coin: int) -> Response:
-        return picture(lambda: coins.tipped_picture(service.snapshot, coin))
+        return picture(lambda: chores.tipped_picture(service.snapshot, coin))
 
-    @routes.get("/pictures/die/<int:question>/<int:die>.jpg")
-    def die(question: int, die: int) -> Response:
-        return picture(lambda: coins.die_picture(service.snapshot, question, die))
+    @routes.get("/pictures/quarrel/<any(known, answer):which>.jpg")
+    def quarrel(which: str) -> Response:
+        return picture(lambda: chores.quarrel_picture(service.snapshot, which))
 
     @routes.get("/pictures/<any(heads, tails):face>.jpg")
     def portrait(face: Literal["heads", "tails"]) -> Response:

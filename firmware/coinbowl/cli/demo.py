@@ -9,16 +9,18 @@ import click
 from coinbowl.cli import hosting
 from coinbowl.cli.options import data_option
 from coinbowl.cli.wired import WiredService
-from coinbowl.dish.chores import Counting, Teaching, Testing
+from coinbowl.dish.check_up import Testing
+from coinbowl.dish.chores import Counting, Teaching
 from coinbowl.dish.mount import through
 from coinbowl.dish.tipping import Tipping
 from coinbowl.rules.actions import AddCharacter
+from coinbowl.rules.bowls import keeper
+from coinbowl.rules.claims import claims
 from coinbowl.rules.house import HouseRulesPatch, SetHouseRules
 from coinbowl.rules.hunt.party import FormParty
 from coinbowl.rules.hunt.regions import SHIPPED
 from coinbowl.rules.owed import Owed
-from coinbowl.rules.quiver.bowl import Quivers
-from coinbowl.rules.quiver.claims import ClaimCoin, claims
+from coinbowl.rules.quiver.claims import ClaimCoin
 from coinbowl.rules.roster import BeginPlay, EditCharacter, SheetPatch
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.folder import DataFolder
@@ -71,7 +73,7 @@ def set_up(service: WiredService, dish: VirtualDish) -> None:
         do(ClaimCoin(name, coin))
     do(EditCharacter("Wren", sheet=SheetPatch(**{"hunt_as": "nature"})))
     do(FormParty("Wren", SHIPPED[0].name))
-    do(SetHouseRules(HouseRulesPatch(**{"real_dice": True})))
+    do(SetHouseRules(HouseRulesPatch(**{"real_dice": True, "free_rolls": True})))
     do(BeginPlay())
     service.attach_camera(lambda: dish, "virtual")
     hand = _Hand(dish, service.snapshot)
@@ -108,17 +110,17 @@ class _Hand:
             self._tossed.update(owed)
         elif now.roll_in_dish not in (None, before.roll_in_dish):
             tray = next(tray for tray in now.trays if tray.question == now.roll_in_dish)
-            self._dish.throw_dice(sum(slot.wants_throw for slot in tray.slots))
+            self._dish.throw([*tray.to_throw, "d10"] if "d100" in tray.to_throw else tray.to_throw)
         elif now.chore != before.chore:
             self._tend(now, before)
 
     def _tend(self, now: Snapshot, before: Snapshot) -> None:
         match now.chore:
-            case Testing(landing=None, result=None):
+            case Testing(tries=()):
                 self._dish.toss()
             case Teaching(heads=heads, lesson=""):
-                self._dish.lay_out(3, through(now.settings.mount, "tails" if heads else "heads"))
-            case Counting(character=archer, counted=counted):
-                self._dish.lay_out(now.state[Quivers][archer].bowl - len(counted))
+                self._dish.lay_out(3, through(now.settings.mount or "above", "tails" if heads else "heads"))
+            case Counting(bowl=bowl, counted=counted):
+                self._dish.lay_out(keeper().count(now.state, bowl) - len(counted))
             case Tipping() if not isinstance(before.chore, Tipping):
                 self._dish.lay_out(5)

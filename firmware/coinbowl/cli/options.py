@@ -31,5 +31,5 @@ data_option = click.option(
 mount_option = click.option(
     "--mount",
     type=click.Choice(get_args(Mount)),
-    help="Where the camera looks from. From below, the default, it sees the face that is down.",
+    help="Where the camera looks from. From below it sees the face that is down.  [default: the table's]",
 )

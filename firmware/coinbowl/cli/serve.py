@@ -32,6 +32,8 @@ def command(data: DataFolder, hide_keys: bool, open_page: bool, **flags: str | i
     """Run the table: the camera, the buttons and the phone page."""
     chosen = settings.load(data.settings).but(**{name: f for name, f in flags.items() if f is not None})
     with WiredService(data, chosen) as service, hosting.listen(chosen.host, chosen.port) as listener:
+        if flags["mount"] and chosen.mount:
+            service.device.choices.use_mount(chosen.mount)
         try:
             service.attach_camera(service.cameras.opener(chosen.camera), chosen.camera)
         except VisionError as error:

@@ -7,29 +7,37 @@ import click
 
 from coinbowl.cli.coins import open_purse, say_if_untaught
 from coinbowl.cli.options import data_option, mount_option
-from coinbowl.dish.mount import Mount, pips_through, through
+from coinbowl.dish.mount import Mount, through
+from coinbowl.runtime.choices import known_mount
+from coinbowl.storage import settings
 from coinbowl.storage.folder import DataFolder
-from coinbowl_vision import Floor, Landing, watch_video
+from coinbowl.storage.remembered import Remembered
+from coinbowl.storage.trouble import Trouble
+from coinbowl_vision import Die, Floor, Landing, Purse, Throw, watch_video
 from coinbowl_vision.coins.names import printable
+from coinbowl_vision.dice.kinds import usually_up
+
+NO_MOUNT = "Nobody has said where the camera looks from: add --mount above or --mount below."
 
 
 @click.command("watch")
 @click.argument("video", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each landing.")
-@click.option("--dice", is_flag=True, help="Also report each six-sided die that is thrown.")
+@click.option("--dice", is_flag=True, help="Also report each die that is thrown.")
 @mount_option
 @data_option
 def command(video: Path, as_json: bool, dice: bool, mount: Mount | None, data: DataFolder) -> None:
     """Report each coin that lands in a video, and the face that is up."""
     landed, time, said = 0, 0.0, set()
     with open_purse(data) as purse:
+        mount = mount or _table_mount(data, purse)
         for time, floor in watch_video(video, purse, dice=dice):
             if (complaint := floor.fault or floor.advice) and complaint not in said:
                 said.add(complaint)
                 click.echo(f"{time:7.2f} s  {complaint}", err=True)
-            for fields in _lines(floor, mount or "below"):
+            for fields in lines(floor, mount):
                 landed += 1
-                click.echo(json.dumps(fields) if as_json else _words(fields))
+                click.echo(json.dumps(fields) if as_json else in_words(fields))
     if time == 0:
         click.echo(f"{video} is one still picture: `coinbowl read` reads those.", err=True)
     else:
@@ -38,15 +46,27 @@ def command(video: Path, as_json: bool, dice: bool, mount: Mount | None, data: D
             say_if_untaught(purse, data)
 
 
-def _lines(floor: Floor, mount: Mount) -> list[dict[str, object]]:
-    lines = [_fields(landing, mount) for landing in floor.landings]
-    for throw in floor.throws:
-        for die in throw.dice:
-            place = {"time": round(throw.time, 3), "x": round(die.x, 1), "y": round(die.y, 1)}
-            lines.append(
-                {**place, "die": "d6", "result": pips_through(mount, die.face) if die.face else "unsure"}
-            )
-    return lines
+def _table_mount(data: DataFolder, purse: Purse) -> Mount:
+    if mount := known_mount(data, settings.load(data.settings).mount, purse, Remembered(data.remembered)):
+        return mount
+    raise Trouble(NO_MOUNT)
+
+
+def lines(floor: Floor, mount: Mount) -> list[dict[str, object]]:
+    dice = (_die_fields(die, throw, mount) for throw in floor.throws for die in throw.dice)
+    return [*(_fields(landing, mount) for landing in floor.landings), *dice]
+
+
+def _die_fields(die: Die, throw: Throw, mount: Mount) -> dict[str, object]:
+    up = None if throw.doubt else die.face if mount == "above" else usually_up(die)
+    return {
+        "time": round(throw.time, 3),
+        "x": round(die.x, 1),
+        "y": round(die.y, 1),
+        "die": die.kind or "unsure",
+        "result": "unsure" if up is None else up,
+        "doubt": throw.doubt,
+    }
 
 
 def _fields(landing: Landing, mount: Mount) -> dict[str, object]:
@@ -63,7 +83,7 @@ def _fields(landing: Landing, mount: Mount) -> dict[str, object]:
     }
 
 
-def _words(fields: dict[str, object]) -> str:
+def in_words(fields: dict[str, object]) -> str:
     name = fields.get("die") or fields["coin"]
     kind = f" ({printable(str(name))})" if name else ""
     laid = ", laid down by hand" if fields.get("by_hand") else ""

@@ -53,6 +53,7 @@ class WiredService(Service):
             self.panel.when_touched = self._ring.touch
             self.device.every_tick(self._ring.tick)
             self.listen(self._ring.show)
+            self._ring.show(self.snapshot)
         self.bench.attach(wiring, self.panel, self._ring)
 
     def camera_picture(self) -> bytes | None:

@@ -7,11 +7,12 @@ from msgspec import Meta
 from coinbowl.rules.fields import Id, Name
 from coinbowl.rules.owed import Result
 from coinbowl.rules.play import Command
-from coinbowl.rules.quiver.bowl import Arrows
+from coinbowl_vision.floor import DieKind
 
 Button = Annotated[
     str, Meta(pattern="^(shoot|hunt|recover|heads|tails|next|undo|archer [1-9])$", max_length=8)
 ]
+MOUNT_QUESTION = 0  # its id, which no stored question has
 
 
 class Press(Command, tag="press"):
@@ -29,10 +30,26 @@ class TestFlip(ChoreCommand, tag="test_flip"):
     """Begin flips that spend nothing."""
 
 
+class CheckUp(ChoreCommand, tag="check_up"):
+    """Begin a check-up: twenty flips and some dice outside the game, which `end_chore` scores."""
+
+
 class NameFace(ChoreCommand, tag="name_face"):
-    """Say which face of the test flip is up."""
+    """Say which face is up, of a test flip or of the flip that ends the set-up."""
 
     result: Result
+
+
+class MarkTry(ChoreCommand, tag="mark_try"):
+    """In a check-up: the table `missed` a flip, or its last call was `wrong`, or was of `nothing`."""
+
+    mark: Literal["missed", "wrong", "nothing"]
+
+
+class MendSetUp(ChoreCommand, tag="mend_set_up"):
+    """Say why the flip that ends the set-up was read wrongly."""
+
+    wrong: Literal["mount", "faces"]
 
 
 class TeachCoin(ChoreCommand, tag="teach_coin"):
@@ -42,9 +59,10 @@ class TeachCoin(ChoreCommand, tag="teach_coin"):
 
 
 class CountCoins(ChoreCommand, tag="count_coins"):
-    """Begin counting the coins of an archer's bowl, in batches."""
+    """Begin counting the coins of an archer's bowl, in batches: of that `ammunition`, or else their first."""
 
     character: Name
+    ammunition: Name | None = None
 
 
 class Look(ChoreCommand, tag="look"):
@@ -55,19 +73,6 @@ class EndChore(ChoreCommand, tag="end_chore"):
     """End the test flip, lesson or count. `accept` keeps the lesson, or sets the bowl to the count."""
 
     accept: bool = True
-
-
-class RenameCoin(ChoreCommand, tag="rename_coin"):
-    """Rename a taught coin."""
-
-    coin: Name
-    name: Name
-
-
-class ForgetCoin(ChoreCommand, tag="forget_coin"):
-    """Forget every look of a taught coin."""
-
-    coin: Name
 
 
 class TipCoins(ChoreCommand, tag="tip_coins"):
@@ -81,7 +86,39 @@ class NameHeads(ChoreCommand, tag="name_heads"):
     """Say which of the tipped-in piles show heads. That teaches the coin, claims it, and fills the bowl."""
 
     piles: Annotated[tuple[Id, ...], Meta(max_length=20)]
-    count: Arrows | None = None
+    count: Annotated[int, Meta(ge=0, le=200)] | None = None
+
+
+class RenameCoin(Command, tag="rename_coin"):
+    """Rename a taught coin."""
+
+    coin: Name
+    name: Name
+
+
+class ForgetCoin(Command, tag="forget_coin"):
+    """Forget every look of a taught coin."""
+
+    coin: Name
+
+
+class SettleLesson(Command, tag="settle_lesson"):
+    """An answer contradicts what is known of a coin: say which of the two is `right`."""
+
+    right: Literal["answer", "known"]
+
+
+class MendLanding(Command, tag="mend_landing"):
+    """Say what one of the recent landings really `was`. The game is mended too, if it still can be.
+
+    For a coin, `character` and `ammunition` say whose shot it was. For a die, `die` says its kind.
+    """
+
+    landing: Id
+    was: Literal["heads", "tails", "nothing"] | Annotated[int, Meta(ge=0, le=90)]
+    character: Name | None = None
+    ammunition: Name | None = None
+    die: DieKind | None = None
 
 
 class RollCommand(Command):
@@ -98,6 +135,6 @@ class NameDie(RollCommand, tag="name_die"):
 
 
 class ConfirmDice(RollCommand, tag="confirm_dice"):
-    """Say how a new camera read its first roll. `opposite` also puts the mount right."""
+    """Say whether a roll was read rightly. For a new camera's first, `opposite` also puts the mount right."""
 
     verdict: Literal["right", "opposite", "again"] = "right"

@@ -1,93 +1,173 @@
-"""One open campaign's dish: everything that turns coins and presses into the game's commands."""
+"""One open campaign's dish: the way in for commands, and for whatever the camera sees land."""
 
-from coinbowl.dish.chores import Chores
-from coinbowl.dish.commands import ChoreCommand, ConfirmDice, NameDie, Press
-from coinbowl.dish.flips import Flips
+from dataclasses import replace
+
+from coinbowl.dish import commands, following, taps
+from coinbowl.dish.chores import Proving
+from coinbowl.dish.clerk import Clerk
 from coinbowl.dish.kit import Kit
-from coinbowl.dish.lessons import Lessons, results_in
+from coinbowl.dish.lessons import Lessons
+from coinbowl.dish.memory import Lately
+from coinbowl.dish.mending import Mending
+from coinbowl.dish.naming import Naming
 from coinbowl.dish.presses import LastFlip, Presses
 from coinbowl.dish.rolls import Rolls
+from coinbowl.dish.tending import Tending
+from coinbowl.dish.throws import Gathering, ThrownCoin, WholeThrow
 from coinbowl.engine.commands import GiveAnswer, TurnCommand, Undo
 from coinbowl.engine.game import Game
-from coinbowl.rules.actions import Shoot
-from coinbowl.rules.fields import same_name
+from coinbowl.rules.bowls import ShotCommand
+from coinbowl.rules.claims import ClaimCommand
 from coinbowl.rules.happenings import Happening
-from coinbowl.rules.owed import Flip
+from coinbowl.rules.owed import Flip, Owed
 from coinbowl.rules.play import Command, GameCommand
 from coinbowl.rules.questions import Refused
-from coinbowl.rules.quiver.claims import ClaimCoin
-from coinbowl.rules.quiver.mending import Reassign
+from coinbowl.rules.roster import name_of
 from coinbowl.storage.history import History, Past
 from coinbowl_vision import Floor
 
 
 class Dish:
-    """The way in to one campaign, for commands and for what the camera sees."""
-
     def __init__(self, campaign: str, history: History, kit: Kit) -> None:
         self.campaign = campaign  # its id
-        self._feed, self._purse = kit.feed, kit.purse
-        self._lessons = Lessons(kit.purse, campaign, kit.mounting, kit.feed)
+        self._kit, self._feed = kit, kit.feed
         self.game = Game(history, kit.dice, kit.date, kit.feed, self)
-        self.flips = Flips(self.game, self._lessons, kit.feed)
-        self.chores = Chores(self.game, kit)
-        self.rolls = Rolls(self.game, kit)
-        self._presses = Presses(self.game, self.flips, self.chores, self.rolls)
-        self._now = 0.0
+        self.clerk = Clerk(self.game, kit)
+        self.lessons = Lessons(campaign, kit)
+        self._naming = Naming(self.game, kit.purse)
+        self.chores = Tending(self.clerk, self.lessons, self._naming)
+        self.rolls = Rolls(self.clerk, self.lessons)
+        self._mending = Mending(self.clerk, self.lessons, self.rolls)
+        self._presses = Presses(self.clerk)
+        self._gathering = Gathering(kit.landing_ids)
+        self._overdue = False
         self.played_at: float | None = None
 
     def tick(self, now: float) -> None:
-        self._now = now
-        self.chores.tick(now)
-        self.flips.tick(now)
-        self.rolls.tick(now)
+        self.clerk.now = now
+        if self._gathering.things and self._gathering.is_over(
+            self.clerk.floor, now, more_wanted=self._wants_more()
+        ):
+            self._settle_throw()
+        self.clerk.catch_up()
+        self.chores.tick()
+        self._release_held()
+        self.rolls.announce()
+        was_overdue, self._overdue = self._overdue, self.clerk.moment.overdue
+        if self._overdue and not was_overdue:
+            name = name_of(self.game.state, self.game.state[Owed].queue[0].character)
+            self._feed.add(Happening("overdue", f"{name}, flip your coin.", name))
 
     def see(self, floor: Floor | None) -> None:
         """None is no camera."""
-        self.chores.see(floor or Floor())
-        self.flips.see(self.chores.for_the_game(floor or Floor()))
-        self.rolls.see(floor)
+        self.game.dish_reads_dice = floor is not None and not floor.fault
+        floor = floor or Floor()
+        self.lessons.follow_claims(self.game.state)
+        self.clerk.floor = floor.without_news()
+        self._gathering.add(floor, self.clerk.now)
+        # Until its throw is decided, a coin may be a shot and no part of a count.
+        self.chores.see(replace(floor, moving=True) if self._gathering.things else floor)
+        self.tick(self.clerk.now)
 
     def do(self, command: Command, *, gm: bool) -> None:
-        self.flips.settle_throw()  # those coins landed before this command was given
-        if isinstance(command, Press):
-            self._press(command, gm)
-        else:
-            self._carry_out(command, panel=False, gm=gm)
-        self.tick(self._now)
-
-    def _press(self, press: Press, gm: bool) -> None:
-        presses = self._presses
+        self._settle_throw()  # it landed before this command was given
+        unsure, quarrel = self.clerk.moment.unsure.keys(), self.lessons.quarrel
         try:
-            command = presses.command_for(press, self._now)
-            if command is None:
-                self._feed.add(Happening("done"))
-            elif isinstance(command, Shoot):
-                presses.shots[press.button] = self.flips.shoot(command.but(id=press.id), defaults=True)
-            else:
-                self._carry_out(command.but(id=press.id), panel=True, gm=gm)
-        except Refused as refusal:
-            presses.refused = press.button, self._now
-            self._feed.refuse(refusal)
+            with self.clerk.together(command.id):
+                if isinstance(command, commands.Press):
+                    self._press(command, gm)
+                else:
+                    self._carry_out(command, panel=False, gm=gm)
+        except Exception as error:
+            self.lessons.quarrel = quarrel
+            if isinstance(command, commands.Press) and isinstance(error, Refused):
+                self._presses.refused = command.button, self.clerk.now
+                self._feed.refuse(error)
             raise
-        presses.refused = None
+        self.tick(self.clerk.now)
+        self.lessons.follow_claims(self.game.state)
+        if not isinstance(command, TurnCommand):
+            self.clerk.ask_faces(but_for=unsure)
+
+    def stepped(self, past: Past) -> None:
+        clerk, self.played_at = self.clerk, self.clerk.now
+        clerk.memory = following.after_step(clerk.memory, past)
+        for flip, result in following.results_in(past):
+            self._presses.last_flip = LastFlip(flip, result, past.step.id, clerk.now)
+        clerk.note_answers(past)
+        clerk.memory = self.lessons.stepped(past, clerk.memory)
+
+    def undoing(self, past: Past) -> None:
+        self.lessons.undoing(past)
+        self.clerk.forget_answers(past)
+        self.clerk.memory = following.before_undo(self.clerk.memory, past)
+        self._presses.last_flip = None
+
+    def _wants_more(self) -> bool:
+        """Whether the rest of the throw could change what becomes of the part that is down."""
+        moment, throw = self.clerk.moment, WholeThrow(tuple(self._gathering.things))
+        loose = [coin for coin in throw.coins if not moment.owner(coin)]
+        several = len({flip.character for flip in moment.free}) > 1 and len(loose) < len(moment.free)
+        trays = moment.trays_in_the_dish
+        more_dice = bool(trays) and 0 < len(throw.dice) < len(trays[0].to_throw)
+        return more_dice or (bool(loose and moment.free) and (moment.free[0].by_the_handful or several))
+
+    def _settle_throw(self) -> None:
+        if self._gathering.things:
+            self._decide(self._gathering.take())
+            self.chores.see(self.clerk.floor)
+
+    def _release_held(self) -> None:
+        clerk = self.clerk
+        while clerk.memory.held and self._kit.mounting.mount and not self._awaits_proof():
+            throw, *rest = clerk.memory.held
+            clerk.memory = clerk.memory.but(held=tuple(rest))
+            self._decide(throw)
+
+    def _awaits_proof(self) -> bool:
+        return isinstance(chore := self.chores.current, Proving) and chore.coin is not None
+
+    def _decide(self, throw: WholeThrow) -> None:
+        read = map(self._kit.mounting.read, throw.things)
+        things = (self.lessons.doubted(thing) if isinstance(thing, ThrownCoin) else thing for thing in read)
+        self.clerk.decide(replace(throw, things=tuple(things)))
+
+    def _press(self, press: commands.Press, gm: bool) -> None:
+        command = self._presses.command_for(press)
+        if command is None:
+            self._feed.add(Happening("done"))
+        elif isinstance(command, ShotCommand):
+            self._presses.shots[press.button] = Lately(self._shoot(command, panel=True), self.clerk.now)
+        else:
+            self._carry_out(command, panel=True, gm=gm)
+        self._presses.refused = None
 
     def _carry_out(self, command: Command, *, panel: bool, gm: bool) -> None:
         match command:
-            case Shoot():
-                self.flips.shoot(command, defaults=panel)
+            case ShotCommand():
+                self._shoot(command, panel=panel)
             case Flip():
-                self.flips.name(command, panel=panel)
-            case ChoreCommand():
+                self.clerk.carry_out(taps.face(self.clerk.moment, command, panel=panel), defaults=panel)
+            case ClaimCommand():
+                self.game.do(command.but(coin=self._naming.taught(command.coin)))
+            case commands.ChoreCommand():
                 self.chores.do(command)
-            case Reassign():
-                self.flips.reassign(command)
-            case ClaimCoin():
-                self.game.do(command.but(coin=self._taught(command.coin)))
-            case NameDie():
+            case commands.RenameCoin():
+                self._naming.rename(command)
+            case commands.ForgetCoin():
+                self._naming.forget(command)
+            case commands.SettleLesson():
+                self.lessons.settle(answer_is_right=command.right == "answer")
+            case commands.MendLanding():
+                self._mending.do(command)
+            case commands.NameDie():
                 self.rolls.name(command)
-            case ConfirmDice():
+            case commands.ConfirmDice():
                 self.rolls.confirm(command)
+            case GiveAnswer(question=commands.MOUNT_QUESTION) if self._kit.mounting.mount is None:
+                if command.value != "above" and command.value != "below":
+                    raise Refused("The answer is one of: above, below.")
+                self._kit.set_up.say_mount("above" if command.value == "above" else "below")
             case GiveAnswer():
                 self.game.do(self.rolls.filled(command), defaults=panel)
             case Undo() if command.version in (None, self.game.version) and self.rolls.take_back():
@@ -95,18 +175,16 @@ class Dish:
             case GameCommand() | TurnCommand():
                 self.game.do(command, defaults=panel, gm=gm)
 
-    def _taught(self, coin: str) -> str:
-        for kind in self._purse.kinds(quick=True):
-            if same_name(kind.name, coin):
-                return kind.name
-        raise Refused(f"No coin is called “{coin}”: teach it first.")
-
-    def stepped(self, past: Past) -> None:
-        self.played_at = self._now
-        for flip, result in results_in(past):
-            self._presses.last_flip = LastFlip(flip, result, past.step.id, self._now)
-        self._lessons.learn(past)
-
-    def undoing(self, past: Past) -> None:
-        self._lessons.forget(past)
-        self._presses.last_flip = None
+    def _shoot(self, press: ShotCommand, *, panel: bool) -> int:
+        """Gives the shot's flip."""
+        clerk = self.clerk
+        if same := taps.same_shot(clerk.moment, press):
+            flip, ruling = same
+            clerk.carry_out(ruling)
+            clerk.carry_out_if_allowed(taps.marks(press, flip))
+            return flip
+        flip, ruling = taps.new_shot(clerk.moment, press)
+        clerk.carry_out(ruling, defaults=panel)
+        if paired := taps.coin_before_press(clerk.moment, flip):
+            clerk.carry_out(paired)
+        return flip

@@ -1,96 +1,166 @@
-"""Learning in play: a face that a player names teaches the reader, and taking it back unteaches."""
+"""What the table learns from what players say, and how that is taken back."""
 
-from collections import deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from coinbowl.dish.following import disowned_in, results_in
+from coinbowl.dish.kit import Kit
+from coinbowl.dish.memory import Memory
 from coinbowl.dish.mount import Face
-from coinbowl.dish.mounting import Mounting
-from coinbowl.engine.feed import Feed
-from coinbowl.engine.revising import command_of
-from coinbowl.rules.owed import Owed, Settled
-from coinbowl.rules.quiver.combat import Combat
-from coinbowl.rules.quiver.mending import WhoseShot
-from coinbowl.rules.quiver.shots import ShotCorrected
+from coinbowl.dish.throws import ThrownCoin, ThrownDie
+from coinbowl.dish.verdicts import Verdict
+from coinbowl.rules.claims import CoinForgotten, CoinRenamed, CoinTaught, claims
+from coinbowl.rules.happenings import Happening
+from coinbowl.rules.questions import Refused
+from coinbowl.rules.state import State
 from coinbowl.storage.history import Past
-from coinbowl_vision import Floor, Landing, Purse, VisionError
+from coinbowl_vision import Contradiction, Disc, Lesson, Origin, VisionError
+from coinbowl_vision.floor import DieKind
 
-REMEMBERED = 40
+
+@dataclass(frozen=True)
+class Answer:
+    """What a person says that some discs show, as the camera sees them."""
+
+    examples: Sequence[tuple[Disc, Face]]
+    kind: str | None
+    lesson: str
+    origin: Origin
+    view: str = ""  # the mount that it rests on
 
 
-def results_in(past: Past) -> Iterator[tuple[int, Face]]:
-    """Each flip that a step gave a result or a new result, with that result."""
-    for fact in past.step.record.facts:
-        if isinstance(fact, Settled):
-            yield fact.flip, fact.result
-        elif isinstance(fact, ShotCorrected) and fact.result:
-            shot = past.before[Combat].shot(fact.flip)
-            if shot and shot.result != fact.result:
-                yield fact.flip, fact.result
+@dataclass(frozen=True)
+class Quarrel:
+    """An answer that contradicts what is known. Until someone settles it, that kind gives no result."""
+
+    answer: Answer
+    disc: Disc
+    face: Face
+    known: Contradiction
 
 
 class Lessons:
-    """Each recent flip's coin, and what the purse has been taught from it."""
+    def __init__(self, campaign: str, kit: Kit) -> None:
+        self._campaign, self._kit = campaign, kit
+        self._purse, self._mounting, self._feed = kit.purse, kit.mounting, kit.feed
+        self.quarrel: Quarrel | None = None
 
-    def __init__(self, purse: Purse, campaign: str, mounting: Mounting, feed: Feed) -> None:
-        self._purse, self._campaign, self._mounting, self._feed = purse, campaign, mounting, feed
-        self._coins: dict[int, Landing] = {}  # by flip: the coin that a named face would teach
-        self._unowned: deque[Landing] = deque(maxlen=REMEMBERED)  # coins whose owner was asked for
-        self.floor = Floor()
+    def doubted(self, coin: ThrownCoin) -> ThrownCoin:
+        quarrelled = self.quarrel and self.quarrel.known.kind == coin.landing.coin.kind
+        return replace(coin, result=None) if quarrelled else coin
 
-    def result_of(self, landing: Landing) -> Face | None:
-        return self._mounting.result_of(landing)
+    def teach(self, answer: Answer) -> list[Lesson]:
+        """Nothing is learnt if it starts a quarrel. A second answer like the first settles one."""
+        old, new = self.quarrel, self._quarrel(answer)
+        if new and not (old and old.known.kind == new.known.kind):
+            self.quarrel = new
+            self._feed.add(Happening("asked", "That is not what I had learnt of this coin. Which is right?"))
+            return []
+        lessons = self._learn(answer, overruling=new)
+        if old and old.known.kind in (lesson.kind for lesson in lessons):
+            self.quarrel = None
+        return lessons
 
-    def lies_there(self, landing: Landing) -> bool:
-        return any(coin.id == landing.coin.id for coin in self.floor.coins)
+    def settle(self, *, answer_is_right: bool) -> None:
+        if self.quarrel is None:
+            raise Refused("That question is closed: someone else got there first.")
+        if answer_is_right:
+            self._learn(self.quarrel.answer, overruling=self.quarrel)
+        self.quarrel = None
 
-    def remember(self, flip: int, landing: Landing) -> None:
-        self._coins[flip] = landing
-        if len(self._coins) > REMEMBERED:
-            del self._coins[next(iter(self._coins))]
+    def teach_coin(self, coin: ThrownCoin, up: Face, lesson: str, kind: str | None = None) -> str | None:
+        """In place of what this lesson taught before. Gives the kind that it joined, if any."""
+        self.unlearn(lesson)
+        seen = self._mounting.seen(up)
+        if seen and not (coin.landing.doubt or coin.named) and (kind or coin.result != up):
+            answer = Answer(
+                [(coin.landing.coin.disc, seen)], kind, lesson, "play", self._mounting.mount or ""
+            )
+            for taught in self.teach(answer):
+                if taught.warning:
+                    self._feed.say(taught.warning)
+                return taught.kind
+        return None
 
-    def asked_whose(self, landing: Landing) -> None:
-        self._unowned.append(landing)
+    def teach_die(self, die: ThrownDie, kind: DieKind, up: int) -> None:
+        self.unlearn(lesson := self.tag_of(die))
+        if die.guessed or (die.die.kind, die.result) != (kind, up):
+            try:
+                self._mounting.teach_die(die.die, kind, up, lesson)
+            except VisionError as error:  # the answer stands; only its lesson is lost
+                self._feed.say(str(error))
 
-    def coin_of(self, flip: int) -> Landing | None:
-        return self._coins.get(flip)
+    def unlearn(self, lesson: str) -> None:
+        self._purse.unlearn(lesson)
+        if self.quarrel and self.quarrel.answer.lesson == lesson:
+            self.quarrel = None
 
-    def teach_nothing_of(self, flips: Iterable[int]) -> None:
-        for flip in flips:
-            self._coins.pop(flip, None)
+    def unlearn_flip(self, flip: int) -> None:
+        self.unlearn(self._tag(flip))
 
-    def follow(self, owed: Owed, unsure: Collection[int]) -> None:
-        """Let go of a coin whose shot was undone, or whose result was, once it has been picked up."""
-        undone = {flip.id for flip in owed.queue}.difference(unsure)
-        self._coins = {
-            flip: landing
-            for flip, landing in self._coins.items()
-            if flip < owed.next_id and (flip not in undone or self.lies_there(landing))
-        }
+    def tag_of(self, thing: ThrownCoin | ThrownDie) -> str:
+        return f"{self._campaign}/landing {thing.id}"
 
-    def learn(self, past: Past) -> None:
+    def follow_claims(self, state: State) -> None:
+        self._purse.set_claimed(claim.coin for claim in claims(state))
+
+    def stepped(self, past: Past, memory: Memory) -> Memory:
+        """Gives the memory, with the kind that each coin was learnt as."""
         try:
+            for flip in disowned_in(past):
+                self.unlearn_flip(flip)
             for flip, result in results_in(past):
-                self._purse.unlearn(self._tag(flip))
-                landing, kind = self._whose(past) or (self._coins.get(flip), None)
-                if landing and not landing.doubt and (kind or self.result_of(landing) != result):
-                    for lesson in self._mounting.teach([(landing.coin.disc, result)], self._tag(flip), kind):
-                        if lesson.warning:
-                            self._feed.say(lesson.warning)
+                verdict = memory.coin_of(flip)
+                if verdict and verdict.coin and verdict.teaches:
+                    kind = self.teach_coin(verdict.coin, result, self._tag(flip), _kind_named(past, verdict))
+                    memory = memory.with_verdicts([replace(verdict, learnt_as=kind)])
+                else:
+                    self.unlearn_flip(flip)
         except VisionError as error:  # the step stands; only its lesson is lost
             self._feed.say(str(error))
+        return memory
 
-    def forget(self, past: Past) -> None:
+    def undoing(self, past: Past) -> None:
         for flip, _ in results_in(past):
-            self._purse.unlearn(self._tag(flip))
+            self.unlearn_flip(flip)
+        for fact in past.step.record.facts:
+            if isinstance(fact, CoinTaught | CoinForgotten):
+                self.unlearn(fact.lesson)
+            elif isinstance(fact, CoinRenamed) and any(
+                k.name == fact.name for k in self._purse.kinds(quick=True)
+            ):
+                self._purse.rename(fact.name, fact.coin)
 
-    def _whose(self, past: Past) -> tuple[Landing, str] | None:
-        """The coin whose owner this step named, and the kind that it therefore is."""
-        record = past.step.record
-        if self._unowned and isinstance(asked := command_of(record), WhoseShot):
-            kind = str(record.answers[0].reply)
-            return next(((one, kind) for one in self._unowned if one.coin.id == asked.landing), None)
+    def _quarrel(self, answer: Answer) -> Quarrel | None:
+        """Another kind may have the same design as its other face, so only this kind's own looks count."""
+        for disc, face in answer.examples:
+            known = self._purse.contradiction(disc, face, answer.kind)
+            if known and known.face != face and answer.kind in (None, known.kind):
+                return Quarrel(answer, disc, face, known)
         return None
+
+    def _learn(self, answer: Answer, overruling: Quarrel | None) -> list[Lesson]:
+        with self._purse.together():
+            if overruling:
+                self._purse.overrule(
+                    overruling.known.kind, overruling.disc, overruling.face, lesson=answer.lesson
+                )
+            return self._purse.teach_all(
+                answer.examples,
+                kind=answer.kind,
+                lesson=answer.lesson,
+                view=answer.view,
+                origin=answer.origin,
+            )
 
     def _tag(self, flip: int) -> str:
         # A flip's id outlives the step that settled it, so a correction finds the look as well as an undo.
         return f"{self._campaign}/{flip}"
+
+
+def _kind_named(past: Past, verdict: Verdict) -> str | None:
+    """Of the kinds that a coin could have been, the one that a player has just chosen."""
+    coin = verdict.coin and verdict.coin.landing.coin
+    chosen = (answer.reply for answer in past.step.record.answers if answer.question.key == "whose_shot")
+    kind = next(chosen, None)
+    return str(kind) if coin and coin.rivals and kind in (coin.kind, *coin.rivals) else None

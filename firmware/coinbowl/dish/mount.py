@@ -14,6 +14,5 @@ def through(mount: Mount, face: Face) -> Face:
     return "tails" if face == "heads" else "heads"
 
 
-def pips_through(mount: Mount, pips: int) -> int:
-    """The number that is up, given the number seen: a die's opposite faces add up to seven."""
-    return pips if mount == "above" else 7 - pips
+def other_mount(mount: Mount | None) -> Mount:
+    return "above" if mount == "below" else "below"

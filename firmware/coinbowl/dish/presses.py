@@ -2,30 +2,27 @@
 
 from typing import NamedTuple
 
-from coinbowl.dish.chores import Chores, Testing
-from coinbowl.dish.commands import ConfirmDice, EndChore, NameFace, Press
-from coinbowl.dish.flips import Flips
+from coinbowl.dish.check_up import Testing
+from coinbowl.dish.chores import Proving
+from coinbowl.dish.clerk import Clerk
+from coinbowl.dish.commands import MOUNT_QUESTION, CheckUp, ConfirmDice, EndChore, MarkTry, NameFace, Press
+from coinbowl.dish.memory import Lately
 from coinbowl.dish.mount import Face
-from coinbowl.dish.rolls import Rolls
+from coinbowl.dish.throws import ThrownDie
 from coinbowl.engine.commands import GiveAnswer, Revise, Undo
-from coinbowl.engine.game import Game, Waiting
-from coinbowl.rules.actions import Shoot
+from coinbowl.engine.draft import Waiting
+from coinbowl.rules.bowls import keeper
 from coinbowl.rules.buttons import command_for
-from coinbowl.rules.owed import Flip, Owed, ShareOut
+from coinbowl.rules.claims import claim_on
+from coinbowl.rules.landings import ChooseCoin, ShareOut, WhoseShot
+from coinbowl.rules.owed import Flip, Owed
 from coinbowl.rules.play import Command
 from coinbowl.rules.questions import Refused
-from coinbowl.rules.quiver.bowl import archers
-from coinbowl.rules.quiver.claims import claim_on
-from coinbowl.rules.quiver.combat import Combat
-from coinbowl.rules.quiver.mending import WhoseShot
-from coinbowl.rules.quiver.shots import ChooseCoin, Correct
+from coinbowl.rules.roster import name_of
 
 # In seconds.
 CORRECTABLE = 10.0  # for which HEADS or TAILS changes the last flip
 SECOND_PRESS = 5.0  # in which pressing again insists
-
-
-_ABOUT_COINS = ShareOut, ChooseCoin
 
 
 class LastFlip(NamedTuple):
@@ -44,76 +41,96 @@ def shoots(button: str) -> bool:
 class Presses:
     """Turns a press into a command. What a button means depends on the last few seconds."""
 
-    def __init__(self, game: Game, flips: Flips, chores: Chores, rolls: Rolls) -> None:
-        self._game, self._flips, self._chores, self._rolls = game, flips, chores, rolls
+    def __init__(self, clerk: Clerk) -> None:
+        self._clerk, self._game = clerk, clerk.game
         self.last_flip: LastFlip | None = None
-        self.shots: dict[str, int] = {}  # by button: the flip of the shot that it has just made
+        self.shots: dict[str, Lately] = {}  # by button: the flip of the shot that it last made
         self.refused: tuple[str, float] | None = None  # the last press, and when, if it was refused
 
-    def command_for(self, press: Press, now: float) -> Command | None:
+    def command_for(self, press: Press) -> Command | None:
         """None for a press that asks for what is already so."""
-        button, state = press.button, self._game.state
+        button, chore = press.button, self._clerk.memory.chore
+        if isinstance(chore, Testing) and chore.is_check_up:
+            return _in_check_up(press, chore)
         if shoots(button):
-            flip = self.shots.pop(button, None)
+            shot = self.shots.pop(button, None)
             if press.held:
-                return None if flip is None else Correct(flip, critical=True)
+                just_made = shot and shot.is_within(SECOND_PRESS, self._clerk.now)
+                return keeper().correct(shot.id, critical=True) if shot and just_made else None
             return self._shoot(button)
         if button in ("heads", "tails"):
-            return (
-                self._mark(button)
-                if press.held
-                else self._face("heads" if button == "heads" else "tails", now)
-            )
+            return self._mark(button) if press.held else self._face("heads" if button == "heads" else "tails")
         if button == "undo":
-            return EndChore(accept=False) if self._chores.current else Undo()
-        again = (
-            self.refused is not None and self.refused[0] == button and now - self.refused[1] <= SECOND_PRESS
-        )
-        return command_for(state, button, held=press.held, again=again)
+            return EndChore(accept=False) if chore else Undo()
+        refused = self.refused
+        again = refused is not None and refused[0] == button and self._clerk.now - refused[1] <= SECOND_PRESS
+        return command_for(self._game.state, button, held=press.held, again=again)
 
     def _shoot(self, button: str) -> Command:
+        state = self._game.state
         if button == "shoot":
-            return Shoot()
-        everyone, place = archers(self._game.state), int(button.removeprefix("archer "))
-        if place > len(everyone):
+            return keeper().shoot(state, None)
+        everyone = list(dict.fromkeys(bowl.character for bowl in keeper().bowls(state)))
+        if (place := int(button.removeprefix("archer "))) > len(everyone):
             raise Refused(f"That SHOOT button belongs to archer {place}, and there is none.")
         archer = everyone[place - 1]
         if asked := self._game.waiting_for(WhoseShot):
             for option in asked.pending.question.options:
-                if (claim := claim_on(self._game.state, option.value)) and claim.character == archer.id:
+                if (claim := claim_on(state, option.value)) and claim.character == archer:
                     return GiveAnswer(asked.id, option.value)
-        return Shoot(archer.name)
+        return keeper().shoot(state, None).but(character=name_of(state, archer))
 
     def _mark(self, button: str) -> Command:
-        shot = self._game.state[Combat].shot(self.last_flip.flip) if self.last_flip else None
+        if button == "heads" and not self._game.state.in_combat:
+            return CheckUp()
+        shot = keeper().shot(self._game.state, self.last_flip.flip) if self.last_flip else None
         if shot is None or shot.result != "tails":
             raise Refused(f"Holding {button.upper()} works only after a shot has come up tails.")
-        return (
-            Correct(shot.flip, lucky=True) if button == "heads" else Correct(shot.flip, minimum_damage=True)
-        )
+        if button == "heads":
+            return keeper().correct(shot.flip, lucky=True)
+        return keeper().correct(shot.flip, minimum_damage=True)
 
-    def _face(self, face: Face, now: float) -> Command | None:
+    def _face(self, face: Face) -> Command | None:
         """A face goes first to a question about coins, then to an owed flip, then to any other question."""
-        game, last = self._game, self.last_flip
-        if isinstance(self._chores.current, Testing):
+        game, moment, last = self._game, self._clerk.moment, self.last_flip
+        chore = moment.memory.chore
+        if isinstance(chore, Testing) or (isinstance(chore, Proving) and chore.coin):
             return NameFace(face)
-        if about_coins := [w for w in game.waiting.values() if isinstance(w.pending.command, _ABOUT_COINS)]:
+        if about_coins := [w for w in moment.waiting if isinstance(w.pending.command, ShareOut | ChooseCoin)]:
             return _answer(face, about_coins[0])
         if game.state[Owed].queue:
             return Flip(face)
-        if tray := next((tray for tray in self._rolls.trays if tray.to_confirm), None):
+        if moment.memory.held and not moment.mount_known:
+            return GiveAnswer(MOUNT_QUESTION, "above" if face == "heads" else "below")
+        if tray := next((tray for tray in moment.trays if tray.to_confirm), None):
             return ConfirmDice(tray.question, "right" if face == "heads" else "again")
         if game.waiting:
-            return _answer(face, min(game.waiting.values(), key=lambda w: w.pending.question.kind == "roll"))
-        if last is None or now - last.at >= CORRECTABLE:
+            return _answer(face, min(moment.waiting, key=lambda w: w.pending.question.kind == "roll"))
+        if last is None or moment.now - last.at >= CORRECTABLE:
             raise Refused("No flip is owed, and the last one is too old to change from the panel.")
-        if (seen := self._flips.last_landing) and seen.flip is None and seen.version >= last.step:
+        newest = next((verdict for verdict in reversed(moment.memory.verdicts) if verdict.coin), None)
+        if newest and newest.flip is None and newest.version >= last.step:
             raise Refused("That coin had no shot, so it has no face to give: press SHOOT first.")
         if last.result == face:
             return None
-        if game.state[Combat].shot(last.flip) and not game.state[Combat].searching:
-            return Correct(last.flip, face)
-        return Revise(last.step, face)
+        return (
+            keeper().correct(last.flip, face)
+            if keeper().shot(game.state, last.flip)
+            else Revise(last.step, face)
+        )
+
+
+def _in_check_up(press: Press, testing: Testing) -> Command | None:
+    """HEADS and TAILS give a coin's face, or say yes or no to a die. SHOOT is a flip that was missed."""
+    if shoots(press.button):
+        return None if press.held else MarkTry("missed")
+    if press.button == "undo" or (press.button == "tails" and press.held):
+        return MarkTry("nothing")
+    if press.button not in ("heads", "tails") or press.held:
+        return EndChore()
+    if testing.tries and isinstance(testing.tries[-1].thing, ThrownDie):
+        return MarkTry("wrong") if press.button == "tails" else None
+    return NameFace("heads" if press.button == "heads" else "tails")
 
 
 def _answer(face: Face, waiting: Waiting) -> Command:

@@ -1,33 +1,124 @@
-"""Which throw is this part of? Coins and dice that come to rest close together were thrown together."""
+"""A throw: the coins, dice and other things that came to rest together."""
 
-from collections.abc import Iterable
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from coinbowl.dish.mount import Face
+from coinbowl_vision import Die, Floor, Landing
+from coinbowl_vision.floor import Doubt, Passed
 
 # In seconds.
 TOGETHER = 0.6  # the parts of one throw come to rest within this of each other
-SLOWEST = 2.5  # or within this, while something still moves
+SLOWEST = 2.5  # or within this, while something still rolls
 
 
-class AtRest(Protocol):
+@dataclass(frozen=True)
+class ThrownCoin:
+    """A landing. With no `result`, the table must ask which face is up."""
+
+    id: int
+    at: float
+    landing: Landing
+    result: Face | None = None
+    named: bool = False  # a player may have given its face just before the camera told of it
+
     @property
-    def time(self) -> float: ...
+    def may_be_old(self) -> bool:
+        return self.named or self.landing.doubt == "nudge"
 
 
-T = TypeVar("T", bound=AtRest)
+@dataclass(frozen=True)
+class ThrownDie:
+    """A die. With no `result` it is unsure, and with `guessed` its opposite faces are not yet known."""
+
+    id: int
+    at: float
+    die: Die
+    doubt: Doubt | None = None
+    result: int | None = None
+    guessed: bool = False
 
 
-class Gathering(Generic[T]):
+@dataclass(frozen=True)
+class Unthrown:
+    """Something that came to rest, and that the camera itself passed over."""
+
+    id: int
+    at: float
+    passed: Passed
+
+
+Thing = ThrownCoin | ThrownDie | Unthrown
+
+
+@dataclass(frozen=True)
+class WholeThrow:
+    """What no taker has yet taken of one throw, and what is true of all of it."""
+
+    things: tuple[Thing, ...]
+    id: int = 0  # that of its first thing
+    interrupts: bool = False  # it came while a flip was owed or a question was open
+    attack: Literal["plain", "critical", "unsure"] = "plain"  # what its d20 says of its shot
+
+    @property
+    def coins(self) -> list[ThrownCoin]:
+        return [thing for thing in self.things if isinstance(thing, ThrownCoin)]
+
+    @property
+    def dice(self) -> list[ThrownDie]:
+        return [thing for thing in self.things if isinstance(thing, ThrownDie)]
+
+    def without(self, taken: Iterable[Thing]) -> "WholeThrow":
+        ids = {thing.id for thing in taken}
+        return replace(self, things=tuple(thing for thing in self.things if thing.id not in ids))
+
+
+class Gathering:
     """What has come to rest of a throw that may not be over."""
 
-    def __init__(self) -> None:
-        self.parts: list[T] = []
+    def __init__(self, ids: Iterator[int]) -> None:
+        self._ids = ids
+        self.things: list[Thing] = []
 
-    def add(self, parts: Iterable[T]) -> None:
-        self.parts += parts
+    def add(self, floor: Floor, now: float) -> None:
+        self.things += [Unthrown(next(self._ids), now, passed) for passed in floor.passed]
+        self.things += [ThrownCoin(next(self._ids), now, landing) for landing in floor.landings]
+        for throw in floor.throws:
+            self.things += [ThrownDie(next(self._ids), now, die, throw.doubt) for die in throw.dice]
 
-    def is_over(self, now: float, *, moving: bool) -> bool:
-        return bool(self.parts) and now - self.parts[-1].time >= (SLOWEST if moving else TOGETHER)
+    def is_over(self, floor: Floor, now: float, *, more_wanted: bool) -> bool:
+        """A hand that is still over the dish may be pouring, and a handful that is owed may come in parts."""
+        if not self.things:
+            return False
+        patient = more_wanted or floor.hand
+        if floor.settling or (patient and floor.moving and not floor.hand):
+            return now - self.things[-1].at >= SLOWEST
+        return not patient or now - self.things[-1].at >= TOGETHER
 
-    def take(self) -> list[T]:
-        parts, self.parts = self.parts, []
-        return parts
+    def take(self) -> WholeThrow:
+        things, self.things = tuple(self.things), []
+        return WholeThrow(things, things[0].id)
+
+
+def sort_of(thing: Thing) -> Literal["coin", "die", "unknown"]:
+    if isinstance(thing, Unthrown):
+        return thing.passed.thing
+    return "coin" if isinstance(thing, ThrownCoin) else "die"
+
+
+def place_of(thing: Thing) -> tuple[float, float]:
+    """In the pixels of the camera's picture."""
+    match thing:
+        case ThrownCoin(landing=landing):
+            return landing.coin.x, landing.coin.y
+        case ThrownDie(die=die):
+            return die.x, die.y
+    return thing.passed.x, thing.passed.y
+
+
+def picture_of(thing: Thing) -> bytes:
+    """A JPEG of it alone."""
+    if isinstance(thing, ThrownCoin):
+        return thing.landing.coin.disc.jpeg()
+    return thing.die.picture if isinstance(thing, ThrownDie) else thing.passed.picture

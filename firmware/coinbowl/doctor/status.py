@@ -18,6 +18,12 @@ MOUNTS: dict[Mount, str] = {
     "below": "The camera is taken to be below the dish, as in the stand. For the arm, set `mount = above`.",
     "above": "The camera is taken to be above the dish, as on the arm. For the stand, set `mount = below`.",
 }
+NO_MOUNT = Finding(
+    "mount",
+    "fault",
+    "Nobody has said where the camera looks from, so nothing is counted.",
+    "Say so on the Camera page, or set `mount = above` or `mount = below`.",
+)
 
 
 class Status(Value):
@@ -40,7 +46,7 @@ class Status(Value):
         return self.has_camera and not self.frame and not self.camera_fault
 
 
-def camera(status: Status, mount: Mount) -> Iterator[Finding]:
+def camera(status: Status, mount: Mount | None) -> Iterator[Finding]:
     if status.camera_fault:
         yield Finding("camera", "fault", status.camera_fault, cure_for(status.camera_fault))
     elif not status.has_camera:
@@ -50,8 +56,14 @@ def camera(status: Status, mount: Mount) -> Iterator[Finding]:
         yield Finding("camera", "fault", text, cure_for(text))
     else:
         yield Finding("camera", "good", "Frames of {} × {} are arriving.".format(*status.frame))
-        yield Finding("mount", "good", MOUNTS[mount])
-        yield _picture(status, mount)
+        yield Finding("mount", "good", MOUNTS[mount]) if mount else NO_MOUNT
+        yield _picture(status, mount or "above")
+
+
+def check_up(score: str) -> Finding:
+    if score:
+        return Finding("check-up", "note", f"The last one gave: {score}")
+    return Finding("check-up", "note", "None has been run.", "Begin one on Recent throws, or hold HEADS.")
 
 
 def _picture(status: Status, mount: Mount) -> Finding:

@@ -38,6 +38,10 @@ class Undo(TurnCommand, tag="undo"):
     version: Id | None = None
 
 
+class Redo(TurnCommand, tag="redo"):
+    """Bring back what the last undo took away, if nothing else has happened since."""
+
+
 class Revise(TurnCommand, tag="revise"):
     """Run the last step again with the same dice, and one choice changed or, with no `answer`, its flip.
 

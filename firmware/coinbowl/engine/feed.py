@@ -1,5 +1,8 @@
 """The one feed of happenings, which the light, the voice, the Display and other programs all follow."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Value
@@ -27,6 +30,16 @@ class Feed:
     def add(self, happening: Happening) -> None:
         self.latest = (*self.latest[1 - KEPT :], happening.but(id=self._next_id))
         self._next_id += 1
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """If the block raises, nobody hears what it said."""
+        before = self.latest, self.notice
+        try:
+            yield
+        except BaseException:
+            self.latest, self.notice = before
+            raise
 
     def say(self, sentence: str, kind: str = "notice") -> None:
         """A happening that is also shown on every page for a while."""

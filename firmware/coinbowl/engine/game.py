@@ -1,39 +1,35 @@
 """One campaign in play: command -> rules -> journal -> happenings. Only the writer's thread calls it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Protocol
 
 import msgspec
 
-from coinbowl.engine.commands import Cancel, CorrectDie, GiveAnswer, Revise, TurnCommand, Undo
+from coinbowl.engine.commands import Cancel, CorrectDie, GiveAnswer, Redo, Revise, TurnCommand, Undo
+from coinbowl.engine.draft import Draft, Undone, Waiting, record_of
 from coinbowl.engine.feed import Feed
 from coinbowl.engine.revising import command_of, revised, with_die
+from coinbowl.rules.claims import PurseChanged
 from coinbowl.rules.happenings import Happening, happenings
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Owed
-from coinbowl.rules.play import GameCommand, Pending, Play
+from coinbowl.rules.play import Command, GameCommand, Pending, Play
 from coinbowl.rules.questions import GM, Answer, Question, Refused, Reply
 from coinbowl.rules.roster import name_of
-from coinbowl.rules.state import State, Value
+from coinbowl.rules.state import Fact, State
 from coinbowl.storage.history import History, Past
-from coinbowl.storage.journal import Entry, Peek, Record, Step, decode_record
+from coinbowl.storage.journal import Entry, Peek, Step, decode_record
 
 MOST_WAITING = 20
+MOST_REDONE = 50
 
 Dice = Callable[[Question], tuple[int, ...]]
 
 
 def fair_dice(random: Random) -> Dice:
     return lambda question: tuple(random.randint(1, sides) for sides in question.dice)
-
-
-class Waiting(Value):
-    """A command that is stored, and waits for an answer."""
-
-    id: int  # also the id of its question
-    pending: Pending
-    first_later_flip: int  # flips with a lower id were owed before it was asked
 
 
 class Listener(Protocol):
@@ -59,62 +55,155 @@ class Game:
         self._feed = feed
         self._listener = listener
         self.version = self._journal.last_id()
-        self.waiting: dict[int, Waiting] = {}
+        self._waiting: dict[int, Waiting] = {}
+        self._draft: Draft | None = None
+        self._undone: list[Undone] = []  # since the last change of any other sort
         self.dish_reads_dice = False
 
     @property
     def state(self) -> State:
-        return self.history.state
+        return self._draft.state if self._draft else self.history.state
+
+    @property
+    def waiting(self) -> Mapping[int, Waiting]:
+        return self._draft.waiting if self._draft else self._waiting
+
+    @property
+    def undone(self) -> Undone | None:
+        """What a redo would bring back."""
+        return self._undone[-1] if self._undone else None
 
     def waiting_for(self, kind: type[GameCommand]) -> Waiting | None:
         return next((w for w in self.waiting.values() if isinstance(w.pending.command, kind)), None)
 
     def resume(self) -> None:
         """Take up the commands that were waiting when the table last stopped."""
+        last = self.history.last
         for wait_id, body in self._journal.waits():
             try:
                 record = decode_record(body)
             except msgspec.DecodeError:
                 record = None
-            if record and (command := command_of(record)):
-                self._run_again(wait_id, command, record.answers)
-            else:
-                self._cancel(wait_id, "A waiting command was cancelled: this coinbowl cannot read it.")
+            with self._drafting() as draft:
+                if record and (command := command_of(record)):
+                    with_step = last.step.id if record.with_step and last and last.step.id < wait_id else None
+                    self._run_again(draft, wait_id, command, record.answers, with_step)
+                else:
+                    draft.end(wait_id)
+                    self._feed.say("A waiting command was cancelled: this coinbowl cannot read it.")
+
+    @contextmanager
+    def together(self, command_id: str | None = None, *, is_throw: bool = False) -> Iterator[None]:
+        """All that is done in the block is one step. If it raises, none of it happened."""
+        version, outermost = self.version, self._draft is None
+        with self._drafting() as draft:
+            draft.command_id = draft.command_id or command_id
+            draft.is_throw |= is_throw
+            yield
+        while outermost and version != self.version:
+            version = self.version
+            for waiting in list(self._waiting.values()):
+                with self._drafting() as draft:
+                    pending = waiting.pending
+                    self._run_again(draft, waiting.id, pending.command, pending.answers, waiting.with_step)
 
     def do(self, command: GameCommand | TurnCommand, *, defaults: bool = False, gm: bool = False) -> None:
-        """Carry out a command, or raise `Refused`. With `defaults`, a question that has one takes it."""
-        version = self.version
-        match command:
-            case GameCommand():
-                self._begin(command, defaults)
-            case GiveAnswer():
-                self._answer(command, defaults)
-            case Cancel():
-                self._drop(self._waiting_on(command.question), command)
-            case Undo():
-                self._undo(command, gm)
-            case CorrectDie() if not self.state[HouseRules].real_dice:
-                raise Refused("The table rolled those dice itself: undo the step to roll again.")
-            case CorrectDie(question=int() as question):
-                pending = self._waiting_on(question).pending
-                play = self._play(self.state, pending.command, with_die(pending.answers, command), False)
-                self._commit(pending.command, play, ends=question, command_id=command.id)
-            case Revise() | CorrectDie():
-                self._revise(command, gm)
-        while version != self.version:
-            version = self.version
-            for waiting in list(self.waiting.values()):
-                self._run_again(waiting.id, waiting.pending.command, waiting.pending.answers)
+        """Carry out a command, or raise `Refused`. With `defaults`, a question that has one takes it.
 
-    def _begin(self, command: GameCommand, defaults: bool) -> None:
+        An undo, a redo or a change to the last step must be alone in its block, if it is in one.
+        """
+        with self.together(command.id), self._drafting() as draft:
+            match command:
+                case GameCommand():
+                    self._begin(draft, command, defaults)
+                case GiveAnswer():
+                    self._answer(draft, command, defaults)
+                case Cancel():
+                    self._drop(draft, self._waiting_on(command.question))
+                case Undo():
+                    self._undo(draft, command, gm)
+                case Redo():
+                    self._redo(draft, gm)
+                case CorrectDie() if not self.state[HouseRules].real_dice:
+                    raise Refused("The table rolled those dice itself: undo the step to roll again.")
+                case CorrectDie(question=int() as question):
+                    pending = self._waiting_on(question).pending
+                    play = self._play(self.state, pending.command, with_die(pending.answers, command), False)
+                    self._add(draft, pending.command, play, ends=question)
+                case Revise() | CorrectDie():
+                    self._revise(draft, command, gm)
+
+    def record(self, command: Command, *facts: Fact) -> None:
+        """Store facts that come of a command which is not the rules' own."""
+        with self.together(command.id), self._drafting() as draft:
+            play = Play(draft.state, lambda question, state: None)
+            play.record(*facts)
+            play.follow_up()
+            self._add(draft, command, play)
+
+    def store_roll(self, body: str) -> None:
+        """A free roll is stored with its throw, and is no step."""
+        with self._drafting() as draft:
+            draft.rolls += (body,)
+
+    @contextmanager
+    def _drafting(self) -> Iterator[Draft]:
+        if self._draft:
+            with self._draft.attempt(), self._feed.together():
+                yield self._draft
+            return
+        draft = self._draft = Draft(self.history.state, self._waiting)
+        with self._feed.together():
+            try:
+                yield draft
+            finally:
+                self._draft = None
+            stored = self._store(draft)
+        if stored:
+            self._listener.stepped(stored)
+
+    def _store(self, draft: Draft) -> Past | None:
+        now, asked = self._now(), draft.asked
+        rolls, entries = [Entry(now, "roll", body) for body in draft.rolls], draft.entries(now)
+        ids = self._journal.append([*rolls, *entries])[len(rolls) :] if rolls or entries else []
+        step_id = ids[-1 - len(asked)] if draft.record else None
+        with_step = step_id if draft.is_throw else None
+        self._waiting = {key: waiting for key, waiting in draft.waiting.items() if key > 0}
+        for wait_id, waiting in zip(ids[len(ids) - len(asked) :], asked, strict=True):
+            self._waiting[wait_id] = waiting.but(id=wait_id, with_step=with_step)
+        if ids:
+            self.version, self._undone = ids[-1], draft.undone
+        if draft.undoing:
+            self.history.take_back()
+        if step_id and draft.record:
+            return self.history.add(Step(step_id, now, draft.record), draft.state)
+        return None
+
+    def _add(self, draft: Draft, command: Command, play: Play, *, ends: int | None = None) -> None:
+        draft.played, before = True, draft.state
+        if ends:
+            draft.end(ends)
+        if play.facts:
+            draft.add(record_of(command, play.answers, play.facts), play.state)
+            for happening in happenings(play.facts, before, play.state):
+                self._feed.add(happening)
+        for pending in play.pending:
+            self._ask(draft, pending)
+
+    def _ask(self, draft: Draft, pending: Pending) -> None:
+        if not self._twin(pending.command):
+            draft.ask(pending)
+            self._feed.add(_asked(pending.question, draft.state))
+
+    def _begin(self, draft: Draft, command: GameCommand, defaults: bool) -> None:
         if twin := self._twin(command):
             raise Refused(f"That is already waiting for an answer: {twin.pending.question.prompt}")
         play = self._play(self.state, command, None, defaults)
         if not play.facts and len(self.waiting) >= MOST_WAITING:
             raise Refused(f"{MOST_WAITING} questions are open: answer or cancel one first.")
-        self._commit(command, play, command_id=command.id)
+        self._add(draft, command, play)
 
-    def _answer(self, command: GiveAnswer, defaults: bool) -> None:
+    def _answer(self, draft: Draft, command: GiveAnswer, defaults: bool) -> None:
         waiting = self._waiting_on(command.question)
         pending, question = waiting.pending, waiting.pending.question
         reply = command.value
@@ -124,57 +213,84 @@ class Game:
             raise Refused(f"That question has no default: {question.prompt}")
         answers = (*pending.answers, Answer(question, question.check(reply)))
         play = self._play(self.state, pending.command, answers, defaults)
-        self._commit(pending.command, play, ends=waiting.id, command_id=command.id)
+        self._add(draft, pending.command, play, ends=waiting.id)
 
-    def _run_again(self, wait_id: int, command: GameCommand, answers: tuple[Answer, ...]) -> None:
+    def _run_again(
+        self,
+        draft: Draft,
+        wait_id: int,
+        command: GameCommand,
+        answers: Sequence[Answer],
+        with_step: int | None,
+    ) -> None:
         try:
             play = self._play(self.state, command, answers, defaults=False)
         except Refused as refusal:
-            self._cancel(wait_id, f"A waiting command was cancelled. {refusal}")
+            draft.end(wait_id)
+            self._feed.say(f"A waiting command was cancelled. {refusal}")
             return
         old = self.waiting.get(wait_id)
         new = play.pending[0] if play.pending and not play.facts else None
         same_dice = new is not None and [a.reply for a in new.answers] == [a.reply for a in answers]
         if new and same_dice and (old is None or old.pending.question.same_as(new.question)):
             age = old.first_later_flip if old else self.state[Owed].next_id
-            self.waiting[wait_id] = Waiting(wait_id, new, age)
+            draft.waiting[wait_id] = Waiting(wait_id, new, age, with_step)
         else:
-            self._commit(command, play, ends=wait_id)
+            self._add(draft, command, play, ends=wait_id)
 
-    def _cancel(self, wait_id: int, sentence: str = "", *, command_id: str | None = None) -> None:
-        [self.version] = self._journal.append([Entry(self._now(), "cancel", "{}", wait_id, command_id)])
-        self.waiting.pop(wait_id, None)
-        if sentence:
-            self._feed.say(sentence)
+    def _drop(self, draft: Draft, waiting: Waiting) -> None:
+        draft.end(waiting.id)
+        if any(a.question.kind == "roll" and not a.question.hidden for a in waiting.pending.answers):
+            self._feed.say("A roll was taken back.")
 
-    def _drop(self, waiting: Waiting, command: TurnCommand) -> None:
-        rolled = any(a.question.kind == "roll" and not a.question.hidden for a in waiting.pending.answers)
-        self._cancel(waiting.id, "A roll was taken back." * rolled, command_id=command.id)
-
-    def _undo(self, command: Undo, gm: bool) -> None:
+    def _undo(self, draft: Draft, command: Undo, gm: bool) -> None:
         if command.version not in (None, self.version):
             raise Refused("Something else has just happened: look again before you undo.")
-        if self.waiting:
-            newest = self.waiting[max(self.waiting)]
-            earlier = self._before_each_roll(newest.pending.answers)
-            if len(earlier) + (newest.pending.question.kind == "roll") < 2:
-                self._drop(newest, command)
-                return
-            play = self._play(self.state, newest.pending.command, earlier[-1], defaults=False)
-            self._commit(newest.pending.command, play, ends=newest.id, command_id=command.id)
-            return
-        if (last := self.history.last) is None:
+        last, newest = self.history.last, self._waiting.get(max(self._waiting, default=0))
+        if newest and not (last and newest.with_step == last.step.id):
+            self._undo_question(draft, newest)
+            last = None
+        elif last:
+            self._undo_step(draft, last, gm)
+        else:
             raise Refused("There is nothing to undo.")
-        undoing, again = self._undoing(last, gm), command_of(last.step.record)
-        if again and len(earlier := self._before_each_roll(last.step.record.answers)) > 1:
-            play = self._play(last.before, again, earlier[-1], defaults=False)
-            self._listener.undoing(last)
-            self._commit(again, play, command_id=command.id, undoing=undoing)
+        if not (last and any(isinstance(fact, PurseChanged) for fact in last.step.record.facts)):
+            draft.undone = [*self._undone, Undone(last, self._waiting)][-MOST_REDONE:]
+
+    def _undo_question(self, draft: Draft, newest: Waiting) -> None:
+        earlier = self._before_each_roll(newest.pending.answers)
+        if len(earlier) + (newest.pending.question.kind == "roll") < 2:
+            self._drop(draft, newest)
+        else:
+            play = self._play(self.state, newest.pending.command, earlier[-1], defaults=False)
+            self._add(draft, newest.pending.command, play, ends=newest.id)
+
+    def _undo_step(self, draft: Draft, last: Past, gm: bool) -> None:
+        record = last.step.record
+        again = None if record.also else command_of(record)
+        earlier = self._before_each_roll(record.answers)
+        self._take_back(draft, last, gm)
+        if again and earlier[1:]:
+            self._add(draft, again, self._play(last.before, again, earlier[-1], defaults=False))
             return
-        self._listener.undoing(last)
-        [self.version] = self._journal.append([undoing._replace(command_id=command.id)])
-        self.history.take_back()
+        for waiting in self._waiting.values():
+            if waiting.with_step == last.step.id:
+                draft.end(waiting.id)
         self._feed.add(Happening("undone", "Undone."))
+
+    def _redo(self, draft: Draft, gm: bool) -> None:
+        if (undone := self.undone) is None:
+            raise Refused("There is nothing to redo.")
+        for waiting in self._waiting.values():
+            if all(waiting.pending != old.pending for old in undone.waiting.values()):
+                draft.end(waiting.id)
+        if undone.step:
+            _check_key(undone.step, gm, "bring it back")
+            draft.add(undone.step.step.record, undone.step.after)
+        draft.undone, draft.is_throw = self._undone[:-1], any(w.with_step for w in undone.waiting.values())
+        self._feed.add(Happening("redone", "Redone."))
+        for waiting in undone.waiting.values():
+            self._ask(draft, waiting.pending)
 
     def _people_roll(self, roll: Question, state: State) -> bool:
         """The GM's secret dice cannot be thrown in the dish, so beside one they would hold every hunt up."""
@@ -187,22 +303,22 @@ class Game:
         rolls = (n for n, answer in enumerate(answers) if answer.question.kind == "roll")
         return [answers[:n] for n in rolls if self._people_roll(answers[n].question, self.state)]
 
-    def _undoing(self, last: Past, gm: bool) -> Entry:
-        """The row that takes the last step back."""
-        record = last.step.record
-        if not gm and (command := command_of(record)) and command.gm_only:
-            raise Refused("That step was the GM’s, so only the GM can take it back.")
-        secrets = [] if gm else [secret for fact in record.facts if (secret := fact.secret())]
+    def _take_back(self, draft: Draft, last: Past, gm: bool) -> None:
+        _check_key(last, gm, "take it back")
+        secrets = [] if gm else [secret for fact in last.step.record.facts if (secret := fact.secret())]
         body = msgspec.json.encode(Peek(" and ".join(secrets))).decode() if secrets else "{}"
-        return Entry(self._now(), "undo", body, last.step.id)
+        self._listener.undoing(last)
+        draft.undoing, draft.state = Entry(self._now(), "undo", body, last.step.id), last.before
 
-    def _revise(self, change: Revise | CorrectDie, gm: bool) -> None:
+    def _revise(self, draft: Draft, change: Revise | CorrectDie, gm: bool) -> None:
         if (last := self.history.last) is None or last.step.id != change.step:
             raise Refused("Only the last step can be changed, and something has happened since.")
-        undoing, (command, answers) = self._undoing(last, gm), revised(last.step.record, change)
-        play = self._play(last.before, command, answers, defaults=isinstance(change, Revise))
-        self._listener.undoing(last)
-        self._commit(command, play, command_id=change.id, undoing=undoing)
+        commands, answers = revised(last.step.record, change)
+        self._take_back(draft, last, gm)
+        for command in commands:
+            play = self._play(draft.state, command, answers, defaults=isinstance(change, Revise))
+            self._add(draft, command, play)
+            answers = answers[len(play.answers) :]
 
     def _play(
         self, state: State, command: GameCommand, answers: Sequence[Answer] | None, defaults: bool
@@ -216,39 +332,6 @@ class Game:
         play.run(command)
         return play
 
-    def _commit(
-        self,
-        command: GameCommand,
-        play: Play,
-        *,
-        ends: int | None = None,
-        command_id: str | None = None,
-        undoing: Entry | None = None,
-    ) -> None:
-        now = self._now()
-        record = _record(command, play.answers).but(facts=tuple(play.facts))
-        pending = [p for p in play.pending if (twin := self._twin(p.command)) is None or twin.id == ends]
-        entries = [undoing] if undoing else []
-        if record.facts:
-            entries.append(Entry(now, "step", _text(record)))
-        entries += [Entry(now, "wait", _text(_record(p.command, p.answers))) for p in pending]
-        first, *rest = entries or [Entry(now, "cancel")]
-        ids = self._journal.append([first._replace(ends=first.ends or ends, command_id=command_id), *rest])
-
-        self.version = ids[-1]
-        self.waiting.pop(ends or 0, None)
-        if undoing:
-            self.history.take_back()
-        if record.facts:
-            past = self.history.add(Step(ids[-1 - len(pending)], now, record), play.state)
-            for happening in happenings(record.facts, past.before, past.after):
-                self._feed.add(happening)
-        for wait_id, waits in zip(ids[len(ids) - len(pending) :], pending, strict=True):
-            self.waiting[wait_id] = Waiting(wait_id, waits, self.state[Owed].next_id)
-            self._feed.add(_asked(waits.question, self.state))
-        if record.facts:
-            self._listener.stepped(past)
-
     def _waiting_on(self, question: int) -> Waiting:
         if question not in self.waiting:
             raise Refused("That question is closed: someone else got there first.")
@@ -259,6 +342,11 @@ class Game:
         return next(same, None)
 
 
+def _check_key(past: Past, gm: bool, deed: str) -> None:
+    if not gm and (command := command_of(past.step.record)) and command.gm_only:
+        raise Refused(f"That step was the GM’s, so only the GM can {deed}.")
+
+
 def _asked(question: Question, state: State) -> Happening:
     name = (
         None if question.character is None or question.character == GM else name_of(state, question.character)
@@ -266,12 +354,4 @@ def _asked(question: Question, state: State) -> Happening:
     if question.kind != "roll":
         return Happening("asked", question.prompt, name)
     dice = " and ".join(f"{question.dice.count(sides)} d{sides}" for sides in sorted(set(question.dice)))
-    return Happening("asked", f"{question.prompt}: roll {dice}.", name)
-
-
-def _record(command: GameCommand, answers: Sequence[Answer]) -> Record:
-    return Record(msgspec.Raw(msgspec.json.encode(command)), tuple(answers))
-
-
-def _text(record: Record) -> str:
-    return msgspec.json.encode(record).decode()
+    return Happening("asked", f"{question.prompt}: roll {dice}.", name, data={"dice": question.dice})

@@ -6,6 +6,7 @@ import msgspec
 
 from coinbowl.engine.commands import CorrectDie, Revise
 from coinbowl.rules.catalogue import AnyGameCommand
+from coinbowl.rules.landings import CountCoin
 from coinbowl.rules.owed import Flip
 from coinbowl.rules.play import GameCommand
 from coinbowl.rules.questions import Answer, Refused, Reply
@@ -14,27 +15,36 @@ from coinbowl.storage.journal import Record
 _decode_command = msgspec.json.Decoder(AnyGameCommand).decode
 
 
-def command_of(record: Record) -> GameCommand | None:
-    """None if another release stored it, and this one cannot read it."""
+def commands_of(record: Record) -> list[GameCommand]:
+    """None at all if the rules do not know one of them, as when another release stored it."""
     try:
-        command: GameCommand = _decode_command(record.command)
+        return [_decode_command(command) for command in (record.command, *record.also)]
     except msgspec.DecodeError:
-        return None
-    return command
+        return []
 
 
-def revised(record: Record, change: Revise | CorrectDie) -> tuple[GameCommand, list[Answer]]:
-    if (command := command_of(record)) is None:
-        raise Refused("That step was made by another version of coinbowl: undo it instead.")
+def command_of(record: Record) -> GameCommand | None:
+    return next(iter(commands_of(record)), None)
+
+
+def revised(record: Record, change: Revise | CorrectDie) -> tuple[list[GameCommand], list[Answer]]:
+    if not (commands := commands_of(record)):
+        raise Refused("That step cannot be changed: undo it instead.")
     if isinstance(change, CorrectDie):
-        return command, with_die(record.answers, change)
+        return commands, with_die(record.answers, change)
     if change.answer is None:
-        if not isinstance(command, Flip) or change.value not in ("heads", "tails"):
-            raise Refused("Name the answer to change, or give a flip heads or tails.")
-        return command.but(result=change.value), list(record.answers)
+        return [*commands[:-1], _with_face(commands[-1], change.value)], list(record.answers)
     if change.answer >= len(choices := record.choices):
         raise Refused("Only a choice that has a default can be changed: undo the step instead.")
-    return command, _with_reply(record.answers, choices[change.answer], change.value)
+    return commands, _with_reply(record.answers, choices[change.answer], change.value)
+
+
+def _with_face(command: GameCommand, face: Reply) -> GameCommand:
+    if face in ("heads", "tails") and isinstance(command, Flip):
+        return command.but(result=face)
+    if face in ("heads", "tails") and isinstance(command, CountCoin):
+        return command.but(coin=command.coin.but(result=face, landing=0))
+    raise Refused("Name the answer to change, or give a flip heads or tails.")
 
 
 def with_die(answers: Sequence[Answer], change: CorrectDie) -> list[Answer]:

@@ -1,8 +1,11 @@
-"""The camera's ring light, which sleeps while the table is idle."""
+"""The camera's ring light, which sleeps while the table is idle and nothing could be missed."""
 
 from collections.abc import Callable
 from typing import Protocol
 
+from coinbowl.rules.bowls import keeper
+from coinbowl.rules.claims import claims
+from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Owed
 from coinbowl.runtime.snapshot import Snapshot
 
@@ -24,6 +27,7 @@ class Ring:
         self._now = self._used = now
         self._seen: object = None
         self._needed = False
+        self._lights_camera = True  # a phone has a lamp of its own
         self.lit = True
 
     def touch(self) -> None:
@@ -34,8 +38,12 @@ class Ring:
             self._camera.wake()
 
     def show(self, snapshot: Snapshot) -> None:
-        self._needed = bool(snapshot.chore or snapshot.state[Owed].queue)
-        activity = snapshot.version, snapshot.last_landing, snapshot.chore
+        self._needed = bool(snapshot.chore) or _may_be_thrown(snapshot)
+        self._lights_camera = snapshot.camera is not None and snapshot.camera.sort not in (
+            "browser",
+            "stream",
+        )
+        activity = snapshot.version, snapshot.verdicts[-1:], snapshot.chore, self._lights_camera
         if activity != self._seen:
             self._seen = activity
             self.touch()
@@ -47,5 +55,13 @@ class Ring:
 
     def sleep(self) -> None:
         self.lit = False
-        self._camera.sleep()  # first, so that the dark is not taken for a fault
+        if self._lights_camera:
+            self._camera.sleep()  # first, so that the dark is not taken for a fault
         self._switch(False)
+
+
+def _may_be_thrown(snapshot: Snapshot) -> bool:
+    """Something could land and count, with no press before it to wake the light."""
+    state = snapshot.state
+    unpressed = claims(state) or keeper().hands_free(state) or state[HouseRules].free_rolls
+    return bool(unpressed or state[Owed].queue or snapshot.roll_in_dish)

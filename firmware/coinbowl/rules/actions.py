@@ -1,5 +1,6 @@
 """The commands that reach into more than one system."""
 
+from coinbowl.rules.bowls import ShotCommand
 from coinbowl.rules.fields import Name
 from coinbowl.rules.golden_fields.fates import end_if_lost
 from coinbowl.rules.golden_fields.kids import Kids
@@ -43,16 +44,11 @@ class Retire(GameCommand, tag="retire"):
             end_if_lost(play)
 
 
-class Shoot(GameCommand, tag="shoot"):
+class Shoot(ShotCommand, tag="shoot"):
     """Shoot one arrow, and owe its flip. With no `character`, the current archer shoots.
 
     A hunter who has the animal in sight shoots at it.
     """
-
-    character: Name | None = None
-    critical: bool = False
-    minimum_damage: bool = False
-    ammunition: Name | None = None
 
     def run(self, play: Play) -> None:
         chase = play[Stalking].open if play[HouseRules].plays("stalk") else None
@@ -75,13 +71,3 @@ class Shoot(GameCommand, tag="shoot"):
             check_range(chase)
             play.record(ArrowLoosed(sum(shift_sources(play.state, chase).values())))
             roll_on(play)
-
-
-class ConfirmShot(GameCommand, tag="confirm_shot"):
-    """Ask whether a coin that may only have been nudged was a shot by the current archer."""
-
-    def run(self, play: Play) -> None:
-        archer = archer_named(play.state, None)
-        prompt = f"A coin moved. Was that a shot by {archer.name}?"
-        if play.confirm("was_shot", prompt, "A shot", "Only a nudge", by=archer.id):
-            Shoot(archer.name).run(play)

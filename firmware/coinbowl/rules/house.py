@@ -12,6 +12,7 @@ from coinbowl.rules.system import Preset
 from coinbowl.rules.systems import SYSTEMS, Joined, fields_of, joined
 
 SYSTEM_NAMES = {system.name: system.title for system in SYSTEMS}
+WITH_A_CAMERA = {"real_dice": True, "free_rolls": True}  # what setting one up turns on
 
 
 class SharedRules(Part, Joined):
@@ -19,6 +20,9 @@ class SharedRules(Part, Joined):
 
     real_dice: Annotated[
         bool, label("Roll real dice", "Throw them in the dish, or tap their faces. Off: the table rolls.")
+    ] = False
+    free_rolls: Annotated[
+        bool, label("Call every roll", "Dice that nothing waits for are spoken, shown and listed.")
     ] = False
     solo: Annotated[
         bool, label("Play with no GM", "The hidden animal and its dice are hidden from the GM’s key too.")

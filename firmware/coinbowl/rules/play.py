@@ -73,6 +73,9 @@ class Play:
     def run(self, command: GameCommand) -> None:
         """Run `command` as a whole step."""
         self.then(command)
+        self.follow_up()
+
+    def follow_up(self) -> None:
         for rule in _FOLLOW_UPS if self.facts else ():
             rule(self)
 

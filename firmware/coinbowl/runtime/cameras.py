@@ -68,6 +68,7 @@ class Cameras:
         self._posted = PostedCamera(clock)
         self._size: tuple[int, int] | None = None
         self.lookout = Lookout(None, purse, report, clock=clock)
+        self.lookout.dice = True  # whatever lands gets a verdict
         self.name = "auto"  # its setting, without a stream's path or password
         self.sort: Sort = "auto"
         self.in_use = False

@@ -5,21 +5,22 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 from typing import IO
 
 from coinbowl.dish.dish import Dish
 from coinbowl.dish.kit import Kit
-from coinbowl.dish.mounting import Mounting
 from coinbowl.engine.dates import Dates
 from coinbowl.engine.feed import Feed
 from coinbowl.engine.game import Dice
 from coinbowl.rules.happenings import Happening
+from coinbowl.rules.house import WITH_A_CAMERA, HouseRules, HouseRulesPatch, SetHouseRules
 from coinbowl.rules.play import Command
 from coinbowl.rules.questions import Refused
 from coinbowl.runtime import commands
 from coinbowl.runtime.cameras import Cameras
 from coinbowl.runtime.chat import ChatStatus
+from coinbowl.runtime.choices import Choices
 from coinbowl.runtime.errands import Errands
 from coinbowl.runtime.open_campaign import OpenCampaign
 from coinbowl.runtime.snapshot import Snapshot
@@ -38,7 +39,7 @@ log = logging.getLogger(__name__)
 
 STEPS_SHOWN = 60
 DISK_RETRY = 5.0
-HAPPENINGS_A_RUN = 10**8
+IDS_A_RUN = 10**8  # of happenings, and of landings
 
 
 class Device:
@@ -57,19 +58,22 @@ class Device:
         remembered: Remembered,
         clock: Callable[[], float],
     ) -> None:
-        self._data, self._settings, self._keys, self._dates = data, chosen, keys, Dates(clock)
+        self._data, self._keys, self._dates = data, keys, Dates(clock)
         self._campaigns = Campaigns(data.campaigns)
         self._cameras, self._remembered = cameras, remembered
-        self._feed = Feed(self._remembered.notes.runs * HAPPENINGS_A_RUN + 1)
+        first_id = remembered.notes.runs * IDS_A_RUN + 1
+        self._feed = Feed(first_id)
+        self.choices = Choices(data, chosen, purse, cameras, remembered)  # before any journal is migrated
         self._kit = Kit(
             purse,
-            Mounting(purse, chosen.mount),
+            self.choices.mounting,
+            self.choices,
+            cameras.lookout.recorder,
             self._feed,
             dice,
             self._dates.now,
+            count(first_id),
             errands.run,
-            self._unproved,
-            self._prove,
         )
         self._listeners: list[Callable[[Snapshot], None]] = []
         self._handlers: dict[type[Command], Callable[[Command], None]] = {}
@@ -80,6 +84,7 @@ class Device:
         self._floor: Floor | None = None
         self._done: deque[str] = deque(maxlen=500)  # ids of commands that the journal does not record
         self._keys_changed = 0
+        self._resumed_at: int | None = None
         self._listener_error: str | None = None
         self._feed.tick(self._now)
         self._open = OpenCampaign(self._campaigns, self._kit, errands)
@@ -125,7 +130,8 @@ class Device:
                 command.id in self._done or self._dish.game.history.journal.has_command(command.id)
             ):
                 return None
-            under_way = self._carry_out(command, gm)
+            with self.choices.together():
+                under_way = self._carry_out(command, gm)
         except VisionError as error:
             raise Refused(str(error)) from error
         except Trouble as trouble:
@@ -169,7 +175,6 @@ class Device:
 
     def publish(self) -> None:
         snapshot = self._snapshot()
-        self._cameras.lookout.dice = snapshot.roll_in_dish is not None
         if snapshot != self.snapshot:
             self.snapshot = snapshot
             for listener in self._listeners:
@@ -197,7 +202,7 @@ class Device:
         """The open campaign's dish. One that has just been opened is first told the time and the floor."""
         dish = self._open.dish
         if dish is not self._seated:
-            self._seated = dish
+            self._seated, self._resumed_at = dish, None
             dish.tick(self._now)
             dish.see(self._floor.without_news() if self._floor else None)
         return dish
@@ -229,7 +234,7 @@ class Device:
             case commands.OutlineDish(corners=corners, round=is_round):
                 self._cameras.draw(Outline(corners, is_round) if corners else None)
             case commands.EndCameraSetUp():
-                self._cameras.end_set_up()
+                self._end_set_up()
             case commands.SetTime(now=now, offer=offer):
                 self._dates.set(now, gm=gm, offer=offer)
             case commands.ChangeKey(key=which):
@@ -243,36 +248,38 @@ class Device:
         return None
 
     def _set(self, command: commands.SetDevice) -> None:
-        mounting = self._kit.mounting
-        mounting.adopt_untagged()
-        names = ("mute", "mount", "camera")
-        changes = {name: value for name in names if (value := getattr(command, name)) is not None}
-        settings.save(self._data.settings, **changes)
-        if command.camera and command.camera != self._cameras.name:
-            self.use_camera(command.camera, self._cameras.opener(command.camera))
-        self._settings = self._settings.but(**changes)
-        mounting.mount = self._settings.mount
+        """Whatever may be refused comes before the camera is changed, which cannot be put back."""
+        choices, mounting = self.choices, self._kit.mounting
+        camera = command.camera if command.camera != self._cameras.name else None
+        opener = self._cameras.opener(camera) if camera else None
+        if camera:
+            choices.camera_chosen(camera)
+        choices.change(
+            **{name: value for name in ("mute", "camera") if (value := getattr(command, name)) is not None}
+        )
+        if command.mount:
+            choices.say_mount(command.mount)
         if command.moved is not None:
             mounting.settle(moved=command.moved)
         elif command.mount and mounting.in_doubt:
             self._feed.add(Happening("asked", "Has the camera moved, or was the setting wrong?"))
+        if camera:
+            self.use_camera(camera, opener)
 
-    def _unproved(self) -> bool:
-        return self._cameras.is_real and self._remembered.notes.proved != self._proof
-
-    def _prove(self, mount_was_right: bool) -> None:
-        if not mount_was_right:
-            self._set(commands.SetDevice(mount="above" if self._settings.mount == "below" else "below"))
-        self._remembered.note(proved=self._proof)
-
-    @property
-    def _proof(self) -> str:
-        return f"{self._cameras.name} {self._settings.mount}"
+    def _end_set_up(self) -> None:
+        """A table with a camera throws real dice. A campaign that has not begun gets that from its preset."""
+        self.choices.end_set_up()
+        dish, rules = self._dish, self._dish.game.state[HouseRules]
+        if dish.game.history.last and not (rules.real_dice and rules.free_rolls):
+            dish.do(SetHouseRules(HouseRulesPatch(**WITH_A_CAMERA)), gm=False)
+        dish.chores.prove()
 
     def _snapshot(self) -> Snapshot:
         dish, purse, floor = self._dish, self._kit.purse, self._floor
-        game, flips = dish.game, dish.flips
+        game, moment = dish.game, dish.clerk.moment
         idle = dish.played_at is None or self._now - dish.played_at > EVENING_GAP.total_seconds()
+        if idle and game.history.recent:
+            self._resumed_at = game.version
         return Snapshot(
             version=game.version,
             state=game.state,
@@ -281,13 +288,19 @@ class Device:
             bookmarks=game.history.bookmarks,
             returning=idle and bool(game.history.recent),
             latest=self._feed.latest,
-            unsure=flips.owed.unsure,
-            counted=flips.counted,
-            overdue=flips.owed.overdue,
-            last_landing=flips.last_landing,
-            trays=dish.rolls.trays,
+            resumed_at=self._resumed_at,
+            undone=game.undone,
+            verdicts=moment.memory.verdicts,
+            unsure=moment.unsure,
+            overdue=moment.overdue,
+            trays=tuple(moment.trays),
             roll_in_dish=tray.question if (tray := dish.rolls.in_the_dish) else None,
-            chore=dish.chores.current,
+            rolls=dish.clerk.rolls,
+            chore=moment.memory.chore,
+            quarrel=dish.lessons.quarrel,
+            check_up=self._remembered.notes.check_up,
+            awaits_mount=bool(moment.memory.held) and not moment.mount_known,
+            dice_proved=not moment.unproved,
             camera=self._cameras.health(floor) if floor else None,
             mount_in_doubt=self._kit.mounting.in_doubt,
             kinds=purse.kinds(quick=True),
@@ -297,7 +310,7 @@ class Device:
             campaign=self._campaigns.with_id(dish.campaign),
             campaigns=self._campaigns.all,
             backups=self._open.damaged,
-            settings=self._settings,
+            settings=self.choices.settings,
             keys_changed=self._keys_changed,
             chat=self.chat,
         )

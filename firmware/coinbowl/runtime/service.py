@@ -9,6 +9,7 @@ from pathlib import Path
 from random import SystemRandom
 from typing import IO, Protocol, Self
 
+from coinbowl.dish.free_rolls import FreeRoll, stored_rolls
 from coinbowl.dish.mount import Face, through
 from coinbowl.engine.game import Dice, fair_dice
 from coinbowl.rules.play import Command
@@ -144,11 +145,20 @@ class Service:
         except OtherSender as error:
             raise Refused(str(error)) from error
 
+    def free_rolls(self) -> list[FreeRoll]:
+        """All of the open campaign's."""
+        with closing(Journal(self._journal(), "ro")) as journal:
+            return stored_rolls(journal)
+
     def camera_choices(self) -> list[tuple[str, str]]:
         return choices()
 
     def camera_picture(self) -> bytes | None:
-        return self.lookout.picture(partial(through, self.snapshot.settings.mount)) if self.lookout else None
+        return (
+            self.lookout.picture(partial(through, self.snapshot.settings.mount or "above"))
+            if self.lookout
+            else None
+        )
 
     def portrait(self, kind: str, face: Face) -> bytes | None:
         return self.purse.portrait(kind, face) if any(k.name == kind for k in self.snapshot.kinds) else None

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from coinbowl.dish.chores import Chore
-from coinbowl.dish.flips import LastLanding
-from coinbowl.dish.mount import Face
-from coinbowl.dish.rolls import Tray
+from coinbowl.dish.free_rolls import FreeRoll
+from coinbowl.dish.lessons import Quarrel
+from coinbowl.dish.trays import Tray
+from coinbowl.dish.verdicts import Verdict
+from coinbowl.engine.draft import Undone, Waiting
 from coinbowl.engine.feed import Notice
-from coinbowl.engine.game import Waiting
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.state import State, Value
 from coinbowl.runtime.cameras import CameraHealth
@@ -29,13 +30,19 @@ class Snapshot(Value):
     bookmarks: tuple[Past, ...]  # from which older steps are folded again
     latest: tuple[Happening, ...]  # oldest first
     returning: bool  # the campaign has a past, and nobody has played this evening
-    unsure: frozenset[int]
-    counted: tuple[Face, ...]  # the results of the coins that were thrown with the unsure ones
+    resumed_at: int | None  # the version at which this evening took the campaign up
+    undone: Undone | None  # what a redo would bring back
+    verdicts: tuple[Verdict, ...]  # on the last things that landed, oldest first
+    unsure: Mapping[int, Verdict]  # by flip: the coins whose faces are asked for
     overdue: bool
-    last_landing: LastLanding | None
     trays: tuple[Tray, ...]  # for each open roll
-    roll_in_dish: int | None  # the question that thrown dice would go to
+    roll_in_dish: int | None  # the question that the dish waits for first
+    rolls: tuple[FreeRoll, ...]  # this evening's, oldest first
     chore: Chore | None
+    quarrel: Quarrel | None
+    check_up: str  # the score and the cure of the last one
+    awaits_mount: bool  # something has landed, and nobody has said where the camera is
+    dice_proved: bool  # someone has confirmed a roll through this camera
     camera: CameraHealth | None  # None at a table with no camera
     mount_in_doubt: bool  # nobody has said yet why the mount changed
     kinds: tuple[Kind, ...]

@@ -2,7 +2,7 @@
 
 Rows are only ever added. A `step` holds facts and a `wait` holds a waiting command. Either stays in
 force until a later row `ends` it: an `undo`, a `cancel`, or the step or wait that it turned into.
-A `roll` holds dice that nothing waited for. It is no step, and only a `roll` that mends it ends it.
+A `roll` holds dice that nothing waited for. It is no step, and nothing ends it.
 """
 
 import sqlite3
@@ -229,10 +229,10 @@ class Journal:
             rows = self._db.execute(_IN_FORCE, ["wait", 0])
             return [(row_id, forward("wait", body, self._format)) for row_id, _, body in rows]
 
-    def rolls(self, after: int = 0) -> list[tuple[int, str, str]]:
-        """The id, time and body of each free roll, as it was last mended."""
+    def rolls(self) -> list[str]:
+        """The body of each free roll, oldest first."""
         with self._explained("read"):
-            return self._db.execute(_IN_FORCE, ["roll", after]).fetchall()
+            return [body for _, _, body in self._db.execute(_IN_FORCE, ["roll", 0])]
 
     def peeks(self, after: int, before: int) -> list[Peek]:
         """Those between two rows."""

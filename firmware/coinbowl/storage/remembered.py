@@ -17,6 +17,9 @@ class Notes(msgspec.Struct, frozen=True):
     served: tuple[str, int] | None = None  # the host and port of the last run
     set_up: str = ""  # the camera whose mount and dish someone has looked over
     proved: str = ""  # the camera and mount whose first roll someone has confirmed
+    flipped: str = ""  # the same for its first flip
+    mount_outdated: bool = False  # the camera has been changed since anyone said where it looks from
+    check_up: str = ""  # the score and the cure of the last one
 
 
 class Remembered:

@@ -28,7 +28,7 @@ class Settings(Value):
     camera: Annotated[
         str, Meta(min_length=1, description="auto, pi, usb:N, browser, none, a stream or a video")
     ] = "auto"
-    mount: Annotated[Mount, Meta(description="below or above")] = "below"
+    mount: Annotated[Mount | None, Meta(description="below or above")] = None
     host: Annotated[str, Meta(min_length=1, description="an address")] = "0.0.0.0"
     port: Annotated[int, Meta(ge=0, le=65535, description="a number up to 65535")] = 8080
     https_port: Annotated[

@@ -37,7 +37,7 @@ class CameraView(Value):
 
     camera: CameraHealth | None
     advice: str | None
-    mount: Mount
+    mount: Mount | None  # until someone has said
     mute: bool
 
 
@@ -47,14 +47,14 @@ def coins_are_flipped(state: State) -> bool:
 
 def is_wanted(state: State) -> bool:
     """The campaign throws something that a camera could read."""
-    return coins_are_flipped(state) or state[HouseRules].real_dice
+    return coins_are_flipped(state) or state[HouseRules].real_dice or state[HouseRules].free_rolls
 
 
 def advice(snapshot: Snapshot) -> str | None:
     if (camera := snapshot.camera) is None or not camera.advice:
         return None
     fitted = _ADVICE.get(camera.complaint or "", {})
-    return fitted.get(camera.sort) or fitted.get(snapshot.settings.mount) or camera.advice
+    return fitted.get(camera.sort) or fitted.get(snapshot.settings.mount or "above") or camera.advice
 
 
 def camera(snapshot: Snapshot, role: Role) -> CameraView:

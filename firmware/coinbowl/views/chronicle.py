@@ -7,6 +7,7 @@ from datetime import datetime
 from itertools import groupby
 
 from coinbowl.rules.clock import TimePassed
+from coinbowl.rules.landings import CoinSeen
 from coinbowl.rules.notes import Noted
 from coinbowl.rules.quiver.bowl import ArcherChosen, Quivers, archers
 from coinbowl.rules.quiver.colours import colour_of
@@ -72,7 +73,8 @@ def _line(past: Past, gm: bool) -> Line | None:
     text = "" if isinstance(first, ArcherChosen) else " ".join(sentences(past, gm))
     dice = rolls_of(past, gm)
     shots_only = all(
-        ".quiver." in type(fact).__module__ or isinstance(fact, TimePassed) for fact in step.record.facts
+        ".quiver." in type(fact).__module__ or isinstance(fact, TimePassed | CoinSeen)
+        for fact in step.record.facts
     )
     kinds = isinstance(first, Noted), first.bookkeeping
     return Line(step.id, step.time, past.evening, combat, text, *kinds, dice, shots_only) if text else None

@@ -4,7 +4,7 @@ from coinbowl.rules.happenings import Happening, cue_of
 from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
-from coinbowl.views.coins import Likeness
+from coinbowl.views.chores import Likeness
 from coinbowl.views.quiver.archers import Archer, LastCoin, archers_of, last_coin, shots_of
 from coinbowl.views.showing import in_play
 

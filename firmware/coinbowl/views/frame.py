@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from coinbowl.rules.claims import Claims, claims
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.happenings import Cue, Happening, cue_of
 from coinbowl.rules.house import SYSTEM_NAMES, HouseRules
 from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import Quivers, archers
-from coinbowl.rules.quiver.claims import Claims, claims
 from coinbowl.rules.roster import Roster, name_of
 from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.history import Past
 from coinbowl.storage.keys import Role
 from coinbowl.views.camera import advice, is_wanted
+from coinbowl.views.chores import QuarrelView, quarrel_view
 from coinbowl.views.holds import asked_before_holding
 from coinbowl.views.questions import Asked, Roll, asked, open_questions, rolls_of
 from coinbowl.views.sentences import sentences
@@ -74,7 +75,7 @@ class Frame(Value):
     holds_ask: dict[str, str]  # by button: what a keyboard asks before holding it
     mount_in_doubt: bool
     underside: bool  # a picture shows the face that is down
-    coin_picture: int | None  # the id of the coin that the camera last saw land
+    quarrel: QuarrelView | None
 
 
 def frame(snapshot: Snapshot, role: Role) -> Frame:
@@ -110,7 +111,7 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         holds_ask=asked_before_holding(state),
         mount_in_doubt=snapshot.mount_in_doubt,
         underside=snapshot.settings.mount == "below",
-        coin_picture=snapshot.last_landing.coin if snapshot.last_landing else None,
+        quarrel=quarrel_view(snapshot),
     )
     return _for_a_stranger(whole) if role == "guest" else whole
 
@@ -118,9 +119,7 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
 def _for_a_stranger(whole: Frame) -> Frame:
     """The latest steps are the chronicle's last lines, notes and all, and a fault may name a file."""
     advice = tuple(alert for alert in whole.alerts if alert.kind in ("advice", "notice"))
-    return whole.but(
-        told=(), choices=(), undoes="", real_rolls=(), alerts=advice, damage=(), coin_picture=None
-    )
+    return whole.but(told=(), choices=(), undoes="", real_rolls=(), alerts=advice, damage=(), quarrel=None)
 
 
 def _heard(news: Happening) -> Heard:

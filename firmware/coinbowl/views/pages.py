@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from coinbowl.views import camera, chat, coins, display, play, sheets
+from coinbowl.views import camera, chat, coins, display, play, sheets, throws
 from coinbowl.views.showing import Page, shown_by
 
 PAGES = {
@@ -17,6 +17,7 @@ PAGES = {
     "chronicle": Page("Chronicle", hint="The story so far, with your notes"),
     "recap": Page("Recap", hint="The evening in a picture, for the group’s chat", shared=True),
     "rules": Page("House rules", sheets.house_rules, hint="What we play, and how"),
+    "throws": Page("Recent throws", throws.throws, hint="What landed, what became of it, and why"),
     "coins": Page("Coins", coins.coins, hint="Teach a coin, and say whose it is"),
     "camera": Page("Camera", camera.camera, hint="Choose one, and see what it sees"),
     "send": Page("This camera", camera.camera, shared=True),

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from coinbowl.rules.clock import DayBroke
-from coinbowl.rules.house import HouseRules, rules_of
+from coinbowl.rules.house import WITH_A_CAMERA, HouseRules, rules_of
 from coinbowl.rules.quiver import QuiverRules
 from coinbowl.rules.quiver.bowl import AmmunitionWritten, ArrowsGained, QuiverAdjusted
 from coinbowl.rules.quiver.combat import Combat
@@ -15,7 +15,7 @@ from coinbowl.rules.systems import SYSTEMS
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
 from coinbowl.views.camera import CameraView, camera, coins_are_flipped
-from coinbowl.views.coins import ChoreView, chore_view
+from coinbowl.views.chores import ChoreView, chore_view
 from coinbowl.views.next_week import NextWeek, next_week
 from coinbowl.views.quiver.archers import Archer, LastCoin, ShotView, archers_of, last_coin, shots_of
 from coinbowl.views.showing import Offer, in_play
@@ -72,7 +72,9 @@ def play(snapshot: Snapshot, role: Role) -> Play:
         flips=flips,
         set_up=set_up,
         tells_of_camera=bool(week or (set_up and unchosen) or (set_up == "party" and flips)),
-        presets=tuple(_preset(preset) for system in SYSTEMS for preset in system.presets if set_up == "game"),
+        presets=tuple(
+            _preset(preset, snapshot) for system in SYSTEMS for preset in system.presets if set_up == "game"
+        ),
         camera=camera(snapshot, role),
         next_week=week,
         chore=chore_view(snapshot),
@@ -94,8 +96,8 @@ def _set_up(snapshot: Snapshot) -> Literal["game", "party"] | None:
     )
 
 
-def _preset(preset: Preset) -> PresetView:
-    rules = rules_of(preset)
+def _preset(preset: Preset, snapshot: Snapshot) -> PresetView:
+    rules = rules_of(preset) | (WITH_A_CAMERA if snapshot.camera and snapshot.camera.set_up else {})
     first = next(system for system in SYSTEMS if rules[system.name])
     icon = next((system.tab.icon for system in SYSTEMS if rules[system.name] and system.tab), None)
     page = first.tab.page if first.tab else None

@@ -5,17 +5,24 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Literal
 
-from coinbowl.dish.rolls import Tray
-from coinbowl.rules.owed import Owed, OwedFlip, ShareOut
+from coinbowl.dish.commands import MOUNT_QUESTION
+from coinbowl.dish.takers.chore import WHERE
+from coinbowl.dish.takers.dice import dice_named
+from coinbowl.dish.throws import SLOWEST
+from coinbowl.dish.trays import Tray
+from coinbowl.dish.verdicts import Verdict
+from coinbowl.rules.landings import MaybeShots, ShareOut
+from coinbowl.rules.owed import Owed, OwedFlip
+from coinbowl.rules.play import GameCommand
 from coinbowl.rules.questions import GM, Answer, Option, Question
 from coinbowl.rules.quiver.combat import Combat
-from coinbowl.rules.quiver.mending import WhoseShot
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import State, Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.history import Past
 from coinbowl.views.secrets import sees_secrets
 from coinbowl.views.words import listed
+from coinbowl_vision.dice.kinds import usual_opposite
 
 
 class Roll(Value):
@@ -26,12 +33,13 @@ class Roll(Value):
     hidden: bool = False
 
 
-class Slot(Value):
-    """One die of an open roll. `sides` is 6 for any that was thrown in the dish."""
+class AskedDie(Value):
+    """One die of an open roll. A d3 that was thrown in the dish has the `sides` of a d6."""
 
     sides: int
     face: int | None
     thrown: bool
+    landing: int | None = None
 
 
 class Asked(Value):
@@ -50,13 +58,15 @@ class Asked(Value):
     owed: int = 0
     unsure: bool = False
     hint: str = ""
-    pictured: bool = False  # the camera's last picture is of its coin
+    landing: int | None = None  # the coin that it is about, by the id of its verdict
     can_withdraw: bool = False
     for_gm: bool = False
-    slots: tuple[Slot, ...] = ()
+    slots: tuple[AskedDie, ...] = ()
     wanted: int | None = None  # the slot that a tap fills
     to_throw: int = 0  # the dice that the dish is waiting for
+    wants: str = ""  # the same, in words
     to_confirm: bool = False
+    opposite: tuple[int, ...] = ()  # what a new camera's first dice would be, from the other side
     odd: bool = False  # every other roll is, so that two in a row can look different
     rolls_made: int = 0  # by its command so far, that everyone saw
 
@@ -86,16 +96,14 @@ def open_questions(snapshot: Snapshot) -> tuple[Asked, ...]:
     shared: set[int] = set()
     for waiting in snapshot.waiting:
         pending = waiting.pending
-        made, landing = rolls(pending.answers, gm=False), snapshot.last_landing
+        made = rolls(pending.answers, gm=False)
         question = asked(waiting.id, pending.question, state).but(
             rolled=made[-1:],
             rolls_made=len(made),
-            pictured=isinstance(pending.command, WhoseShot)
-            and landing is not None
-            and landing.coin == pending.command.landing,
+            landing=_pictured(snapshot, pending.command),
         )
         if tray := next((tray for tray in snapshot.trays if tray.question == waiting.id), None):
-            question = _with_tray(question, tray, in_dish=snapshot.roll_in_dish == waiting.id)
+            question = _with_tray(question, tray, snapshot)
         found.append((waiting.first_later_flip - 0.5, question))
         if isinstance(pending.command, ShareOut):
             shared.update(pending.command.flips)
@@ -103,22 +111,38 @@ def open_questions(snapshot: Snapshot) -> tuple[Asked, ...]:
     for _, run in groupby(flips, lambda f: (f.character, f.purpose, f.id in snapshot.unsure and f.id)):
         first, *rest = run
         found.append((first.id, _flip(first, 1 + len(rest), snapshot)))
+    if snapshot.awaits_mount:
+        sides = Option("above", "Above"), Option("below", "Below")
+        hint = "What has landed is counted once the table knows."
+        found.append((-1, Asked("choice", MOUNT_QUESTION, WHERE, None, options=sides, hint=hint)))
     return tuple(question for _, question in sorted(found, key=lambda pair: pair[0]))
 
 
-def _with_tray(question: Asked, tray: Tray, *, in_dish: bool) -> Asked:
+def _pictured(snapshot: Snapshot, command: GameCommand) -> int | None:
+    one = command.landing if isinstance(command, MaybeShots) and command.handful == 1 else None
+    return one if any(verdict.id == one for verdict in snapshot.verdicts) else None
+
+
+def _with_tray(question: Asked, tray: Tray, snapshot: Snapshot) -> Asked:
     """The faces of a roll that is the GM's are shown to nobody until it is whole."""
     slots = (
-        Slot(6 if s.thrown else s.sides, s.shown and (0 if question.for_gm else s.shown), s.thrown)
+        AskedDie(s.faces, s.shown and (0 if question.for_gm else s.shown), bool(s.thrown), s.landing)
         for s in tray.slots
     )
-    to_throw = sum(slot.wants_throw for slot in tray.slots) * in_dish
+    to_throw = tray.to_throw if snapshot.roll_in_dish == tray.question else []
+    first_roll = tray.to_confirm and not snapshot.dice_proved
+    read = [slot for slot in tray.slots if first_roll and slot.thrown]
+    rolls_before = len(snapshot.recent) and snapshot.recent[-1].number
     return question.but(
         slots=tuple(slots),
         wanted=tray.wanted,
-        to_throw=to_throw,
+        to_throw=len(to_throw),
+        wants=dice_named(to_throw),
         to_confirm=tray.to_confirm,
-        odd=tray.number % 2 == 1,
+        opposite=tuple(
+            s.shown if s.kind == "d4" else usual_opposite(s.kind, s.shown) for s in read if s.kind and s.shown
+        ),
+        odd=(rolls_before + question.rolls_made) % 2 == 1,
     )
 
 
@@ -138,7 +162,7 @@ def _flip(flip: OwedFlip, owed: int, snapshot: Snapshot) -> Asked:
     elif snapshot.overdue:
         prompt = f"Still waiting. {prompt}"
     withdrawable = shot is not None and shot.withdrawable
-    pictured = unsure and snapshot.last_landing is not None and snapshot.last_landing.flip == flip.id
+    coin = snapshot.unsure.get(flip.id)
     return Asked(
         "flip",
         flip.id,
@@ -146,15 +170,18 @@ def _flip(flip: OwedFlip, owed: int, snapshot: Snapshot) -> Asked:
         name,
         owed=owed,
         unsure=unsure,
-        hint=_hint(snapshot) if unsure else "",
-        pictured=pictured,
+        hint=_hint(snapshot, coin) if coin else "",
+        landing=coin.id if coin else None,
         can_withdraw=withdrawable,
     )
 
 
-def _hint(snapshot: Snapshot) -> str:
-    if faces := [f"{times} {face}" for face, times in sorted(Counter(snapshot.counted).items())]:
+def _hint(snapshot: Snapshot, coin: Verdict) -> str:
+    """The faces of its fellows tell a player which coin is meant."""
+    fellows = (v for v in snapshot.verdicts if v.coin and abs(v.thing.at - coin.thing.at) <= SLOWEST)
+    counted = Counter(str(verdict.result) for verdict in fellows if verdict.outcome == "counted")
+    if faces := [f"{times} {face}" for face, times in sorted(counted.items())]:
         return f"Already counted from this throw: {listed(faces)}."
-    if not any(kind.heads and kind.tails for kind in snapshot.kinds):
+    if not (any(kind.heads for kind in snapshot.kinds) and any(kind.tails for kind in snapshot.kinds)):
         return "It is learning your coin, and asks until it has seen both faces."
     return ""

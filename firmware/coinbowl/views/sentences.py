@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from coinbowl.rules import clock, house, notes, roster
+from coinbowl.rules import claims, clock, house, landings, notes, roster
 from coinbowl.rules.catalogue import kinds_of
 from coinbowl.rules.state import Fact
 from coinbowl.rules.system import Preset
@@ -39,11 +39,26 @@ def _tell(fact: Fact, scene: Scene) -> str | None:
     return None
 
 
+@tells(claims, landings)
+def _tell_coins(fact: Fact, scene: Scene) -> str | None:
+    match fact:
+        case claims.CoinReleased(claim=claim):
+            return f"The coin “{claim.coin}” no longer shoots for {scene.name(claim.character)}."
+        case claims.CoinTaught():
+            return f"The table learns “{fact.coin}”."
+        case claims.CoinForgotten():
+            return f"The table forgets “{fact.coin}”."
+        case claims.CoinRenamed():
+            return f"The coin “{fact.coin}” is now called “{fact.name}”."
+    return None
+
+
 def _preset_chosen(scene: Scene) -> Preset | None:
     """The answer to “What do you play?”, if this step gave it."""
     first, now = house.HouseRules(), scene.after[house.HouseRules]
     if scene.before[house.HouseRules] != first or scene.before[roster.Roster].playing:
         return None
+    now = now.but(real_dice=first.real_dice, free_rolls=first.free_rolls) if now.free_rolls else now
     presets = (preset for system in SYSTEMS for preset in system.presets)
     return next((preset for preset in presets if first.but(**house.rules_of(preset)) == now), None)
 

@@ -2,10 +2,10 @@
 
 from typing import get_args
 
+from coinbowl.rules.claims import claims
 from coinbowl.rules.house import SYSTEM_NAMES, HouseRules, SharedRules
 from coinbowl.rules.quiver import METHODS, Method, QuiverRules
 from coinbowl.rules.quiver.bowl import ORDINARY, Ammunition, Quiver, Quivers, current_archer, perks_are_on
-from coinbowl.rules.quiver.claims import claims
 from coinbowl.rules.quiver.colours import colour_of
 from coinbowl.rules.quiver.odds import PASSES_CHECK, SHOTS_A_COMBAT, expected_shots
 from coinbowl.rules.quiver.perks import PERKS, perk_cost

@@ -1,8 +1,8 @@
 """The state as the HTTP API gives it."""
 
+from coinbowl.rules.claims import claims
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.quiver.bowl import Quivers
-from coinbowl.rules.quiver.claims import claims
 from coinbowl.rules.roster import Roster
 from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
@@ -36,13 +36,15 @@ class Tally(Value):
 
 def tally(snapshot: Snapshot) -> Tally:
     quivers, questions = snapshot.state[Quivers], open_questions(snapshot)
+    known = {kind.name for kind in snapshot.kinds}
+    claimed = [claim for claim in claims(snapshot.state) if claim.coin in known]
     counts = tuple(
         CharacterCount(
             *(character.name, quiver.bowl, quiver.in_flight, quiver.kept, quiver.lost),
             tuple(
                 Count(k.name, k.bowl, k.in_flight, k.kept, k.lost) for k in quiver.kinds if quiver.had or k.id
             ),
-            tuple(claim.coin for claim in claims(snapshot.state) if claim.character == character.id),
+            tuple(claim.coin for claim in claimed if claim.character == character.id),
         )
         for character in snapshot.state[Roster].playing
         for quiver in [quivers[character.id]]

@@ -17,6 +17,7 @@ METHODS = {
     "check": "Check: all on a pass, a die on a fail",
     "half": "Half: half of those shot, with no flips",
 }
+CRITICALS = {"20": "A natural 20", "1": "A natural 1", "never": "Never"}
 
 
 class QuiverRules(Value):
@@ -30,6 +31,10 @@ class QuiverRules(Value):
     hands_free: Annotated[
         bool, label("Hands-free", "A coin that nobody has claimed is a shot by the current archer.")
     ] = False
+    critical_on: Annotated[
+        Literal["20", "1", "never"],
+        label("Critical hit", "On the d20 that lands with an archer’s coin.", choices=CRITICALS),
+    ] = "20"
 
 
 SYSTEM = System(

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from coinbowl.rules.claims import Claims, CoinReleased
 from coinbowl.rules.fields import Name, same_name, tidy
 from coinbowl.rules.house import require
 from coinbowl.rules.play import GameCommand, Play
@@ -18,7 +19,6 @@ from coinbowl.rules.quiver.bowl import (
     put_quiver,
     stock,
 )
-from coinbowl.rules.quiver.claims import Claims, CoinReleased
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.roster import Character, Roster
 from coinbowl.rules.state import Fact, State

@@ -14,6 +14,7 @@ class Shot(Value):
 
     flip: int  # the id of its latest flip
     character: int
+    number: int = 0  # its first flip, by which the combat's shots are listed
     place: Place = "in_flight"
     result: Result | None = None
     lucky: bool = False

@@ -6,8 +6,9 @@ from itertools import takewhile
 from coinbowl.rules.happenings import HEADS, TAILS, UNDONE, Cue, Happening, announces, declare, spoken
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.quiver import QuiverRules
-from coinbowl.rules.quiver.bowl import ORDINARY, ArrowsGained, Quivers, archers
+from coinbowl.rules.quiver.bowl import ArrowsGained, Quivers, archers, whose
 from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.quiver.mending import ShotReassigned
 from coinbowl.rules.quiver.perks import PERKS, PerkEarned
 from coinbowl.rules.quiver.search import (
     CoinReflipped,
@@ -47,6 +48,9 @@ declare(last=Cue("low"), low=Cue("low"), run=Cue())  # marks
 
 @announces
 def _announce(facts: Sequence[Fact], before: State, after: State) -> Iterator[Happening]:
+    if moved := next((fact for fact in facts if isinstance(fact, ShotReassigned)), None):
+        yield from _reassigned(moved.flip, after)
+        return
     for fact in facts:
         if isinstance(fact, CombatClosed):
             yield from _recovered(after)
@@ -94,7 +98,7 @@ def _landed(kind: str, say: str, flip: int, after: State) -> Iterator[Happening]
         return
     coins, own = after[Quivers][shot.character][shot.ammunition], after[Combat].shots_by(shot.character)
     run = len(list(takewhile(lambda earlier: earlier.result == "tails", own[own.index(shot) :: -1])))
-    what = "" if coins.id == ORDINARY else f" {coins.name}"
+    what = f" {coins.name}" if after[Quivers][shot.character].others else ""
     data = {"flip": flip, "result": shot.result, "ammunition": coins.name, "left": coins.bowl, "run": run}
     news, left = Happening(kind, say, data=data), f"{spoken(coins.bowl)}{what} left."
     if coins.bowl == 0:
@@ -108,6 +112,15 @@ def _landed(kind: str, say: str, flip: int, after: State) -> Iterator[Happening]
     else:
         low = coins.bowl <= after[HouseRules][QuiverRules].low_bowl and not coins.in_flight
         yield news.but(say=f"{say} {left}", mark="low" if low else None)
+
+
+def _reassigned(flip: int, after: State) -> Iterator[Happening]:
+    """It is the same shot, so neither it nor its flip is called again."""
+    shot = after[Combat].shot(flip) or after[Combat].shots[-1]
+    coins = after[Quivers][shot.character][shot.ammunition]
+    say = f"That was {whose(after, shot.character, coins.id)}. {spoken(coins.bowl)} left."
+    data = {"flip": flip, "ammunition": coins.name, "left": coins.bowl}
+    yield Happening("reassigned", say, name_of(after, shot.character), data=data)
 
 
 def _recovered(after: State) -> Iterator[Happening]:

@@ -1,10 +1,11 @@
 """Shooting: a coin leaves the bowl, lands, and may be corrected until the search."""
 
+from coinbowl.rules.bowls import ShotChanged
 from coinbowl.rules.fields import Id
 from coinbowl.rules.house import require
 from coinbowl.rules.owed import Owed, OwedFlip, Result, Settled, owe, release
 from coinbowl.rules.play import GameCommand, Play
-from coinbowl.rules.questions import Option, Refused
+from coinbowl.rules.questions import Refused
 from coinbowl.rules.quiver.bowl import (
     ORDINARY,
     ArrowsGained,
@@ -45,6 +46,7 @@ class ShotFired(Fact, tag="shot_fired"):
         shot = Shot(
             state[Owed].next_id,
             archer,
+            number=state[Owed].next_id,
             last_coin=self.last_coin,
             at_animal=self.at_animal,
             ammunition=kind,
@@ -109,11 +111,9 @@ class CoinLost(Settled, tag="coin_lost"):
         return change_shot(state, self.flip, result=self.result)
 
 
-class ShotCorrected(Fact, tag="shot_corrected"):
+class ShotCorrected(ShotChanged, tag="shot_corrected"):
     """All that is now known of a shot, and the move of its coin that follows from that."""
 
-    flip: int
-    character: int
     result: Result | None
     lucky: bool
     critical: bool
@@ -141,11 +141,9 @@ class SecondFlipOwed(Fact, tag="second_flip_owed"):
         return owe(state, ShotFlip, self.character, ammunition=shot.ammunition)
 
 
-class ShotWithdrawn(Fact, tag="shot_withdrawn"):
+class ShotWithdrawn(ShotChanged, tag="shot_withdrawn"):
     """There was no such shot, and its coin is back in the bowl."""
 
-    flip: int
-    character: int
     source: Place = "in_flight"  # where its coin is fetched back from
 
     def apply(self, state: State) -> State:
@@ -317,19 +315,6 @@ class Correct(GameCommand, tag="correct"):
         if new.lucky and not old.lucky and not may_be_lucky(play.state, old):
             raise Refused(f"{name_of(play.state, old.character)} had no lucky coin in the bowl.")
         _correct(play, old, new)
-
-
-class ChooseCoin(GameCommand, tag="choose_coin"):
-    """Ask which of two coins counts for one shot."""
-
-    flip: Id
-
-    def run(self, play: Play) -> None:
-        shot = open_shot(play, self.flip)
-        prompt = f"Two coins landed for {name_of(play.state, shot.character)}’s shot. Which face counts?"
-        options = [Option("heads", "Heads"), Option("tails", "Tails")]
-        result = play.choose("which_counts", prompt, options, by=shot.character)
-        _correct(play, shot, shot.but(result=result))
 
 
 class Withdraw(GameCommand, tag="withdraw"):

@@ -1,7 +1,8 @@
 """Each archer's coins, and the shots of the open combat."""
 
-from coinbowl.dish.lessons import results_in
+from coinbowl.dish.following import results_in
 from coinbowl.dish.mount import Face
+from coinbowl.rules.claims import claims
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Settled
 from coinbowl.rules.quiver import QuiverRules
@@ -14,10 +15,8 @@ from coinbowl.rules.quiver.bowl import (
     has_perk,
     whose,
 )
-from coinbowl.rules.quiver.claims import claims
 from coinbowl.rules.quiver.colours import colour_of
 from coinbowl.rules.quiver.combat import Combat, Shot
-from coinbowl.rules.quiver.mending import WhoseShot
 from coinbowl.rules.quiver.perks import PERKS, why_no_craft
 from coinbowl.rules.quiver.search import CombatClosed
 from coinbowl.rules.quiver.shots import ArrowSpent, ShotCorrected, ShotWithdrawn, may_be_lucky
@@ -27,7 +26,7 @@ from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.history import Past
 from coinbowl.storage.keys import Role
 from coinbowl.views.camera import coins_are_flipped
-from coinbowl.views.coins import Likeness, likeness
+from coinbowl.views.chores import Likeness, likeness
 from coinbowl.views.words import count, listed
 
 MOST_LENT = 5
@@ -100,26 +99,22 @@ def archers_of(snapshot: Snapshot) -> tuple[Archer, ...]:
 
 def shots_of(state: State, most: int) -> tuple[ShotView, ...]:
     """Newest first."""
-    shots = [] if state[Combat].searching else list(enumerate(state[Combat].shots, 1))[-most:]
+    in_order = sorted(state[Combat].shots, key=lambda shot: shot.number)
+    shots = [] if state[Combat].searching else list(enumerate(in_order, 1))[-most:]
     quivers = [(a, kind) for a in archers(state) for kind in state[Quivers][a.id].kinds] if shots else []
     owners = {(a.id, k.id): (a.name, k.name, whose(state, a.id, k.id)) for a, k in quivers}
     return tuple(_shot(state, number, shot, owners) for number, shot in reversed(shots))
 
 
 def last_coin(snapshot: Snapshot, role: Role, shots: tuple[ShotView, ...]) -> LastCoin | None:
-    state, landing = snapshot.state, snapshot.last_landing
+    state, last = snapshot.state, next((v for v in reversed(snapshot.verdicts) if v.coin), None)
 
     def shown(result: Face | None, flip: int | None) -> Likeness:
-        if role == "guest" or landing is None or landing.flip != flip:
-            return Likeness(result)
-        return likeness(snapshot, result, landing.coin, landing.kind, landing.result)
+        coin = next((v.coin for v in reversed(snapshot.verdicts) if v.coin and v.flip == flip), None)
+        return likeness(snapshot, result, coin) if coin and role != "guest" else Likeness(result)
 
-    if landing and landing.flip is None and landing.version == snapshot.version:
-        asked = any(isinstance(waiting.pending.command, WhoseShot) for waiting in snapshot.waiting)
-        why = "It was laid down by hand" if landing.by_hand else "No shot was open"
-        return LastCoin(
-            shown(landing.result, None), "Whose was it?" if asked else f"{why}, so it changes nothing."
-        )
+    if last and last.coin and last.flip is None and last.version == snapshot.version and not snapshot.chore:
+        return LastCoin(shown(last.coin.result, None), last.why)
     for past in reversed(snapshot.recent):
         for fact in reversed(past.step.record.facts):
             if isinstance(fact, ShotWithdrawn | ArrowSpent):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from coinbowl.rules.quiver import ammunition, bowl, claims, perks, search, shots
+from coinbowl.rules.quiver import ammunition, bowl, claims, mending, perks, search, shots
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import Fact, State
@@ -40,8 +40,6 @@ def _tell_kinds(fact: Fact, scene: Scene) -> str | None:
             kind = _kinds(scene.after, claim.character).get(claim.ammunition)
             what = f"{kind} " if kind else ""
             return f"The coin “{claim.coin}” now shoots {what}for {scene.name(claim.character)}."
-        case claims.CoinReleased(claim=claim):
-            return f"The coin “{claim.coin}” no longer shoots for {scene.name(claim.character)}."
     return None
 
 
@@ -66,7 +64,7 @@ def _tell_bowl(fact: Fact, scene: Scene) -> str | None:
     return None
 
 
-@tells(shots)
+@tells(mending, shots)
 def _tell_shot(fact: Fact, scene: Scene) -> str | None:
     match fact:
         case shots.ShotFired():

@@ -1,0 +1,114 @@
+"""What a taker is given, and what it gives back. Neither has a clock, a camera or a disk in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from coinbowl.dish.free_rolls import RolledDie
+from coinbowl.dish.memory import OVERDUE, Memory
+from coinbowl.dish.throws import ThrownCoin, WholeThrow
+from coinbowl.dish.trays import Tray
+from coinbowl.dish.verdicts import Verdict
+from coinbowl.engine.commands import TurnCommand
+from coinbowl.engine.draft import Waiting
+from coinbowl.rules.bowls import keeper
+from coinbowl.rules.claims import Claim, claim_on, claims
+from coinbowl.rules.happenings import Happening
+from coinbowl.rules.house import HouseRules
+from coinbowl.rules.landings import Landed, ShareOut
+from coinbowl.rules.owed import Owed, OwedFlip
+from coinbowl.rules.play import GameCommand
+from coinbowl.rules.state import State
+from coinbowl_vision import is_unnamed
+
+C = TypeVar("C", bound=GameCommand)
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """One decision. All of it is carried out or, if the rules refuse a command, none."""
+
+    verdicts: tuple[Verdict, ...] = ()
+    commands: tuple[GameCommand | TurnCommand, ...] = ()
+    memory: Memory | None = None  # if more than the verdicts changes
+    says: tuple[Happening, ...] = ()
+    notice: Happening | None = None  # said, and also shown on every page
+    rolled: tuple[RolledDie, ...] = ()  # a free roll
+    throw: WholeThrow | None = None  # if the takers that follow are to see it differently
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The game and the dish, as they are now."""
+
+    state: State
+    waiting: tuple[Waiting, ...] = ()
+    memory: Memory = Memory()  # noqa: RUF009 (it is frozen)
+    now: float = 0.0
+    lying: frozenset[int] = frozenset()  # the camera's ids of the coins on the floor
+    mount_known: bool = True
+    unproved: bool = False  # nobody has yet confirmed what this camera reads
+
+    def asking(self, kind: type[C]) -> list[tuple[int, C]]:
+        """The open questions of one kind of command, each with its id."""
+        return [(w.id, w.pending.command) for w in self.waiting if isinstance(w.pending.command, kind)]
+
+    @cached_property
+    def unsure(self) -> dict[int, Verdict]:
+        """By flip: the coins that wait for a player to give their faces."""
+        asked = {v.flip: v for v in self.memory.verdicts if v.outcome == "asked"}
+        return {flip.id: asked[flip.id] for flip in self.state[Owed].queue if flip.id in asked}
+
+    @cached_property
+    def free(self) -> list[OwedFlip]:
+        """The owed flips that no coin has been seen for, oldest first."""
+        shared = [c.flips for _, c in self.asking(ShareOut) if len(c.coins) == len(c.flips)]
+        taken = set(self.unsure).union(*shared)
+        return [flip for flip in self.state[Owed].queue if flip.id not in taken]
+
+    @property
+    def overdue(self) -> bool:
+        return any(self.now - since >= OVERDUE for since in self.memory.owed_since.values())
+
+    @property
+    def overtaken(self) -> bool:
+        """Another archer shot while the oldest free flip was overdue, so the order says nothing."""
+        since = [(flip.character, self.memory.owed_since.get(flip.id, self.now)) for flip in self.free]
+        return any(who != since[0][0] and at - since[0][1] >= OVERDUE for who, at in since)
+
+    @cached_property
+    def takes_shots(self) -> bool:
+        return keeper().takes_shots(self.state, (waiting.pending.command for waiting in self.waiting))
+
+    @property
+    def trays(self) -> list[Tray]:
+        """One for each open roll, oldest first."""
+        begun = {tray.question: tray for tray in self.memory.trays}
+        rolls = (w for w in self.waiting if w.id > 0 and w.pending.question.kind == "roll")
+        return [begun.get(roll.id) or Tray.empty(roll.id, roll.pending.question) for roll in rolls]
+
+    @property
+    def trays_in_the_dish(self) -> list[Tray]:
+        wanting = (tray for tray in self.trays if tray.seen_by_all and tray.to_throw)
+        return list(wanting) if self.state[HouseRules].real_dice else []
+
+    def claimants(self, coin: ThrownCoin) -> list[Claim]:
+        """The claims that a coin may fall under. One that nobody has named may be anyone's."""
+        if not self.takes_shots:
+            return []
+        seen = coin.landing.coin
+        found = [claim for kind in (seen.kind, *seen.rivals) if (claim := claim_on(self.state, kind))]
+        return claims(self.state) if not found and (seen.kind is None or is_unnamed(seen.kind)) else found
+
+    def owner(self, coin: ThrownCoin) -> Claim | None:
+        """The claim that a coin surely falls under."""
+        seen = coin.landing.coin
+        found = [claim_on(self.state, kind) for kind in (seen.kind, *seen.rivals)]
+        return found[0] if self.takes_shots and len({claim and claim.bowl for claim in found}) == 1 else None
+
+    def landed(self, coin: ThrownCoin) -> Landed:
+        """As the rules are told of it."""
+        lucky = keeper().lucky_coins(self.state).items()
+        return Landed(
+            coin.result, tuple(who for who, kind in lucky if kind == coin.landing.coin.kind), coin.id
+        )

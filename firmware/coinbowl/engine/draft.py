@@ -1,0 +1,102 @@
+"""What one command or one throw has done so far. It is stored as one step, or not at all."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import msgspec
+
+from coinbowl.rules.owed import Owed
+from coinbowl.rules.play import Command, Pending
+from coinbowl.rules.questions import Answer
+from coinbowl.rules.state import Fact, State, Value
+from coinbowl.storage.history import Past
+from coinbowl.storage.journal import Entry, Record
+
+
+class Waiting(Value):
+    """A command that waits for an answer."""
+
+    id: int  # also the id of its question. It is below 0 until it is stored
+    pending: Pending
+    first_later_flip: int  # flips with a lower id were owed before it was asked
+    with_step: int | None = None  # the step that the same throw made
+
+
+class Undone(Value):
+    """What an undo took away."""
+
+    step: Past | None
+    waiting: Mapping[int, Waiting]  # as it was before
+
+
+class Draft:
+    """The game as it will be, and the rows that will say so."""
+
+    def __init__(self, state: State, waiting: Mapping[int, Waiting]) -> None:
+        self.state, self.waiting = state, dict(waiting)
+        self.record: Record | None = None
+        self.undoing: Entry | None = None
+        self.undone: list[Undone] = []  # what can be redone afterwards
+        self.command_id: str | None = None
+        self.played = False  # even a command that changed nothing has its id stored
+        self.is_throw = False
+        self.rolls: tuple[str, ...] = ()
+        self._ended: tuple[int, ...] = ()
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """If the block raises, the draft is as it was."""
+        before = vars(self) | {"waiting": dict(self.waiting)}
+        try:
+            yield
+        except BaseException:
+            vars(self).update(before)
+            raise
+
+    @property
+    def asked(self) -> list[Waiting]:
+        return [waiting for waiting in self.waiting.values() if waiting.id < 0]
+
+    def add(self, record: Record, after: State) -> None:
+        self.state, old = after, self.record
+        self.record = (
+            old.but(
+                also=(*old.also, record.command, *record.also),
+                answers=old.answers + record.answers,
+                facts=old.facts + record.facts,
+            )
+            if old
+            else record
+        )
+
+    def ask(self, pending: Pending) -> None:
+        number = min([0, *self.waiting]) - 1
+        self.waiting[number] = Waiting(number, pending, self.state[Owed].next_id)
+
+    def end(self, question: int) -> None:
+        self.waiting.pop(question, None)
+        if question > 0:
+            self._ended += (question,)
+
+    def entries(self, now: str) -> list[Entry]:
+        """The step comes just before its waits, which come last."""
+        with_step = self.is_throw and self.record is not None
+        rows = [Entry(now, "step", _text(self.record))] if self.record else []
+        for pending in (waiting.pending for waiting in self.asked):
+            record = record_of(pending.command, pending.answers).but(with_step=with_step)
+            rows.append(Entry(now, "wait", _text(record)))
+        ended = list(self._ended)
+        if rows and ended:
+            rows[0] = rows[0]._replace(ends=ended.pop())
+        rows = [*filter(None, [self.undoing]), *(Entry(now, "cancel", ends=old) for old in ended), *rows]
+        if not rows and self.played:
+            rows = [Entry(now, "cancel")]
+        return [rows[0]._replace(command_id=self.command_id), *rows[1:]] if rows else []
+
+
+def record_of(command: Command, answers: Sequence[Answer] = (), facts: Iterable[Fact] = ()) -> Record:
+    return Record(msgspec.Raw(msgspec.json.encode(command)), tuple(answers), tuple(facts))
+
+
+def _text(record: Record) -> str:
+    return msgspec.json.encode(record).decode()

@@ -1,0 +1,162 @@
+"""When it misreads: each verdict has its reason, one tap mends it, and only what is known is learnt."""
+
+import numpy as np
+import pytest
+
+from coinbowl.views.chores import chore_view, quarrel_view
+from coinbowl.views.throws import landings, throws
+from coinbowl_vision import Floor
+from coinbowl_vision.floor import Passed
+from coinbowl_vision.pictures import jpeg
+from tests.sitting import disc_showing
+
+UNTOUCHED, KEPT, LOST = (12, 0, 0, 0), (11, 0, 1, 0), (11, 0, 0, 1)
+
+
+@pytest.fixture
+def table(sit):
+    table = sit({"Wren": 12, "Bram": 12}, settings={"mount": "above"}).claim(Wren="Silver", Bram="Copper")
+    table.service.attach_camera(lambda: None)
+    return table
+
+
+def mend(table, was, **fields):
+    table.do("mend_landing", landing=table.snapshot.verdicts[-1].id, was=was, **fields)
+
+
+def looks(table):
+    return {kind.name: (kind.heads, kind.tails) for kind in table.snapshot.kinds}
+
+
+def pass_over(table, why, x=320, grey=120):
+    picture = jpeg(np.full((32, 32, 3), grey, np.uint8))
+    thing = "unknown" if why == "unnamed" else "coin"
+    table.see(Floor(passed=(Passed(table.now, thing, why, x, 240, 30, picture),), size=(640, 480)))
+
+
+def test_what_the_camera_passes_over_has_a_verdict_in_a_players_words(table):
+    pass_over(table, "slid")
+    pass_over(table, "unnamed")
+    assert [(one.thing, one.verdict) for one in landings(table.snapshot)] == [
+        ("coin", "passed"),
+        ("unknown", "passed"),
+    ]
+    assert landings(table.snapshot)[0].why == "It slid from where a coin lay, so it is not a new flip."
+    assert table.notice == "Something landed that I can’t make out."
+
+
+@pytest.mark.parametrize("why", ["slid", "unnamed"])
+def test_a_missed_flip_is_counted_with_one_tap(table, why):
+    pass_over(table, why)
+    mend(table, "tails", character="Bram")
+    assert (table.coins("Bram"), table.verdicts, table.question) == (LOST, ["counted"], None)
+    table.do("undo")
+    assert table.coins("Bram") == UNTOUCHED
+
+
+@pytest.mark.parametrize(
+    ("was", "whose", "wren", "bram"),
+    [
+        ("tails", None, LOST, UNTOUCHED),
+        ("nothing", None, UNTOUCHED, UNTOUCHED),
+        ("tails", "Bram", UNTOUCHED, LOST),
+    ],
+)
+def test_a_counted_coin_is_mended_in_one_step(table, was, whose, wren, bram):
+    table.land("H", kind="Silver")
+    mend(table, was, character=whose)
+    assert (table.coins(), table.coins("Bram")) == (wren, bram)
+    table.do("undo")
+    assert (table.coins(), table.verdicts, table.snapshot.verdicts[0].result) == (KEPT, ["counted"], "heads")
+
+
+def test_after_the_search_the_verdict_is_mended_and_the_player_is_told_what_is_left(table):
+    table.land("H", kind="Silver")
+    table.do("search")
+    mend(table, "tails")
+    assert (table.coins(), table.snapshot.verdicts[0].result) == (UNTOUCHED, "tails")
+    assert "too late" in table.notice
+
+
+@pytest.mark.parametrize("mending", [{"type": "withdraw"}, {"type": "reassign", "character": "Bram"}])
+def test_an_unknown_coin_is_a_new_kind_and_mending_its_shot_takes_that_back(table, mending):
+    table.land("?", truly="tails")
+    table.answer("Silver")
+    table.answer("tails")
+    assert looks(table) == {"Copper": (1, 0), "Silver": (1, 0), "Table coin": (0, 1)}
+    assert throws(table.snapshot, "player").throws[0][0].unclaimed == "Table coin"
+    table.do(mending["type"], flip=1, **{name: value for name, value in mending.items() if name != "type"})
+    assert looks(table) == {"Copper": (1, 0), "Silver": (1, 0)}
+
+
+def test_a_kind_that_nobody_has_named_or_claimed_is_asked_about_each_time(table):
+    table.land("H", kind="Table coin")
+    assert table.question.prompt == "Whose shot was that?"
+
+
+@pytest.fixture
+def mistaught(sit):
+    """Its faces were taught the wrong way round, and a player has just corrected a flip."""
+    table = sit({"Wren": 12}, settings={"mount": "above"})
+    for face, other in (("heads", "tails"), ("tails", "heads")):
+        table.service.purse.teach_all([(disc_showing(face, seed), other) for seed in (1, 2)], kind="Penny")
+    table.do("claim_coin", character="Wren", coin="Penny")
+    table.land_as_read("heads")
+    table.do("correct", result="heads")
+    return table
+
+
+@pytest.mark.parametrize(("right", "then"), [("answer", (10, 0, 2, 0)), ("known", (10, 0, 1, 1))])
+def test_an_answer_that_contradicts_what_is_known_shows_both_pictures_and_asks(mistaught, right, then):
+    view = quarrel_view(mistaught.snapshot)
+    assert (view.kind, view.known, view.answer, looks(mistaught)) == (
+        "Penny",
+        "tails",
+        "heads",
+        {"Penny": (2, 2)},
+    )
+    mistaught.do("settle_lesson", right=right)
+    mistaught.wait(5)
+    mistaught.land_as_read("heads")
+    assert (mistaught.coins(), mistaught.snapshot.quarrel) == (then, None)
+
+
+def test_with_no_phone_the_coin_is_asked_about_and_a_second_answer_settles_it(mistaught):
+    for asked in (True, False):
+        mistaught.wait(5)
+        mistaught.land_as_read("heads")
+        assert bool(mistaught.question) == asked
+        if asked:
+            mistaught.flip("H")
+    assert mistaught.coins() == (9, 0, 3, 0)
+
+
+def test_a_check_up_runs_from_three_buttons_and_ends_with_its_score_and_a_cure(table):
+    table.wire().hold("heads")
+    for _ in range(17):
+        table.land("H", kind="Silver")
+    table.land("?", truly="tails")
+    table.press("tails")
+    for x in (40, 90):
+        pass_over(table, "unnamed", x, grey=20)
+        table.press("shoot")
+    assert chore_view(table.snapshot).to_go == (0, 6)
+    table.hold("heads")
+    score = "17 read, 1 asked, 2 missed, both at the left edge, where the light is poor."
+    score += " Light that part of the dish."
+    assert (table.notice, table.coins(), table.snapshot.chore) == (score, UNTOUCHED, None)
+    table.restart()
+    assert table.snapshot.check_up == score
+
+
+def test_a_check_up_grows_out_of_a_test_flip_and_takes_dice(table):
+    table.do("test_flip")
+    table.land("H", kind="Silver")
+    table.do("check_up")
+    for _ in range(2):
+        table.throw(("d20", 6))
+    table.do("mark_try", mark="wrong")
+    table.land("H", kind="Silver")
+    table.do("mark_try", mark="nothing")
+    table.do("end_chore")
+    assert table.notice.startswith("2 read, 1 wrong, 1 invented")
