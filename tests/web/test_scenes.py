@@ -61,7 +61,7 @@ def test_a_stalk(sit, phone):
         lucy.tap(button)
     expect(lucy(".token.animal")).to_be_in_viewport()
     expect(lucy(".odds")).to_contain_text("Killed 38%")
-    for button in ("Shoot", "Killed", "Heads"):
+    for button in ("Shoot", "Heads"):
         lucy.tap(button)
     expect(lucy(".target")).to_contain_text("shifted to 6, and the arrow strikes low")
     lucy.tap("Keep its paths")
