@@ -45,7 +45,7 @@ def site(service: Service, streams: Streams, addresses: Callable[[], list[str]])
             story = chronicle.chronicle(service.snapshot, service.history, role, evening, peeks)
             return {"chronicle": story, "chart": charts.plot(story.chart)}
         if name == "recap":
-            return {"recap": evening_recap()}
+            return {"recap": evening_recap(), "can_post": role == "gm" and service.snapshot.chat.on}
         if name == "gm":
             return {f"{which}_key": links.invitation(service.keys[which]) for which in KEYS}
         if name in ("camera", "send"):

@@ -2,6 +2,7 @@
 // Chat apps take no SVG, so the recap is painted again as a PNG.
 
 import { targetOf, whenShown } from "./dom.js";
+import { postRecap } from "./recap-chat.js";
 import { say } from "./taps.js";
 
 const SHARPER = 1.5;
@@ -30,4 +31,7 @@ document.addEventListener("click", (event) => {
   lines.setSelectionRange(0, lines.value.length);
   // The clipboard's own interface needs HTTPS.
   say(document.execCommand("copy") ? "Copied." : "They are selected: copy them.");
+});
+document.addEventListener("click", (event) => {
+  if (targetOf(event).id === "recap-post") postRecap(/** @type {HTMLButtonElement} */ (event.target), paint);
 });
