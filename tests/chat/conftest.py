@@ -30,7 +30,7 @@ def linked(sit, discord):
     """Opens a table whose settings name the stand-in."""
 
     def open_table(archers=None, *, rolls=False, **rules):
-        settings = {"chat": discord.address, "chat_rolls": rolls}
+        settings = {"chat": discord.address, "chat_rolls": rolls, "mount": "above"}
         discord.table = sit({"Wren": 12} if archers is None else archers, settings=settings, **rules)
         return discord.table
 

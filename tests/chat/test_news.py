@@ -163,3 +163,66 @@ def test_changing_campaigns_posts_nothing(linked, discord):
     table.do("switch_campaign", campaign="Our campaign")
     let_pass(table)
     assert discord.shown == [f"🏹 {SUMMARY}"]
+
+
+def test_a_step_that_is_redone_is_told_again(linked, discord):
+    table = linked()
+    fight(table)
+    for command in ("undo", "redo"):
+        let_pass(table)
+        table.do(command)
+    let_pass(table)
+    assert discord.shown == [f"🏹 {SUMMARY}", f"↩️ Undone: {SUMMARY}", f"🏹 {SUMMARY}"]
+
+
+def test_a_shot_that_is_put_right_does_not_read_as_another(linked, discord):
+    table = linked({"Wren": 12, "Bram": 5}, rolls=True)
+    table.shoot("H", character="Wren")
+    table.do("correct", flip=1, result="tails")
+    table.do("reassign", flip=1, character="Bram")
+    table.do("withdraw", flip=1)
+    let_pass(table)
+    assert [line.removeprefix("↩️ Put right: ") for line in discord.lines if line.startswith("↩️")] == [
+        "Tails. Wren, lost. Eleven left.",
+        "That was Bram’s. Four left.",
+        "No shot for Bram.",
+    ]
+    assert len(discord.lines) == 4
+
+
+@pytest.fixture
+def tray(linked):
+    table = linked(rolls=True, real_dice=True, free_rolls=True)
+    table.service.attach_camera(lambda: None)
+    return table
+
+
+def test_a_d20_and_a_coin_thrown_together_are_one_message(tray, discord):
+    tray.claim(Wren="Penny").land("H", dice=[("d20", 20)])
+    let_pass(tray)
+    assert discord.shown == ["🎲 d20 → 20. A natural 20!\n🪙 Heads. Wren, kept. Eleven left."]
+
+
+def test_a_free_roll_is_told_and_corrected_as_it_is_mended(tray, discord):
+    tray.throw(("d8", 3), ("d8", None), 6)
+    _, unread, pips = (verdict.id for verdict in tray.snapshot.verdicts)
+    for landing, was in [(unread, 5), (pips, "nothing")]:
+        let_pass(tray)
+        tray.do("mend_landing", landing=landing, was=was)
+    let_pass(tray)
+    assert discord.shown == [
+        "🎲 d8 → 3, unread; d6 → 6.",
+        "↩️ Undone: d8 → 3, unread; d6 → 6.\n🎲 d8 → 3, 5; d6 → 6. Total 14.",
+        "↩️ Undone: d8 → 3, 5; d6 → 6. Total 14.\n🎲 d8 → 3, 5. Total 8.",
+    ]
+
+
+def test_a_roll_that_was_none_is_taken_back_and_last_weeks_are_not(tray, discord):
+    tray.throw(("d12", 7))
+    let_pass(tray)
+    tray.do("set_time", now="2099-01-08T19:00:00Z")
+    tray.throw(("d12", 2))
+    let_pass(tray)
+    tray.do("mend_landing", landing=tray.snapshot.verdicts[-1].id, was="nothing")
+    let_pass(tray)
+    assert discord.shown == ["🎲 d12 → 7.", "🎲 d12 → 2.", "↩️ Undone: d12 → 2."]

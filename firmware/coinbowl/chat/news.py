@@ -3,21 +3,25 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from coinbowl.dish.free_rolls import FreeRoll
 from coinbowl.rules.golden_fields.enemies import Encounter
-from coinbowl.rules.happenings import Happening, happenings
+from coinbowl.rules.happenings import happenings
 from coinbowl.rules.hunt.hunting import HuntRolled, OmenClosed, PreyAttacked
 from coinbowl.rules.quiver.bowl import Quivers
 from coinbowl.rules.quiver.combat import Combat
+from coinbowl.rules.quiver.shots import ShotCorrected
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.stalk.chase import StalkBegun, StalkEnded
 from coinbowl.rules.state import Fact, Value
 from coinbowl.storage.history import Past
-from coinbowl.views.questions import rolls_of
+from coinbowl.views.questions import Roll, rolls_of
 from coinbowl.views.quiver import fights
 from coinbowl.views.sentences import sentences
 from coinbowl.views.words import count, listed
 
-OF_COINS = {"heads", "tails", "kept", "lost", "spent", "empty", "withdrawn", "reassigned"}
+# Kinds of happening.
+FLIPS = {"heads", "tails", "kept", "lost", "spent", "empty"}
+MENDINGS = {"withdrawn", "reassigned"}
 
 
 class News(Value):
@@ -27,12 +31,9 @@ class News(Value):
 
 
 def of_step(past: Past) -> Iterator[News]:
-    facts = past.step.record.facts
-    for happening in happenings(facts, past.before, past.after):
-        if happening.kind in OF_COINS:
-            yield News("🪙", _coin(happening), minor=True)
-    rolled = [f"{roll.label}: {_dice(roll.dice)}." for roll in rolls_of(past, gm=False)]
-    if any(map(_is_of_a_hunt, facts)):
+    yield from _coins(past)
+    rolled = [_roll(roll) for roll in rolls_of(past, gm=False)]
+    if any(map(_is_of_a_hunt, past.step.record.facts)):
         if rolled:
             yield News("🎲", " ".join(rolled), minor=True)
         yield News("🐾", " ".join(sentences(past, gm=False)))
@@ -44,12 +45,11 @@ def of_step(past: Past) -> Iterator[News]:
         yield _encounter(past)
 
 
-def of_free_roll(roll: Happening) -> News:
-    dice = _dice((die["die"], die["result"]) for die in roll.data["dice"])
-    total = (
-        f" Total {roll.data['total']}." if roll.data["dice"][1:] and roll.data["total"] is not None else ""
-    )
-    return News("🎲", f"{'Put right: ' if roll.mark == 'mended' else ''}{dice}.{total}", minor=True)
+def of_free_roll(roll: FreeRoll) -> News:
+    dice = _dice((die.kind or "a die", die.result) for die in roll.dice)
+    total = f" Total {roll.total}." if len(roll.dice) > 1 and roll.total is not None else ""
+    natural = f" A natural {roll.natural}!" if roll.natural else ""
+    return News("🎲", f"{dice}.{total}{natural}", minor=True)
 
 
 def _is_of_a_hunt(fact: Fact) -> bool:
@@ -57,21 +57,33 @@ def _is_of_a_hunt(fact: Fact) -> bool:
     return followed or isinstance(fact, HuntRolled | PreyAttacked | StalkBegun | StalkEnded)
 
 
-def _coin(happening: Happening) -> str:
-    """A voice may leave out the face and the name, which those at the table can see."""
-    name, face = happening.character, happening.data.get("result")
-    said = f"{name}: {happening.say}" if name and name not in happening.say else happening.say
-    return f"{face.capitalize()}. {said}" if face else said
+def _coins(past: Past) -> Iterator[News]:
+    """A voice may leave out the face, the name and that it puts a flip right: the room can see those."""
+    facts = past.step.record.facts
+    corrected = {fact.flip for fact in facts if isinstance(fact, ShotCorrected) and fact.place != fact.source}
+    for happening in happenings(facts, past.before, past.after):
+        if happening.kind not in FLIPS | MENDINGS:
+            continue
+        name, face = happening.character, happening.data.get("result")
+        said = f"{name}: {happening.say}" if name and name not in happening.say else happening.say
+        said = f"{face.capitalize()}. {said}" if face else said
+        if happening.kind in MENDINGS or happening.data.get("flip") in corrected:
+            yield News("↩️", f"Put right: {said}", minor=True)
+        else:
+            yield News("🪙", said, minor=True)
 
 
-def _dice(dice: Iterable[tuple[int | str, int | str]]) -> str:
-    """Such as “d20 → 17; d6 → 2, 5”."""
+def _dice(dice: Iterable[tuple[str, int | None]]) -> str:
+    """Such as “d20 → 17; d6 → 2, 5”, from each die's kind and its result, if that is known."""
     told = []
     for kind, alike in groupby(dice, lambda die: die[0]):
-        faces = ["?" if face == "unsure" else str(face) for _, face in alike]
-        name = f"d{kind}" if isinstance(kind, int) else "die" if kind == "unsure" else kind
-        told.append(f"{name} → {', '.join(faces)}")
+        results = ["unread" if result is None else str(result) for _, result in alike]
+        told.append(f"{kind} → {', '.join(results)}")
     return "; ".join(told)
+
+
+def _roll(roll: Roll) -> str:
+    return f"{roll.label}: {_dice((f'd{sides}', face) for sides, face in roll.dice)}."
 
 
 def _fight(past: Past) -> Iterator[News]:
