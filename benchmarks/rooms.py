@@ -29,7 +29,7 @@ from pathlib import Path
 import cv2
 
 from benchmarks.slow_pi import teach
-from benchmarks.spoiling import SPOILERS, BareFloor
+from benchmarks.spoiling import SPOILERS, BareFloor, Stalls
 from coinbowl_vision import Floor, Purse
 from coinbowl_vision.cameras.video import frames
 from coinbowl_vision.dice.kinds import usually_up
@@ -63,6 +63,9 @@ class Room:
         self.watcher.dice = True
         self.reports: list[Report] = []
         self.complaints: list[tuple[float, str]] = []
+
+    def stalls_at(self, time: float) -> bool:
+        return any(isinstance(spoiler, Stalls) and spoiler.drops(time) for spoiler in self._spoilers)
 
     def show(self, time: float, frame: Picture) -> None:
         if any(spoiler.drops(time) for spoiler in self._spoilers) or not self.watcher.wants(time):
@@ -165,10 +168,16 @@ class Room:
 
 
 def watch(film: Iterable[tuple[float, Picture]], rooms: Sequence[Room]) -> None:
-    """All the rooms at once, so that the film is decoded once."""
+    """All at once, so that the film is decoded once. Its last frame stays until any stall is over."""
     for time, frame in film:
         for room in rooms:
             room.show(time, frame)
+    for room in rooms:
+        later = seen_until = time
+        while later - seen_until < 1:
+            later += 0.1
+            seen_until = later if room.stalls_at(later) else seen_until
+            room.show(later, frame)
 
 
 def rooms_for(arguments: argparse.Namespace, film: Path) -> list[tuple[str, ...]]:

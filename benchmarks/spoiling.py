@@ -8,6 +8,7 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Picture, blur, jpeg
+from coinbowl_vision.watching.light import gain, unlike
 
 
 class Spoiler:
@@ -208,9 +209,8 @@ class BareFloor(Spoiler):
     def spoil(self, frame: Picture, time: float) -> Picture:
         half = cv2.pyrDown(frame)
         first = self._first = half if self._first is None else self._first
-        brighter = float(np.median(half[::9, ::9] / (first[::9, ::9] + 0.1)))
-        change = cv2.transform(cv2.absdiff(half, cv2.convertScaleAbs(first, alpha=brighter)), np.ones((1, 3)))
-        new = cv2.morphologyEx((change > 30).view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        brighter = gain(half[..., 1], first[..., 1])
+        new = cv2.morphologyEx(unlike(half, first) // 255, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
         for contour in cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             small = cv2.contourArea(contour) < new.size / 20  # a coin may be of the floor's colour in parts
             cv2.fillPoly(new, [cv2.convexHull(contour) if small else contour], (1,))

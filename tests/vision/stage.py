@@ -13,6 +13,7 @@ from coinbowl_vision.virtual.scene import Scene, Stance
 from coinbowl_vision.watcher import Watcher
 
 SKIN, WOOD, FELT = (85, 100, 150), (70, 115, 160), (50, 90, 30)
+MAT = (150, 140, 135)
 REACH = 0.3  # seconds for a hand to come in, or to go
 
 
@@ -88,12 +89,14 @@ class Stage(Scene):
 class Table(Stage):
     """A dish on a wooden table, from above. `edge` is the top of its rim, in the scene's own lengths."""
 
-    def __init__(self, seed, edge, radius=0.06):
+    def __init__(self, seed, edge, radius=0.06, mat=False):
         super().__init__(seed, radius=radius)
         grain = cv2.GaussianBlur(
             np.random.default_rng(seed).normal(0, 1, (self.side,) * 2), (0, 0), 20, sigmaY=1.2
         )
         self._ceiling = ((1 + 0.1 * grain / grain.std())[..., None] * WOOD).astype(np.uint8)
+        if mat:
+            self._ceiling[20:-20, 15:-15] = MAT
         for size, colour in ((1, (45, 55, 80)), (0.92, FELT)) if len(edge) else ():
             corners = (edge.mean() + size * (edge - edge.mean()) + 0.5 + 0.5j) * self.side
             points = np.column_stack([corners.real, corners.imag]) * 16

@@ -1,11 +1,14 @@
 """Frames through the API, changing the camera, and outlining the dish."""
 
+import json
+
 import numpy as np
 import pytest
 
 from coinbowl.storage import settings
 from coinbowl.views.camera import advice
 from coinbowl_vision import Floor
+from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import jpeg
 
 FRAME = jpeg(np.full((240, 320, 3), 90, np.uint8))
@@ -57,6 +60,36 @@ def test_a_drawn_dish_is_kept_for_its_picture_and_set_aside_when_the_camera_is_t
     assert watch((960, 720))
     assert (watch((720, 960)), table.service.lookout.outline) == (False, None)
     assert "has been turned" in table.notice
+
+
+@pytest.mark.parametrize("count", [3, 6, 16])
+def test_a_dish_may_be_drawn_with_as_many_corners_as_it_needs(table, count):
+    corners = Outline(tuple(map(tuple, CORNERS))).with_corners(count).corners
+    table.do("set_device", camera="browser")
+    table.see(Floor(size=(960, 720)))
+    table.refuses("four corners", "outline_dish", corners=corners, round=True)
+    table.do("outline_dish", corners=corners)
+    table.restart()
+    table.do("set_device", camera="browser")
+    table.see(Floor(size=(960, 720)))
+    assert table.service.lookout.outline == Outline(corners)
+
+
+def test_an_outline_that_crosses_itself_like_a_star_is_refused(table):
+    corners = Outline(tuple(map(tuple, CORNERS))).with_corners(5).corners
+    table.do("set_device", camera="browser")
+    table.see(Floor(size=(960, 720)))
+    table.refuses("folds over itself", "outline_dish", corners=[corners[n] for n in (0, 2, 4, 1, 3)])
+
+
+def test_an_outline_that_the_last_release_stored_still_holds(table):
+    table.data.remembered.write_text(
+        json.dumps({"outline": {"corners": CORNERS, "round": True}, "outlined": "browser (960, 720)"})
+    )
+    table.restart()
+    table.do("set_device", camera="browser")
+    table.see(Floor(size=(960, 720)))
+    assert table.service.lookout.outline == Outline(tuple(map(tuple, CORNERS)), round=True)
 
 
 @pytest.mark.parametrize(

@@ -17,13 +17,23 @@ from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw
 from coinbowl_vision.pictures import Array, Picture, circles, middle, unit
 from coinbowl_vision.watching.drift import Shift
 from coinbowl_vision.watching.light import gain
-from coinbowl_vision.watching.motion import SHORT_SIDE, WASHED_OUT, Glimpse, at, cells_of, paint, texture_of
+from coinbowl_vision.watching.motion import (
+    FACE,
+    SHORT_SIDE,
+    WASHED_OUT,
+    Glimpse,
+    at,
+    cells_of,
+    paint,
+    share,
+    texture_of,
+)
 from coinbowl_vision.watching.turns import turns_between
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
 SPELLS = 3  # that are remembered, as the last few may have been dark or blocked
 ACCOUNTED = 500  # things that are remembered as told, as a hand may hide one for a while
-SAME_SCENE = 0.88  # how well the floor's own marks must agree for the camera to be where it was
+SAME_SCENE, SURELY_THE_SAME = 0.5, 0.88  # how well its marks agree if the camera has not moved
 SAME_PLACE = 0.7  # how well a place must correlate to have held the same thing
 TOO_DARK = 2.5  # how many times brighter a picture must become to bring things to light
 JOLT = 1.2  # radii that a thing may slide unseen, and still be known
@@ -38,8 +48,9 @@ class _Memory:
 
     glimpse: Glimpse
     things: tuple[Thing, ...]
-    shift: Shift  # from there to the camera's own picture
+    shift: Shift  # from there to that of the present view
     of_a_dish: bool  # or the camera may not yet have been set up
+    field: Picture | None = None  # once it is aligned: 255 on what was then in the picture
 
 
 class Gaps:
@@ -67,7 +78,7 @@ class Gaps:
         self._accounted += map(_key, untold)
         self._blind_at = None
         of_a_dish = bool(self._in_play or things or view.has_dish)
-        self._memory = _Memory(view.motion.latest, tuple(things), view.shift, of_a_dish)
+        self._memory = _Memory(view.motion.latest, tuple(things), Shift(), of_a_dish)
         return floor
 
     def _relit(self, view: View) -> bool:
@@ -78,9 +89,10 @@ class Gaps:
 
     def _end_spell(self, view: View) -> None:
         if self._memory:
-            self._spells.append(replace(self._memory, shift=(self._view or view).shift))
-        if view is not self._view:
-            self._unnamed = []
+            self._spells.append(self._memory)
+        if self._view and view is not self._view:
+            moved = (replace(spell, shift=self._view.shift.after(spell.shift)) for spell in self._spells)
+            self._spells, self._unnamed = deque(moved, SPELLS), []
         self._view, self._memory, self._blind_at = view, None, view.now
 
     def _note(self, floor: Floor) -> None:
@@ -148,7 +160,7 @@ class Gaps:
         gone = (old for old in olds if all(old.place.apart(one.place) > 0.4 * place.radius for one in things))
         if any(_may_be(thing, old) and old.place.apart(place) < JOLT * place.radius for old in gone):
             return "slid"
-        seen = [memory.glimpse for memory in earlier if _could_see(memory.glimpse, now, place)]
+        seen = [memory.glimpse for memory in earlier if _could_see(memory, now, place)]
         return "new" if here or any(_likeness(then, now, place) < SAME_PLACE for then in seen) else "revealed"
 
 
@@ -186,15 +198,21 @@ def _aligned(memory: _Memory, view: View, things: Sequence[Thing]) -> _Memory | 
     now, then = view.motion.latest, memory.glimpse
     fits = []
     for turn in turns_between(then.shades.shape, now.shades.shape):
-        shift = view.shift.back().after(turn).after(memory.shift)
+        shift = turn.after(memory.shift)
         shades = shift.back().undo(then.shades, shape=now.shades.shape)
         olds = tuple(_shifted(old, shift, then.scale, now.scale) for old in memory.things)
         in_place = sum(
             any(old.place.apart(one.place) < 0.4 * one.place.radius for one in things) for old in olds
         )
         agreement = _agreement(shades, now, [one.place for one in (*olds, *things)])
-        moved = replace(memory, glimpse=replace(then, shades=shades, scale=now.scale), things=olds)
-        if agreement > SAME_SCENE or in_place > len(olds) / 2 or (in_place and agreement > SAME_SCENE / 2):
+        field = np.zeros_like(then.shades)
+        field[2:-2, 2:-2] = 255
+        field = shift.back().undo(field, shape=now.shades.shape)
+        moved = replace(
+            memory, glimpse=replace(then, shades=shades, scale=now.scale), things=olds, field=field
+        )
+        # A round rim agrees with itself however it is turned, so things that have all gone cast doubt.
+        if agreement > (SAME_SCENE if in_place or not olds else SURELY_THE_SAME) or in_place > len(olds) / 2:
             fits.append((in_place, round(agreement, 1), moved))
     return max(fits, key=lambda fit: fit[:2])[2] if fits else None
 
@@ -221,7 +239,10 @@ def _marks(shades: Picture) -> Array:
     return np.asarray(texture - texture.clip(-1, 1))
 
 
-def _could_see(then: Glimpse, now: Glimpse, place: Circle) -> bool:
+def _could_see(memory: _Memory, now: Glimpse, place: Circle) -> bool:
+    then = memory.glimpse
+    if memory.field is not None and share(memory.field, then.scale, place, FACE * 1.25) < 0.98:
+        return False
     washed_out = np.mean(at(then.shades, then.scale, place, _WITH_RIM) > WASHED_OUT) > 0.5
     return not washed_out and gain(now.shades, then.shades) < TOO_DARK
 

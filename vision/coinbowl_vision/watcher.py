@@ -10,6 +10,7 @@ from coinbowl_vision.floor import Floor
 from coinbowl_vision.gaps import Gaps
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture, shrink
+from coinbowl_vision.watching.bands import Bands
 from coinbowl_vision.watching.health import ADVICE, Health, is_black
 from coinbowl_vision.watching.strays import Strays
 from coinbowl_vision.watching.view import SAID_FOR, Finder, View
@@ -31,7 +32,7 @@ class Watcher:
         self._purse = purse
         self._view: View | None = None
         self._finders: list[Finder] = []
-        self._health, self._gaps = Health(), Gaps()
+        self._health, self._gaps, self._bands = Health(), Gaps(), Bands()
         self._floor = Floor()
         self._black_since = math.inf
         self._drawn: Outline | None = None  # `outline` as it was last seen
@@ -52,12 +53,14 @@ class Watcher:
             if now - self._black_since > BLINK:
                 self._view, self._floor = None, Floor(fault=ADVICE["black"], complaint="black")
             return self._floor
+        if self._bands.begin_in(frame, now, still=not self._floor.moving):
+            self._view = None  # it has taken them for marks on the floor
+        raw, frame = frame, self._bands.taken_from(frame)
         view = self._view_for(frame, now)
         self._black_since = math.inf
-        self.small = shrink(
-            frame, view.motion.scale
-        )  # if it aliased, a finely struck coin could not be followed
-        floor = view.placed(self._gaps.look(view, view.see(frame, self.small, now, self._finders)))
+        small = shrink(frame, view.motion.scale)  # if it aliased, a finely struck coin could not be followed
+        self.small = small if raw is frame else shrink(raw, view.motion.scale)
+        floor = view.placed(self._gaps.look(view, view.see(frame, small, now, self._finders)))
         if floor.outline and _proportions(frame) in self._followed:
             self._followed[_proportions(frame)] = floor.outline
         self._floor = floor.without_news()

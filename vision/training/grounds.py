@@ -141,7 +141,9 @@ def tray(luck: Random, picture: Picture) -> None:
     colour = any_colour(luck)
     for size in (luck.uniform(1.1, 1.3), luck.uniform(1, 1.1), 1):
         inside = np.zeros((SIDE, SIDE), np.uint8)
-        cv2.fillPoly(inside, [np.array([_xy(middle + size * corner) for corner in corners])], (255,), cv2.LINE_AA)
+        cv2.fillPoly(
+            inside, [np.array([_xy(middle + size * corner) for corner in corners])], (255,), cv2.LINE_AA
+        )
         colour = colour if luck.random() < 0.5 else any_colour(luck)
         share = inside[..., None] / 255
         picture[:] = picture * (1 - share) + ground(luck, colour) * share * luck.uniform(0.5, 1)

@@ -45,14 +45,6 @@ def choices() -> list[tuple[str, str]]:
     return [("pi", "The Pi’s camera")] * on_a_pi() + [(f"usb:{w.number}", w.name) for w in webcams()]
 
 
-def _is_a_dish(outline: Outline) -> bool:
-    """It turns the same way at each corner, and none of its sides is tiny."""
-    corners = [complex(*corner) for corner in outline.corners]
-    sides = [corners[n] - corners[n - 1] for n in range(4)]
-    turns = [(sides[n - 1].conjugate() * sides[n]).imag for n in range(4)]
-    return min(turns) > 0.01 or max(turns) < -0.01
-
-
 class Cameras:
     """Only the writer's thread changes it. `post_frame` is for any."""
 
@@ -122,8 +114,8 @@ class Cameras:
     def draw(self, outline: Outline | None) -> None:
         if self._size is None:
             raise Refused("The camera gives no picture yet.")
-        if outline and not _is_a_dish(outline):
-            raise Refused("That outline is too small, or folds over itself: drag its corners round the dish.")
+        if outline and outline.flaw:
+            raise Refused(outline.flaw)
         self.lookout.outline = outline
         self._remembered.note(outline=outline, outlined=self._picture)
 

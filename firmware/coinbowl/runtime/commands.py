@@ -14,6 +14,7 @@ from coinbowl.rules.fields import Name
 from coinbowl.rules.play import Command as Command
 from coinbowl.rules.questions import Refused as Refused
 from coinbowl.runtime.plain_words import in_plain_words
+from coinbowl_vision.outline import FEWEST_CORNERS, MOST_CORNERS
 
 
 class CampaignCommand(Command):
@@ -72,13 +73,13 @@ class PlayWithoutCamera(Command, tag="play_without_camera"):
 
 
 Share = Annotated[float, Meta(ge=-1, le=2)]
-Corner = tuple[Share, Share]
+Corners = Annotated[tuple[tuple[Share, Share], ...], Meta(min_length=FEWEST_CORNERS, max_length=MOST_CORNERS)]
 
 
 class OutlineDish(Command, tag="outline_dish"):
-    """Say where the dish is: four corners in order, as shares of the picture. With none, it is found."""
+    """Say where the dish is: its corners in order, as shares of the picture. With none, it is found."""
 
-    corners: tuple[Corner, Corner, Corner, Corner] | None = None
+    corners: Corners | None = None
     round: bool = False
 
 

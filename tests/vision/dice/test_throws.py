@@ -1,5 +1,7 @@
 """Which dice make a throw, as the watcher sees them frame by frame."""
 
+from dataclasses import replace
+
 import cv2
 import pytest
 
@@ -26,6 +28,10 @@ def watch(stage, purse, seconds, *, wanted=0.0, fps=15, times=None):
 
 def throws(floors):
     return [sorted(die.face or 0 for die in throw.dice) for floor in floors for throw in floor.throws]
+
+
+def on_the_floor(move):
+    return lambda done: replace(move(done), height=0)
 
 
 def landings(floors):
@@ -147,6 +153,18 @@ def test_an_old_die_that_a_throw_strikes_is_no_part_of_it(taught):
     stage.lay(Pips(6), 0.05).slide(1.0, 0.25, 0.17, turn=0.8)
     stage.throw(Pips(2), 1.3, -0.03)
     assert throws(watch(stage, taught, 2)) == [[2]]
+
+
+@pytest.mark.parametrize(
+    ("thrown", "told"), [(Pips(2), [[0]]), (Pips(2, ROUND), [[2]])], ids=["like", "unlike"]
+)
+def test_an_old_die_that_is_sent_far_off_and_over_is_never_the_sure_throw(taught, thrown, told):
+    stage = Stage(16, radius=0.06)
+    stage.lay(Pips(3), -0.1).gone = 1.0
+    stage.lay(Pips(6), 0.32).roll(1.5, -0.1, seconds=0.5)
+    stage.things[-1].moves[0] = (1.0, 1.5, on_the_floor(stage.things[-1].moves[0][2]))
+    stage.lay(thrown, -0.12 + 0.08j).roll(1.3, -0.4 - 0.1j, seconds=0.7)
+    assert throws(watch(stage, taught, 2.2, fps=30)) == told
 
 
 def test_a_coin_that_a_die_sends_spinning_has_not_landed(taught):

@@ -15,6 +15,7 @@ from tests.vision.stage import Stage, Table
 HEADS, TAILS = demo_coin().values()
 CIRCLE = circles(np.ones(1), 96)[0]
 OBLONG = np.array([-0.3 - 0.4j, 0.3 - 0.4j, 0.3 + 0.4j, -0.3 + 0.4j])
+SIX_SIDED = 0.42 * circles(np.ones(1), 6)[0]
 DISHES = {
     "round": 0.36 * CIRCLE,
     "round, slanted": (0.42 * CIRCLE.real + 0.32j * CIRCLE.imag) * 1j**0.2,
@@ -22,6 +23,13 @@ DISHES = {
     "oblong": OBLONG,
     "oblong, turned": OBLONG * 1j**0.15,
     "oblong, slanted": OBLONG + 0.4 * OBLONG.real * OBLONG.imag,
+    "three-sided": 0.52 * circles(np.ones(1), 3)[0] * -1j + 0.08j,
+    "five-sided": 0.42 * circles(np.ones(1), 5)[0],
+    "six-sided": SIX_SIDED,
+    "six-sided, slanted": (SIX_SIDED.real + 0.75j * SIX_SIDED.imag) * 1j**0.2,
+    "six-sided, cut by the picture's edge": 1.2 * SIX_SIDED + 0.1j,
+    "eight-sided": 0.44 * circles(np.ones(1), 8)[0],
+    "with round ends": 0.27 * CIRCLE + 0.18 * np.sign(CIRCLE.real),
 }
 LEFT_HALF = Outline(((0, 0), (0.5, 0), (0.5, 1), (0, 1)))
 
@@ -42,6 +50,24 @@ def test_a_dish_is_found_from_above(taught, shape):
     outline = table.watch(taught, 0.1).at().outline
     assert outline.round == shape.startswith("round")
     assert overlap(outline, DISHES[shape]) > 0.8
+
+
+@pytest.mark.parametrize("sides", [3, 4, 5, 6, 8])
+def test_an_outline_has_as_many_corners_as_its_tray(taught, sides):
+    edge = 0.46 * circles(np.ones(1), sides)[0] * 1j**0.1
+    assert len(Table(1, edge).watch(taught, 0.1).at().outline.corners) == sides
+
+
+@pytest.mark.parametrize("shape", ["round", "oblong", "six-sided"])
+def test_a_tray_is_preferred_to_the_mat_that_it_lies_on(taught, shape):
+    edge = 0.85 * DISHES[shape] + 0.04
+    assert overlap(Table(1, edge, mat=True).watch(taught, 0.1).at().outline, edge) > 0.8
+
+
+def test_a_mark_on_the_floor_of_a_tray_is_not_the_dish(taught):
+    table = Table(1, 1.15 * OBLONG)
+    table.lens = lambda frame, time: cv2.circle(frame.copy(), (240, 240), 130, (40, 40, 160), -1, cv2.LINE_AA)
+    assert overlap(table.watch(taught, 0.1).at().outline, 1.15 * OBLONG) > 0.8
 
 
 def test_a_dish_is_found_from_below(taught):

@@ -10,6 +10,7 @@ import pytest
 from coinbowl_vision.coins.reader import Reader
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import circles, jpeg
+from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from tests.vision.stage import Stage, Table, shifted
 
@@ -112,3 +113,33 @@ def test_coins_that_come_to_view_as_the_exposure_settles_have_not_landed(taught,
     stage.exposure = lambda time: start ** max(0, 1 - time / 1.2)
     watched = stage.watch(taught, 2.8, fps=15)
     assert (watched.landings, len(watched.at().coins)) == ([], 3)
+
+
+def test_on_plain_felt_neither_dice_nor_a_resting_hand_pass_for_the_room(taught):
+    table = Table(3, 2 * circles(np.ones(1), 4)[0], radius=0.1)
+    first = [table.throw(Pips(number), 1, place) for number, place in ((5, 0.2), (6, -0.1 + 0.2j))]
+    table.hand(2, 2.8, 0.05j)
+    for die in first:
+        die.lift(2.3)
+    table.throw(Pips(3), 4.4, -0.2)
+    watched = table.watch(taught, 5, fps=15, dice=True)
+    assert (watched.throws, complaints(watched)) == ([([5, 6], None), ([3], None)], set())
+
+
+@pytest.mark.parametrize("when", [0.5, 1.3], ids=["before a throw", "during it"])
+def test_a_picture_that_turns_half_round_is_followed(taught, table, when):
+    table.lay(Pips(4), -0.2j), table.toss(TAILS, 1.6, 0.2)
+    table.lens = lambda frame, time: np.rot90(frame, 2 * (time > when)).copy()
+    watched = table.watch(taught, 2.2, fps=15, dice=True)
+    assert (faces(watched), watched.throws, watched.passed, complaints(watched)) == (["tails"], [], [], set())
+    assert watched.landings[0].coin.x == pytest.approx(0.3 * 480, abs=3)
+
+
+def test_a_candle_that_never_keeps_still_holds_up_no_throw(taught, table):
+    def candle(frame, time):
+        return cv2.circle(frame.copy(), (330, 130), table.random.randrange(4, 14), (255, 255, 255), -1)
+
+    table.lens = candle
+    table.throw(Pips(2), 1, 0.2)
+    watched = table.watch(taught, 8.5, fps=8, dice=True)
+    assert (watched.throws, watched.at().moving) == ([([2], None)], False)

@@ -106,3 +106,30 @@ def test_a_coin_that_leans_on_the_wall_is_not_missed(taught):
     leaning.rest = Stance(0.3, 1, 0.8j)
     leaning.fall(1, 0.15)
     assert [thing for thing, _ in stage.watch(taught, 1.6, fps=15).told] == [leaning]
+
+
+@pytest.mark.parametrize("hand", [False, True], ids=["unseen fingers", "a hand behind it"])
+@pytest.mark.parametrize(("seconds", "tilt"), [(0.5, 0), (0.8, 0.5)])
+def test_a_coin_that_is_lowered_onto_the_glass_is_no_sure_throw(taught, seconds, tilt, hand):
+    stage = Stage(9)
+    coin = stage.lay(HEADS, 0.2j)
+    coin.shown = 0.6
+
+    def lowered(done):
+        left = 1 - done
+        return Stance(0.2j + 0.1j * left**2, coin.rest.turn + 0.3 * left, tilt * left, 0.8 * left**1.5)
+
+    coin.moves.append((0.6, 0.6 + seconds, lowered))
+    if hand:
+        stage.hand(0.6, 0.9 + seconds, 0.25j)
+    (landing,) = stage.watch(taught, 2.2).landings
+    assert landing.by_hand or landing.doubt == "laid"
+
+
+def test_a_struck_coin_that_was_never_taught_has_not_landed_though_it_turns_over(purse):
+    stage = Stage(10)
+    stage.lay(HEADS, 0.05).gone = 0.9
+    stage.spin(TAILS, 0.9, 2.0, 0.28j)
+    thrown = stage.toss(SILVER_HEADS, 1.3, -0.12)
+    watched = stage.watch(purse, 2.6, fps=15)
+    assert (watched.told, watched.passed) == ([(thrown, None)], [("coin", "struck")])

@@ -20,6 +20,7 @@ from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.floor import Coin, Doubt, Landing, Passed, Why
 from coinbowl_vision.watching.arrivals import was_revealed, wobbled
+from coinbowl_vision.watching.laying import was_carried
 from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, paint, share
 from coinbowl_vision.watching.view import View
 
@@ -120,10 +121,11 @@ class Tracker:
         self._keep_those_under(coin)
         others = list(self.present)
         self.present.append(coin)
-        thrown = wobbled(past, coin.rim)
         near_hand = hands.was_at(past, coin.rim)
+        carried = was_carried(past, coin.rim, near_hand=near_hand)
+        thrown = not carried and wobbled(past, coin.rim)
         by_hand = near_hand and not thrown and hands.laid(past, coin.rim)
-        arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand)
+        arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried and not by_hand)
         nearest = sorted(self._absences, key=lambda absence: coin.radii_from(absence.coin))
         sure = (one for one in nearest if one.is_surely(arrival) and not self._is_contested(one, arrival))
         if old := next(sure, None) or followed(past, coin, self._absences, others):

@@ -1,5 +1,6 @@
 """Which of the dice that lie there were thrown? The answer is in how each came to its place."""
 
+import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -10,11 +11,11 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Die, Why
-from coinbowl_vision.pictures import Array, Picture, circles, sample, unit
+from coinbowl_vision.pictures import Array, circles, sample, unit
 from coinbowl_vision.watching.arrivals import came_from, lies_near
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.motion import FACE, Glimpse, at, cells_of, texture_of
-from coinbowl_vision.watching.paths import bare_floor, whereabouts
+from coinbowl_vision.watching.paths import BareFloor, striker, whereabouts
 
 # All in seconds.
 QUICKEST_RETHROW = 0.9  # from lifting a die to its lying still again
@@ -79,7 +80,7 @@ def outcome(new: list[Lying], gone: list[Lying], past: list[Glimpse], hands: Han
     One die that came by itself vouches for its fellows, which a hand or another die may have hidden.
     """
     arrivals = [_arrival(lying, past, hands) for lying in new]
-    bare = bare_floor(past[0], past[-1], [old.circle for old in gone])
+    bare = BareFloor(past[0], past[-1], [old.circle for old in gone], [one.circle for one in new])
     moved = []
     for old in gone:
         if it := _became(old, arrivals, past, hands, bare):
@@ -105,7 +106,7 @@ def _arrival(lying: Lying, past: list[Glimpse], hands: Hands) -> _Arrival:
 
 
 def _became(
-    old: Lying, arrivals: list[_Arrival], past: list[Glimpse], hands: Hands, bare: Picture
+    old: Lying, arrivals: list[_Arrival], past: list[Glimpse], hands: Hands, bare: BareFloor
 ) -> _Arrival | None:
     """The arrival that is this old die, nudged or struck. Any other that may as well be it is doubtful."""
     last = max((number for number, glimpse in enumerate(past[:-1]) if old.shows_in(glimpse)), default=0)
@@ -115,10 +116,21 @@ def _became(
         suspects = [one for one in likes if _was_pushed(one, old, left.time)]
     else:  # a die leaves the dish only by hand
         blots = whereabouts(past[last:], old.circle, bare) if likes else {}
-        suspects = [one for one in likes if _was_sent(one, old, left.time, blots)]
+        faded = _pattern(left, old.circle).std() < 0.25 * old.pattern.std()
+        vanished = faded and not (likes and bare.blots(left, old.circle.radius))
+        suspects = [one for one in likes if not vanished and _was_sent(one, old, left.time, blots)]
     if not suspects:
         return None
-    it, *others = sorted(suspects, key=lambda one: (one.lying.die.face != old.die.face, _way(one, old)))
+    source = striker(past[last], old.circle, bare) if len(suspects) > 1 else None
+
+    def unlikeliness(one: _Arrival) -> tuple[bool, float]:
+        """A blow sends a die straight on."""
+        if source is None:
+            return one.lying.die.face != old.die.face, _way(one, old)
+        blow, travel = old.circle.centre - source.centre, one.lying.circle.centre - old.circle.centre
+        return one.lying.die.face != old.die.face, abs(cmath.phase(travel / blow))
+
+    it, *others = sorted(suspects, key=unlikeliness)
     if not (others and _slid(it.lying, old, past[last:])):
         for other in others:
             other.doubtful |= other.die.face != it.die.face
@@ -139,8 +151,8 @@ def _was_pushed(arrival: _Arrival, old: Lying, left: float) -> bool:
 
 
 def _was_sent(arrival: _Arrival, old: Lying, left: float, blots: dict[float, list[Circle]]) -> bool:
-    if _way(arrival, old) < NUDGED and arrival.time - left < QUICKEST_RETHROW:
-        return True  # so near that the floor is not known bare
+    if arrival.time - left < QUICKEST_RETHROW and _was_pushed(arrival, old, left):
+        return True  # as by a jolt, or by a finger too quick to be seen
     place = arrival.lying.circle
     return arrival.time - left < LONGEST_ROLL and any(
         place.apart(blot) < blot.radius for blot in blots.get(arrival.time, ())

@@ -20,6 +20,7 @@ from coinbowl_vision.watching.view import SURELY_STILL, View
 # All in seconds. Dice are read as soon as all is at rest, or else:
 AMONG_SHADOWS = 0.25  # after anything sharp last moved
 AMONG_HANDS = 0.7  # after anything sharp last moved by itself
+WHATEVER_MOVES = 1.2  # after they themselves last moved
 LONGEST_THROW = 6.0  # that is remembered, as a die may spin on its corner
 
 SMALLEST, LARGEST = 1 / 27, 1 / 3  # a die's side, as a share of the picture's shorter side
@@ -104,6 +105,12 @@ class DiceFinder:
             return SURELY_STILL
         if unread and view.now - max(self._rolled, self._looked) > AMONG_HANDS:
             return AMONG_HANDS
+        if (
+            unread
+            and view.now - self._looked > AMONG_HANDS
+            and view.now - self._past[0].time > WHATEVER_MOVES
+        ):
+            return WHATEVER_MOVES
         return None
 
     def complaint(self) -> Complaint | None:

@@ -1,9 +1,11 @@
 """Follow a camera that drifts or trembles, so that everything else sees a picture that holds still.
 
 The picture is cut into tiles. Each tile that has edges, and still shows what it did, has a say in where
-the picture has gone; those under a hand or a new coin have none. Places are complex numbers.
+the picture has gone; those under a hand or a new coin have none. Coins and dice may move by themselves, so
+they are followed only where there is nothing else, and only a little way. Places are complex numbers.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import cv2
@@ -20,6 +22,10 @@ LOST = 0.25  # the share of tiles that must, or the picture is of something else
 REPLACED = 0.28  # it is so too if this share show other edges, as strong as before
 UNSEEN = 0.08  # pixels of a glimpse: a shift too small to be worth putting right
 STEPS = 4
+ARM = 45  # tiles
+BETTER = 0.85  # the share of the tiles' misfit that a shift may leave, and be worth making
+FIXTURE = 0.45  # of the shorter side: an edge or a grain that reaches so far is no coin or die
+TREMBLE = 0.02  # of the shorter side: how far the camera is followed by things that may themselves move
 
 
 class Shift(NamedTuple):
@@ -60,13 +66,18 @@ class Drift:
     """How far the camera has moved since watching began."""
 
     def __init__(self, small: Picture) -> None:
-        self.shift = self._exact = Shift()
+        self.shift = self._exact = self._marked = Shift()
         self.blank = False  # the last picture that could not be followed had nothing in it to follow
         self._agreed = 1.0
         self._probes: tuple[Array, Picture] | None = (
             None  # places on edges, and their colours at the last fit
         )
         self._landmarks = _Landmarks(texture_of(cells_of(grey(small))))
+
+    @property
+    def sparse(self) -> bool:
+        """There are no more landmarks than one arm would give."""
+        return len(self._landmarks) < ARM
 
     def follow(self, small: Picture) -> bool:
         """Bring `shift` up to this picture. False if it shows something else altogether."""
@@ -75,25 +86,26 @@ class Drift:
             return True
         shades, self._probes = grey(small), None
         shift, exact, agreed, texture = self._fit(shades, self.shift)
+        if not landmarks.fixed and (agreed < 0.6 or shift.apart(self._marked) > TREMBLE):
+            return True
         if agreed < 0.6:  # perhaps further than a fit can reach
             leap = self._fit(shades, shift.after(landmarks.leap_to(texture)))
             if leap[2] > max(1.5 * agreed, LOST):
                 shift, exact, agreed, texture = leap
         if agreed < LOST:
-            if not landmarks.fixed:
-                return True
-            self.blank = len(_Landmarks(texture)) < len(landmarks) / 4
+            self.blank = _Landmarks(texture).fixtures < len(landmarks) / 4
             return False
         self.shift, self._exact, self._agreed = shift, exact, agreed
         places = np.round(shift.turn * landmarks.steepest + shift.by * SHORT_SIDE)[None]
         self._probes = places, sample(small, places)
         return True
 
-    def remember(self, small: Picture, loose: Picture) -> None:
+    def remember(self, small: Picture, loose: Callable[[], Picture]) -> None:
         """All is still. Take new landmarks if many have gone, clear of the `loose` cells."""
         self._probes = None
-        if self.follow(small) and (self._agreed < 0.8 or not self._landmarks.fixed):
-            self._landmarks = _Landmarks(texture_of(cells_of(self._exact.undo(grey(small)))), loose)
+        if not self.follow(small) or self._agreed < 0.8 or not self._landmarks.fixed:
+            self._landmarks = _Landmarks(texture_of(cells_of(self._exact.undo(grey(small)))), loose())
+            self._marked = self._exact
 
     def _seems_unmoved(self, small: Picture) -> bool:
         """Far cheaper than a fit."""
@@ -104,14 +116,18 @@ class Drift:
 
     def _fit(self, shades: Picture, shift: Shift) -> tuple[Shift, Shift, float, Array]:
         """The shift, the same with its last small step, the share of tiles that agree, and the texture."""
+        fits = []
         for _ in range(STEPS):
             texture = texture_of(cells_of(shift.undo(shades)))
-            step, agreed = self._landmarks.step_to(texture)
-            exact = shift.after(step)
+            step, agreed, likeness = self._landmarks.step_to(texture)
+            fits.append((likeness, (shift, shift.after(step), agreed, texture)))
             if step.apart(Shift()) * SHORT_SIDE < UNSEEN:
                 break
-            shift = exact
-        return shift, exact, agreed, texture
+            shift = shift.after(step)
+        (before, unmoved), (after, moved) = fits[0], fits[-1]
+        shown = after > SAME
+        # Or noise would carry the picture off along a lone straight edge.
+        return moved if (1 - after[shown]).sum() <= BETTER * (1 - before[shown]).sum() else unmoved
 
 
 class _Landmarks:
@@ -121,8 +137,11 @@ class _Landmarks:
         self._texture = texture
         sizes = np.linalg.norm(_tiles(texture), axis=1)
         textured = sizes > TEXTURED * TILE
-        clear = textured & (loose is not None and ~_tiles(loose).any(axis=1))
-        self.fixed = clear.sum() >= FEWEST_TILES  # none of them lies on a thing that may be picked up
+        clear = textured & _tiles(_fixtures(texture, loose)).any(axis=1)
+        if loose is not None:
+            clear &= ~_tiles(loose).any(axis=1)
+        self.fixtures = int(clear.sum())
+        self.fixed = self.fixtures >= FEWEST_TILES  # none of them lies on a thing that may be picked up
         self._chosen = clear if self.fixed else textured
         self._sizes = sizes[self._chosen]
         self._tiles = _tiles(texture)[self._chosen] / self._sizes[:, None]
@@ -143,15 +162,15 @@ class _Landmarks:
     def __len__(self) -> int:
         return len(self._tiles)
 
-    def step_to(self, texture: Array) -> tuple[Shift, float]:
-        """One Gauss-Newton step towards this texture, and the share of the tiles that show in it."""
+    def step_to(self, texture: Array) -> tuple[Shift, float, Array]:
+        """One Gauss-Newton step towards this texture, the share of tiles that show in it, and how well."""
         tiles = _tiles(texture)[self._chosen]
         sizes = np.sqrt(np.einsum("ij,ij->i", tiles, tiles)) + 1e-6
         tiles /= sizes[:, None]
         likeness = np.einsum("ij,ij->i", tiles, self._tiles)
         weights = (likeness > 0.3) / (1.02 - likeness)
         if np.count_nonzero(weights) < FEWEST_TILES / 2:
-            return Shift(), 0
+            return Shift(), 0, likeness
         pulls = (self._changes @ (self._tiles - tiles)[..., None])[..., 0]
         curvature = np.tensordot(weights, self._curvatures, 1)
         # A round rim shows nothing of a turn, and a grain nothing of a slide along it.
@@ -160,12 +179,23 @@ class _Landmarks:
         # A hand hides edges, but a camera that turns about a round rim puts others like them in their place.
         replaced = (likeness < 0.4) & (abs(np.log(sizes / self._sizes)) < 0.5)
         agreed = float(np.mean(likeness > SAME)) if replaced.mean() < REPLACED else 0
-        return Shift(complex(1 + grow, twist), complex(right, down)), agreed
+        return Shift(complex(1 + grow, twist), complex(right, down)), agreed, likeness
 
     def leap_to(self, texture: Array) -> Shift:
         """The likeliest slide, however far."""
         (right, down), _ = cv2.phaseCorrelate(self._texture, texture)
         return Shift(1, complex(right, down) / min(texture.shape))
+
+
+def _fixtures(texture: Array, loose: Picture | None) -> Array:
+    """The cells on edges that run on for too long to be those of a thing that is thrown."""
+    edges = cv2.dilate((abs(texture) > 2 * TEXTURED).view(np.uint8), np.ones((3, 3), np.uint8))
+    if loose is not None:
+        edges[loose > 0] = 0
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(edges)
+    long = boxes[:, 2:4].max(axis=1) > FIXTURE * min(texture.shape)
+    long[0] = False
+    return np.asarray(long[labels])
 
 
 def _tiles(cells: Array) -> Array:

@@ -29,7 +29,7 @@ class Hands:
         self._resting: Picture  # by cell: the hand that has been there since then
         self._take_scene(first)
         self._new: WeakKeyDictionary[Glimpse, Picture] = WeakKeyDictionary()
-        self._hands: WeakKeyDictionary[Glimpse, Picture] = WeakKeyDictionary()
+        self._hands: WeakKeyDictionary[Glimpse, dict[int, Picture]] = WeakKeyDictionary()
 
     def remember(self, glimpse: Glimpse) -> None:
         """All is still, so this is how the scene looks with no hand in it, unless one is resting there."""
@@ -44,20 +44,27 @@ class Hands:
     def new(self, glimpse: Glimpse) -> Picture:
         """By cell: 255 where the colour is not that of the scene."""
         if glimpse not in self._new:
-            self._new[glimpse] = unlike(glimpse.cell_colours, self._scene)
+            self._new[glimpse] = self.unlike_scene(glimpse.cell_colours)
         return self._new[glimpse]
+
+    def unlike_scene(self, colours: Picture) -> Picture:
+        return unlike(colours, self._scene)
 
     def cells(self, glimpse: Glimpse, radius: float) -> Picture:
         """By cell: 255 on each hand. `radius` is about that of the things that are thrown, in the frame."""
-        if glimpse not in self._hands:
-            found = self._find(glimpse, radius * glimpse.scale / 2)
-            self._hands[glimpse] = np.zeros_like(found) if self._is_gap(glimpse, found) else found
-        return self._hands[glimpse]
+        size = round(2 * math.log2(radius * glimpse.scale / 2))  # few sizes, so that each is worked out once
+        by_size = self._hands.setdefault(glimpse, {})
+        if size not in by_size:
+            found = self._find(glimpse, 2 ** (size / 2))
+            by_size[size] = np.zeros_like(found) if self._is_gap(glimpse, found) else found
+        return by_size[size]
 
     def over(self, glimpse: Glimpse, cells: Picture) -> bool:
         """One is over any of these cells."""
-        found = self._hands[glimpse] if glimpse in self._hands else self._find(glimpse, SHORT_SIDE / 28)
-        return bool(found[cells > 0].any()) and not self._is_gap(glimpse, found)
+        found = next(iter(self._hands.get(glimpse, {}).values()), None)
+        if found is None:
+            found = self.cells(glimpse, SHORT_SIDE / 14 / glimpse.scale)
+        return bool(found[cells > 0].any())
 
     def touch(self, glimpse: Glimpse, thing: Circle) -> bool:
         """A hand reaches to that place, over it or behind it."""

@@ -13,7 +13,7 @@ ADVICE: dict[Complaint, str] = {
     "blocked": "Something is blocking the camera's view.",
     "moving": "The camera has moved: prop it on something steady, and throw again what was not counted.",
     "faint": "Something in the dish could not be made out: give it more light, or a floor of another colour.",
-    "flicker": "The lamp flickers too much for the camera: turn it fully up, or use another.",
+    "flicker": "The light flickers too much for the camera: turn a dimmed lamp fully up, or use another.",
     "stalled": "The picture stopped for a while: throw again what was not counted or asked about.",
 }
 

@@ -11,6 +11,7 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, unit
 from coinbowl_vision.watching.light import gain, relit
+from coinbowl_vision.watching.restless import Restless
 
 SHORT_SIDE = 240  # pixels of a glimpse; movement is kept in cells of two by two
 REMEMBERED = 48  # glimpses: at least two seconds
@@ -72,6 +73,11 @@ class Glimpse:
         means = (rings * clear).sum(axis=1, keepdims=True) / np.maximum(clear.sum(axis=1, keepdims=True), 1)
         return unit(((rings - means) * clear * (clear.mean() > 0.08)).ravel())
 
+    def contrast(self, circle: Circle) -> float:
+        """How far its colour is from that of the floor round it, in grey levels of blue, green and red."""
+        inside, around = (at(self.colours, self.scale, circle, points) for points in (FACE, AROUND))
+        return float(abs(inside.mean(axis=(0, 1)) - np.median(around, axis=(0, 1))).sum())
+
     def stir(self, circle: Circle, points: Array = FACE) -> float:
         """The share of these points that moved."""
         return share(self.moved, self.scale / 2, circle, points)
@@ -89,6 +95,7 @@ class Motion:
         self.past = deque([Glimpse(now, scale, small, shades, self.watched * 0)], REMEMBERED)
         self._moved_at = np.full(self.cells.shape, -np.inf)
         self._last_move = -np.inf
+        self.restless = Restless(self.cells.shape)
 
     @property
     def latest(self) -> Glimpse:
@@ -111,6 +118,7 @@ class Motion:
         moved = differs(self.cells, before, slack)
         upheaval = cv2.countNonZero(moved) > moved.size / 3 or not 0.7 < brighter < 1.4
         moved &= self.watched
+        self.restless.leave_out(moved, now)
         if cv2.countNonZero(moved) > 4 or upheaval:  # fewer are noise
             self._moved_at[moved > 0] = self._last_move = now
             upheaval |= gap

@@ -1,18 +1,23 @@
-"""Find a round dish or an oblong tray, from any side. Places are complex numbers, in a glimpse's pixels."""
+"""Find a round dish or any convex tray, from any side. Places are complex numbers, in a glimpse's pixels."""
 
 from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
-from coinbowl_vision.outline import Outline
+from coinbowl_vision.outline import MOST_CORNERS, Outline
 from coinbowl_vision.pictures import Array, Picture, blur, gradients, middle, sample
 
-SMALLEST = 0.3  # its area, in squares of the picture's shorter side. A bowl that stands beside it is smaller
-IN_VIEW = 0.6  # the share of its edge that must be in the picture
+SMALLEST = 0.2  # its area, in squares of the picture's shorter side. A bowl that stands beside it is smaller
+IN_VIEW = 0.55  # the share of its edge that must be in the picture
 WHOLE = 0.88  # the share of that along which an edge must run
 STEEP = 2.5  # grey levels a pixel, below which an edge is only shading
 POINTS = 128
+MOST_SIDES = 8  # that are tried as those of a tray with rounded corners
+THINNEST = 3.2  # pixels of a wall
+STEP = 14  # grey levels between the two sides of an edge that is not the grain of a table
+ROUNDED = 0.18  # of a side: how much of a corner may be missing
+WITHIN = 0.8  # of a mat's area: a tray on it is smaller
 _LEEWAY = np.arange(-2, 2.1, 1)[:, None]
 
 
@@ -20,15 +25,51 @@ class Edges:
     """One picture's edges, and the outlines that they bear out."""
 
     def __init__(self, small: Picture) -> None:
-        self._small = small
+        self._smooth = cv2.medianBlur(small, 5)
         self._height, self._width = small.shape[:2]
         self._across, self._down = gradients(blur(small, 0.8))
 
     def dish(self) -> Outline | None:
-        """The largest clear outline round the picture's middle: a smaller one may be a mark on the floor."""
-        contours = sorted(self._contours(), key=lambda pair: -pair[0])
-        guesses = (guess for _, contour in contours for guess in self._fits(contour))
-        return next((guess for guess in guesses if self._is_placed(guess) and self.bear_out(guess)), None)
+        """The largest clear outline round the picture's middle, unless that is a mat with the dish on it."""
+        shapes = []
+        for _, contour in sorted(self._contours(), key=lambda pair: -pair[0]):
+            guesses = (
+                guess for guess in self._fits(contour) if self._is_placed(guess) and self.bear_out(guess)
+            )
+            if shape := next(guesses, None):
+                shapes.append(shape)
+        dish = next(iter(shapes), None)
+        for shape in shapes:
+            if dish and self._stands_on(shape, dish, shapes):
+                dish = shape
+        return dish
+
+    def _stands_on(self, inner: Outline, outer: Outline, shapes: list[Outline]) -> bool:
+        """It is a tray on a mat, and not the floor within a dish's wall, nor a mark on that floor."""
+        gaps = self._gaps(inner, outer)
+        if self._area(inner) > WITHIN * self._area(outer) or gaps.min() < -3 or self._is_floor(inner, outer):
+            return False
+        walled_inner, walled_outer = (
+            any(self._is_floor(one, shape) for one in shapes) for shape in (inner, outer)
+        )
+        return walled_inner or not walled_outer
+
+    def _is_floor(self, inner: Outline, outer: Outline) -> bool:
+        """It is the other again, but smaller, as the two edges of a wall are."""
+        edges = [pairs(one.edge(self._width, self._height)) for one in (inner, outer)]
+        smaller = self._area(inner) / self._area(outer)
+        if inner.round != outer.round or smaller < 0.3 or self._gaps(inner, outer).mean() < THINNEST:
+            return False
+        small, large = (_middle_of(edge) for edge in edges)
+        grown = ((edges[0] - small) / smaller**0.5 + large).astype(np.float32)
+        shared, _ = cv2.intersectConvexConvex(cv2.convexHull(grown), cv2.convexHull(edges[1]))
+        size = self._area(outer) ** 0.5
+        return bool(shared > 0.92 * size**2 and np.hypot(*(small - large)) < 0.08 * size)
+
+    def _gaps(self, inner: Outline, outer: Outline) -> Array:
+        """How far each point of the one lies inside the other."""
+        points, edge = (pairs(one.edge(self._width, self._height)) for one in (inner, outer))
+        return np.array([cv2.pointPolygonTest(edge, point, True) for point in map(tuple, points.tolist())])
 
     def _area(self, outline: Outline) -> float:
         return cv2.contourArea(pairs(outline.edge(self._width, self._height)))
@@ -37,15 +78,24 @@ class Edges:
         """An edge runs along all of it that is in view. A tray's corners may be rounded."""
         corners = outline.edge(self._width, self._height)
         ways = np.roll(corners, -1) - corners
-        ends = (0.25, 0.75) if outline.round else (0.15, 0.85)
-        places = (corners[:, None] + ways[:, None] * np.linspace(*ends, POINTS // len(corners))).ravel()
-        normals = np.repeat(1j * ways / (abs(ways) + 1e-9), POINTS // len(corners))
+        # Evenly all round, so that a long side has more say than a short one.
+        along = np.interp(
+            np.linspace(0, 1, POINTS, endpoint=False),
+            np.r_[0, np.cumsum(abs(ways))] / abs(ways).sum(),
+            range(len(ways) + 1),
+        )
+        sides, inset = along.astype(int), 0.25 if outline.round else 0.15
+        places = corners[sides] + ways[sides] * (inset + (1 - 2 * inset) * (along % 1))
+        normals = (1j * ways / (abs(ways) + 1e-9))[sides]
         in_view = self._in_view(places)
         points = places + _LEEWAY * normals
         across, down = sample(self._across, points), sample(self._down, points)
         x, y = normals.real[:, None], normals.imag[:, None]
         outward, sideways = (abs(part).max(axis=2) for part in (across * x + down * y, down * x - across * y))
         edged = ((outward > STEEP) & (outward > 2.5 * sideways)).any(axis=0)
+        if len(corners) > 4:  # so free a shape could follow any grain
+            inside, outside = (sample(self._smooth, places[None] + way * normals) for way in (3, -3))
+            edged &= cv2.absdiff(inside, outside)[0].max(axis=1) > STEP
         return bool(in_view.mean() > IN_VIEW and edged[in_view].mean() > WHOLE)
 
     def _is_placed(self, outline: Outline) -> bool:
@@ -60,10 +110,9 @@ class Edges:
 
     def _contours(self) -> Iterator[tuple[float, Array]]:
         """The area and border of each large region that is lighter, redder or bluer than some level."""
-        smooth = cv2.medianBlur(self._small, 5)
         least = 0.8 * SMALLEST * min(self._width, self._height) ** 2
         seen = set()
-        for number, plane in enumerate(cv2.split(cv2.cvtColor(smooth, cv2.COLOR_BGR2YCrCb))):
+        for number, plane in enumerate(cv2.split(cv2.cvtColor(self._smooth, cv2.COLOR_BGR2YCrCb))):
             low, high = np.quantile(plane[::4, ::4], (0.01, 0.99))
             levels = np.geomspace(low + 12, high + 12, 10) - 12 if number == 0 else np.linspace(low, high, 5)
             for level in levels[1:-1] if high - low > 8 else ():
@@ -80,15 +129,19 @@ class Edges:
                             yield area, contour
 
     def _fits(self, contour: Array) -> Iterator[Outline]:
-        """The ellipse and the four sides that fit best, for all the dents that coins and shadows make."""
+        """Simple shapes first, fitted for all the dents that coins and shadows make."""
         points = contour.reshape(-1, 2)[::3].astype(np.float32)
         points = points[self._in_view(points.view(np.complex64)[:, 0])]
-        for shape, corners in ((True, _ellipse(points)), (False, _four_sides(contour))):
-            if corners is not None:
-                a, b, c, d = (
-                    (round(z.real / self._width, 3), round(z.imag / self._height, 3)) for z in corners
-                )
-                yield Outline((a, b, c, d), shape)
+        hull = (
+            cv2.approxPolyDP(cv2.convexHull(contour), 2, True).astype(np.float32).view(np.complex64).ravel()
+        )
+        if box := _ellipse(points):
+            yield Outline.through(box, self._width, self._height, is_round=True)
+        polygons = [_longest_sides(hull, count) for count in range(3, min(len(hull), MOST_SIDES) + 1)]
+        for corners in (*polygons, hull.tolist() if 2 < len(hull) <= MOST_CORNERS else None):
+            if corners:
+                first = min(range(len(corners)), key=lambda n: corners[n].real + corners[n].imag)
+                yield Outline.through(corners[first:] + corners[:first], self._width, self._height)
 
 
 def _ellipse(points: Array) -> list[complex] | None:
@@ -104,26 +157,33 @@ def _ellipse(points: Array) -> list[complex] | None:
         places = (points.view(np.complex64)[:, 0] - complex(x, y)) / turn
         off = abs(np.hypot(2 * places.real / wide, 2 * places.imag / tall) - 1) * wide / 2
         near = points[off < max(leeway, middle(off))]
+    if middle(off) > 1.5:  # as for a tray with many sides
+        return None
     square = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / turn
     return [complex(x, y) + complex(turn * complex(z.real * wide, z.imag * tall)) / 2 for z in square]
 
 
-def _four_sides(contour: Array) -> list[complex] | None:
-    """Where the four longest sides of its hull would meet, clockwise from the top left."""
-    hull = cv2.approxPolyDP(cv2.convexHull(contour), 2, True).astype(np.float32).view(np.complex64).ravel()
+def _longest_sides(hull: Array, count: int) -> list[complex] | None:
+    """Where so many of its longest sides would meet, clockwise. None if that is far from the hull."""
     ways = np.roll(hull, -1) - hull
-    longest = sorted(np.argsort(abs(ways))[-4:])
-    if len(longest) < 4 or abs(ways[longest]).sum() < 0.65 * abs(ways).sum():
+    longest = sorted(np.argsort(abs(ways))[-count:])
+    if abs(ways[longest]).sum() < 0.65 * abs(ways).sum():
         return None
     corners = []
     for one, other in zip(longest, np.roll(longest, -1), strict=True):
         crossing = (ways[one].conjugate() * ways[other]).imag
-        if crossing < 0.6 * abs(ways[one] * ways[other]):
+        if crossing < 0.3 * abs(ways[one] * ways[other]):
             return None
         along = ((hull[other] - hull[one]).conjugate() * ways[other]).imag / crossing
         corners.append(complex(hull[one] + along * ways[one]))
-    first = min(range(4), key=lambda number: corners[number].real + corners[number].imag)
-    return corners[first:] + corners[:first]
+    beyond = np.array([-cv2.pointPolygonTest(pairs(hull), (z.real, z.imag), True) for z in corners])
+    sides = abs(np.roll(corners, -1) - np.array(corners))
+    return corners if (beyond < ROUNDED * np.minimum(sides, np.roll(sides, 1))).all() else None
+
+
+def _middle_of(edge: Array) -> Array:
+    moments = cv2.moments(edge)
+    return np.array([moments["m10"], moments["m01"]]) / moments["m00"]
 
 
 def pairs(places: Array) -> Array:

@@ -7,37 +7,61 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.watching.light import unlike
+from coinbowl_vision.watching.light import gain, unlike
 from coinbowl_vision.watching.motion import Glimpse, paint
 
 FASTEST = 100  # radii a second
+WITH_SHADOW = 2.4  # radii
 HAND = 4.0  # radii: a blot with a larger one is not a few things that touch
+PLAIN = 12  # grey levels: a blot that stands out less is bare floor, where both pictures have a thing
 HELD = 0.25  # seconds in such a blot, after which a thing has been picked up
 
 
-def bare_floor(before: Glimpse, after: Glimpse, gone: Sequence[Circle]) -> Picture:
-    """By cell: the earlier picture, without the things that have since left their places."""
-    places = np.zeros_like(before.moved)
-    for place in gone:
-        paint(places, before.scale, Circle(place.x, place.y, 1.7 * place.radius), 255)
-    return cv2.copyTo(after.cell_colours, places, before.cell_colours.copy())
+class BareFloor:
+    """The floor between two still pictures, without the things that have `gone` or `come` between them."""
+
+    def __init__(
+        self, before: Glimpse, after: Glimpse, gone: Sequence[Circle], come: Sequence[Circle]
+    ) -> None:
+        # Where their places overlap, neither picture is bare all over, but each is where the other is not.
+        self._pictures = _patched(before, after, gone), _patched(after, before, come)
+
+    def blots(self, glimpse: Glimpse, radius: float) -> list[Circle]:
+        """Round whatever is on it, and is not far smaller than a thing of this radius."""
+        cell = 2 / glimpse.scale
+        new = cv2.bitwise_and(*(unlike(glimpse.cell_colours, bare) for bare in self._pictures))
+        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+        contours = cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        large = (one for one in contours if cv2.contourArea(one) > 0.5 * (radius / cell) ** 2)
+        blots = (Circle(x, y, reach).scaled(cell) for (x, y), reach in map(cv2.minEnclosingCircle, large))
+        return [blot for blot in blots if glimpse.contrast(blot) > PLAIN or blot.radius > HAND * radius]
 
 
-def whereabouts(past: Sequence[Glimpse], thing: Circle, bare: Picture) -> dict[float, list[Circle]]:
+def _patched(glimpse: Glimpse, other: Glimpse, things: Sequence[Circle]) -> Picture:
+    places = np.zeros_like(glimpse.moved)
+    for thing in things:
+        paint(places, glimpse.scale, Circle(thing.x, thing.y, WITH_SHADOW * thing.radius), 255)
+    brighter = gain(glimpse.cell_colours[..., 1], other.cell_colours[..., 1])
+    return cv2.copyTo(
+        cv2.convertScaleAbs(other.cell_colours, alpha=brighter), places, glimpse.cell_colours.copy()
+    )
+
+
+def whereabouts(past: Sequence[Glimpse], thing: Circle, bare: BareFloor) -> dict[float, list[Circle]]:
     """By time, the blots that it may be. `past` begins with the last glimpse in which it lay in its place.
 
     Once two blots have met, either may be it.
     """
     found: dict[float, list[Circle]] = {}
     may_be = [thing]
-    others = [one for one in _blots(past[0], bare, thing.radius) if one.apart(thing) > thing.radius]
+    others = [one for one in bare.blots(past[0], thing.radius) if one.apart(thing) > thing.radius]
     then = alone_at = past[0].time
     for glimpse in past[1:]:
         blots, reach = (
-            _blots(glimpse, bare, thing.radius),
+            bare.blots(glimpse, thing.radius),
             thing.radius * (3 + FASTEST * (glimpse.time - then)),
         )
-        if not blots:
+        if not (blots and (found or _shows_a_blow(blots, thing, glimpse))):
             break
         ways = np.array([[_way(old, new, thing.radius) for new in blots] for old in (*may_be, *others)])
         nearest = np.maximum(ways.min(axis=0), ways.min(axis=1, keepdims=True))
@@ -52,16 +76,19 @@ def whereabouts(past: Sequence[Glimpse], thing: Circle, bare: Picture) -> dict[f
     return found
 
 
+def _shows_a_blow(blots: Sequence[Circle], thing: Circle, glimpse: Glimpse) -> bool:
+    """Just as it has left its place, something is still there, or it and its striker are both in view."""
+    height, width = (side / glimpse.scale for side in glimpse.shades.shape)
+    in_view = [one for one in blots if min(one.x, one.y, width - one.x, height - one.y) > 0.8 * one.radius]
+    return len(in_view) > 1 or any(one.apart(thing) < one.radius + 1.5 * thing.radius for one in blots)
+
+
+def striker(glimpse: Glimpse, thing: Circle, bare: BareFloor) -> Circle | None:
+    """The nearest blot to a thing that is about to be struck."""
+    others = (one for one in bare.blots(glimpse, thing.radius) if one.apart(thing) > 0.5 * thing.radius)
+    return min(others, key=thing.apart, default=None)
+
+
 def _way(one: Circle, other: Circle, radius: float) -> float:
     """The least that a thing of this radius travels, from within one blot to within the other."""
     return max(0, one.apart(other) - sum(max(0, blot.radius - 1.3 * radius) for blot in (one, other)))
-
-
-def _blots(glimpse: Glimpse, bare: Picture, radius: float) -> list[Circle]:
-    cell = 2 / glimpse.scale
-    new = cv2.morphologyEx(unlike(glimpse.cell_colours, bare), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-    contours = cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    rounds = (
-        cv2.minEnclosingCircle(one) for one in contours if cv2.contourArea(one) > 0.5 * (radius / cell) ** 2
-    )
-    return [Circle(x, y, reach).scaled(cell) for (x, y), reach in rounds]

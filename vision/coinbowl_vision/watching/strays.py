@@ -12,8 +12,8 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Complaint, Floor, Passed
 from coinbowl_vision.pictures import Picture, circles, middle
 from coinbowl_vision.watching.arrivals import was_revealed
-from coinbowl_vision.watching.light import gain, unlike
-from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint
+from coinbowl_vision.watching.light import BLACK, gain, unlike
+from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, at, paint
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -113,19 +113,27 @@ class Strays:
             if cut_off or not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
                 continue
             place, area = Circle(x, y, radius).scaled(cell), cv2.contourArea(contour) * cell**2
-            beside = (
-                one for one in (*named, *self._named) if one.apart(place) < 1.3 * one.radius + place.radius
-            )
-            shadow = any(area < SHADOW * math.pi * one.radius**2 for one in beside)
-            if not shadow and _has_come(place, self._scene, latest):
+            if not self._is_shadow(place, area, named) and _has_come(place, self._scene, latest):
                 yield place, area / (math.pi * place.radius**2)
+
+    def _is_shadow(self, place: Circle, area: float, named: Sequence[Circle]) -> bool:
+        """It lies beside a coin or a die, and is small, or is the floor's own colour but darker."""
+        beside = (one for one in (*named, *self._named) if one.apart(place) < 1.4 * one.radius + place.radius)
+        if not (largest := max((math.pi * one.radius**2 for one in beside), default=0)):
+            return False
+        now, before = (
+            np.log(np.median(at(one.colours, one.scale, place, FACE), axis=(0, 1)) + BLACK)
+            for one in (self._motion.latest, self._scene)
+        )
+        darker = (now - before).max() < 0 and np.ptp(now - before) < 0.1 - 0.5 * (now - before).mean()
+        return bool(area < largest * (2 if darker else SHADOW))
 
 
 def _has_come(place: Circle, before: Glimpse, now: Glimpse) -> bool:
     """It is neither a soft shadow nor the place that something has left."""
     brighter = gain(now.cell_colours[..., 1], before.cell_colours[..., 1])
-    edge, contrast = _edge(now, place), _contrast(now, place)
-    old_edge, old_contrast = brighter * _edge(before, place), brighter * _contrast(before, place)
+    edge, contrast = _edge(now, place), now.contrast(place)
+    old_edge, old_contrast = brighter * _edge(before, place), brighter * before.contrast(place)
     if edge > 1.15 * old_edge + FAINTEST:
         return contrast > 0.7 * old_contrast
     # On a grain that is bolder than its outline, it shows by hiding that grain.
@@ -139,12 +147,6 @@ def _edge(glimpse: Glimpse, place: Circle) -> float:
     reach = round(1.3 * small.radius) + 2
     around = Circle(reach, reach, small.radius)
     return middle(abs(at(glimpse.texture(small, reach), 1, around, _EDGE)).max(axis=0))
-
-
-def _contrast(glimpse: Glimpse, place: Circle) -> float:
-    """How far its colour is from that of the floor round it."""
-    inside, around = (at(glimpse.colours, glimpse.scale, place, points) for points in (FACE, AROUND))
-    return float(abs(inside.mean(axis=(0, 1)) - np.median(around, axis=(0, 1))).sum())
 
 
 def _has_stopped(past: Sequence[Glimpse], place: Circle) -> bool:

@@ -1,14 +1,14 @@
 """A phone that lies flat cannot tell which way is up, and turns its picture round when it likes."""
 
 import cv2
-import numpy as np
 
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.drift import Shift
-from coinbowl_vision.watching.motion import SHORT_SIDE, cells_of, differs
+from coinbowl_vision.watching.motion import SHORT_SIDE
 
-FEWEST_CELLS = 20  # that must change for a turn to be thought of
-BETTER = 0.25  # the share of them that may still differ once the picture is turned back
+CHANGED = 16  # grey levels
+FEWEST_PIXELS = 60  # that must change for a turn to be thought of
+BETTER = 0.45  # the share of them that may still differ once the picture is turned back
 
 
 def turned(picture: Picture, quarters: int) -> Picture:
@@ -32,16 +32,12 @@ def turns_between(before: tuple[int, ...], after: tuple[int, ...]) -> list[Shift
 
 def quarters_turned(shades: Picture, before: Picture) -> int:
     """By how many quarter turns this glimpse shows what the last did. Usually 0."""
-    now, then = shades[::4, ::4], before[::4, ::4]
-    if np.count_nonzero(cv2.absdiff(now, then) > 12) < FEWEST_CELLS / 4:
+    ways = (1, 2, 3) if shades.shape[0] == shades.shape[1] else (2,)
+    if (unturned := _changes(shades, before)) < FEWEST_PIXELS:
         return 0
-    ways = (0, 2, 1, 3) if shades.shape[0] == shades.shape[1] else (0, 2)
-    rough = {way: cv2.norm(now, np.rot90(before, -way)[::4, ::4], cv2.NORM_L1) for way in ways}
-    if (likeliest := min(ways, key=rough.__getitem__)) == 0:
-        return 0
-    unturned, left = (_changes(shades, turned(before, way)) for way in (0, likeliest))
-    return likeliest if unturned > FEWEST_CELLS and left < BETTER * unturned else 0
+    left, likeliest = min((_changes(shades, turned(before, way)), way) for way in ways)
+    return likeliest if left < BETTER * unturned else 0
 
 
 def _changes(shades: Picture, before: Picture) -> int:
-    return cv2.countNonZero(differs(cells_of(shades), cells_of(before)))
+    return cv2.countNonZero(cv2.threshold(cv2.absdiff(shades, before), CHANGED, 1, cv2.THRESH_BINARY)[1])

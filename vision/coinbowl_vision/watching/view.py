@@ -15,9 +15,9 @@ from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture, grey, shrink
 from coinbowl_vision.watching.dish import Dish
 from coinbowl_vision.watching.drift import Drift, Shift
-from coinbowl_vision.watching.hands import Hands
+from coinbowl_vision.watching.hands import LARGEST_HAND, Hands
 from coinbowl_vision.watching.health import ADVICE, Health, poor_light
-from coinbowl_vision.watching.light import gain
+from coinbowl_vision.watching.light import gain, unlike
 from coinbowl_vision.watching.motion import SHORT_SIDE, Motion, cells_of, differs, paint
 from coinbowl_vision.watching.turns import quarters_turned, turn_of, turned
 
@@ -71,6 +71,7 @@ class View:
         self.changed = True  # else there is nothing new to look for
         self.over = False  # the camera or the dish has moved too far, and watching must begin afresh
         self._drift, self._reported = Drift(small), Shift()
+        self._first = self.motion.latest
         self._quarters = 0  # turns by which the camera has since turned its picture
         self._shades = self.motion.latest.shades  # of the last frame, turned back
         self._hand, self._hand_at = False, -math.inf
@@ -128,12 +129,13 @@ class View:
         self._looked = now
         small = self._upright(small)
         before = self._drift.shift
-        followed = self._drift.follow(small)
+        followed = self._drift.follow(small) or self._lost_only_landmarks(small)
         shift = self._drift.shift
         if followed and shift.apart(before) < KNOCK:
             self._raw, self._steady = frame, None
             if shift != before:
                 self._watch_dish()
+                self.over = shift.apart(Shift()) > 2 * FAR
             gap = bool(self._lost) or now - self.now > STALL
             self.motion.see(shift.undo(small), now, shaken=shift != before, gap=gap)
             self.blinded |= gap and self.motion.latest.upheaval
@@ -145,6 +147,14 @@ class View:
             floor = replace(self._floor, moving=True, settling=False)
         complaint = self._health.complaint(now) or floor.complaint
         return replace(floor, complaint=complaint, advice=complaint and ADVICE[complaint])
+
+    def _lost_only_landmarks(self, small: Picture) -> bool:
+        """A plain floor has few. A hand may hide them all, or have been all of them and gone."""
+        colours = cv2.resize(self._drift.shift.undo(small), self.motion.cells.shape[::-1])
+        if self._lost or np.mean(self.hands.unlike_scene(colours) > 0) > LARGEST_HAND:
+            return False
+        gone = self._drift.blank and self._drift.sparse and not self.has_dish
+        return gone or self.hands.over(self.motion.latest, self.motion.watched)
 
     def _upright(self, small: Picture) -> Picture:
         """Turned as the first frame was."""
@@ -167,13 +177,21 @@ class View:
         if self.at_rest and self.changed:
             self.blinded = False
             self.hands.remember(motion.latest)
-            loose = np.zeros(motion.cells.shape, np.uint8)
-            for place in floor.places():
-                paint(loose, motion.scale, place, 255, margin=2)
-            self._drift.remember(small, loose)
+            self._drift.remember(small, lambda: self._loose(floor))
+        if motion.restless.everywhere and not self._hand:
+            self._health.say("flicker", self.now + PASSING)
         if due:
             self._check(finders, floor.coins)
         return floor
+
+    def _loose(self, floor: Floor) -> Picture:
+        """By cell: 255 on what may move by itself, such as a die or an arm that rests there."""
+        loose = unlike(self.motion.latest.cell_colours, self._first.cell_colours)
+        if np.mean(loose > 0) > LARGEST_HAND:  # the table itself has changed
+            self._first, loose = self.motion.latest, np.zeros_like(loose)
+        for place in floor.places():
+            paint(loose, self.motion.scale, place, 255)
+        return cv2.dilate(loose, _square(BESIDE))
 
     def _check(self, finders: Sequence[Finder], coins: Sequence[Coin]) -> None:
         self._checked = self.now
@@ -184,7 +202,7 @@ class View:
             self._backlit = light == "glare" and not witnessed and any(coin.face for coin in coins)
         light = None if self._backlit else light
         self._health.suspect(light if not coins or light == "glare" else witnessed)
-        self.over = self._drift.shift.apart(Shift()) > FAR or self._dish.has_changed()
+        self.over |= self._drift.shift.apart(Shift()) > FAR or self._dish.has_changed()
 
     def _lose(self, small: Picture, now: float, *, knocked: bool) -> None:
         """This frame is blurred by a knock, or shows something else than the last did."""
@@ -231,8 +249,7 @@ class View:
     def _moved(self, outline: Outline) -> Outline:
         height, width = self.shape[:2]
         places = (self._where(complex(x * width, y * height)) for x, y in outline.corners)
-        a, b, c, d = ((round(place.real / width, 4), round(place.imag / height, 4)) for place in places)
-        return Outline((a, b, c, d), outline.round)
+        return Outline.through(places, width, height, is_round=outline.round)
 
     def _where(self, place: complex) -> complex:
         half, scale = 0.5 + 0.5j, self.motion.scale  # a pixel's place is its middle

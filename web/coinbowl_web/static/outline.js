@@ -13,25 +13,45 @@ function path({ corners, round }) {
   if (!round) return `M${corners.join(" ")}z`;
   const middles = corners.map((corner, n) => between(corner, corners[(n + 1) % 4]));
   const pull = (from, to) => from.map((start, axis) => start + 0.5523 * (to[axis] - start)); // as for a circle
-  return `M${middles[3]}${corners.map((corner, n) => `C${pull(middles[(n + 3) % 4], corner)} ${pull(middles[n], corner)} ${middles[n]}`).join("")}z`;
+  const curves = corners.map((corner, n) => `C${pull(middles[(n + 3) % 4], corner)} ${pull(middles[n], corner)} ${middles[n]}`);
+  return `M${middles[3]}${curves.join("")}z`;
+}
+
+function handle(holder, n) {
+  const corner = Object.assign(document.createElement("button"), { type: "button", className: "corner" });
+  corner.setAttribute("aria-label", `Corner ${n + 1} of the dish: drag it, or use the arrow keys`);
+
+  function move(place) {
+    outline.corners[n] = place.map(within);
+    dragging = true;
+    paint(holder);
+  }
+
+  async function save() {
+    if (!dragging) return;
+    await send({ type: "outline_dish", ...outline }, { place: corner.getBoundingClientRect() });
+    dragging = false;
+    setTimeout(draw, 500); // an outline that was refused springs back
+  }
+
+  corner.onpointerdown = (event) => corner.setPointerCapture(event.pointerId);
+  corner.onpointermove = (event) => {
+    if (!corner.hasPointerCapture(event.pointerId)) return;
+    const box = holder.getBoundingClientRect();
+    move([(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height]);
+  };
+  corner.onkeydown = (event) => {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    move(outline.corners[n].map((share, axis) => share + ARROWS[event.key][axis]));
+  };
+  corner.onpointerup = corner.onpointercancel = corner.onkeyup = save;
+  return corner;
 }
 
 function build(holder) {
   holder.innerHTML = `<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true"><path class="shade"/><path class="rim"/></svg>`;
-  for (let n = 0; n < 4; n++) {
-    const corner = Object.assign(document.createElement("button"), { type: "button", className: "corner" });
-    corner.setAttribute("aria-label", `Corner ${n + 1} of the dish: drag it, or use the arrow keys`);
-    const move = (place) => ((outline.corners[n] = place.map(within)), (dragging = true), paint(holder));
-    const save = async () => dragging && (await send({ type: "outline_dish", ...outline }, { place: corner.getBoundingClientRect() }), (dragging = false), setTimeout(draw, 500));
-    corner.onpointerdown = (event) => corner.setPointerCapture(event.pointerId);
-    corner.onpointermove = (event) => {
-      const box = holder.getBoundingClientRect();
-      if (corner.hasPointerCapture(event.pointerId)) move([(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height]);
-    };
-    corner.onkeydown = (event) => ARROWS[event.key] && (event.preventDefault(), move(outline.corners[n].map((share, axis) => share + ARROWS[event.key][axis])));
-    corner.onpointerup = corner.onpointercancel = corner.onkeyup = save;
-    holder.append(corner);
-  }
+  holder.append(...outline.corners.map((_, n) => handle(holder, n)));
 }
 
 function paint(holder) {
@@ -45,7 +65,7 @@ function paint(holder) {
 export function draw() {
   const holder = document.getElementById("outline");
   if (!holder || dragging) return;
-  if (!holder.children.length) build(holder);
   outline = JSON.parse(document.getElementById("outline-now").dataset.outline) ?? JSON.parse(JSON.stringify(WHOLE_PICTURE));
+  if (holder.querySelectorAll(".corner").length !== outline.corners.length) build(holder);
   paint(holder);
 }

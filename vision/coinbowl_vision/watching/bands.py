@@ -1,0 +1,130 @@
+"""Take out the bands that a flickering lamp draws, as the sensor's rows are read one after another.
+
+A band brightens or darkens a whole row by one ratio, and is somewhere else in the next frame. So each row is
+compared with its own recent past. The work is done on slopes from row to row, in logarithms, where an arm
+across the picture shows only at its edges.
+"""
+
+import math
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.pictures import Array, Picture, blur, grey, middle
+from coinbowl_vision.watching.light import BLACK
+from coinbowl_vision.watching.turns import turned
+
+SAMPLES = 48  # along each row
+ROWS = 240  # at which bands are looked for
+LOOK_EVERY, LOOK_WHEN_STILL = 0.5, 2.0  # seconds
+GONE_AFTER = 8  # looks in a row that find none
+MEMORY = 0.04  # the share of the past that each frame replaces
+LEAK = 0.2  # the share of the bands that goes with it, so that an error about them fades
+FAINTEST = 0.006  # the usual change of a row's brightness, below which bands do no harm
+AGREED = 0.72  # the share of the picture that must change as its rows do
+FEWEST = 5  # bands in a picture, for their pattern to be told from the table's own
+
+
+class Bands:
+    """Looks for bands now and then, and takes them out of every frame while there are any."""
+
+    def __init__(self) -> None:
+        self._ways = _Rows(0), _Rows(1)  # a phone may lie either way
+        self._last: Picture | None = None
+        self._looked = -math.inf
+
+    def begin_in(self, frame: Picture, now: float, *, still: bool) -> bool:
+        """Whether bands are found now, and were not before. Most keep a picture from being `still`."""
+        last, self._last = self._last, frame
+        if last is None or last.shape != frame.shape:
+            self._ways, self._looked = (_Rows(0), _Rows(1)), -math.inf
+            return False
+        if 0 <= now - self._looked < (LOOK_WHEN_STILL if still else LOOK_EVERY):
+            return False
+        self._looked = now
+        return sum(rows.begin_in(frame, last) for rows in self._ways) > 0
+
+    def taken_from(self, frame: Picture) -> Picture:
+        across, down = self._ways
+        return down.evened(across.evened(frame))
+
+
+class _Rows:
+    """The picture's rows, or after a quarter turn its columns."""
+
+    def __init__(self, quarters: int) -> None:
+        self._quarters = quarters
+        self._usual: Array | None = None  # their strip without bands, while there are any
+        self._brightest, self._misses = 0.0, 0
+
+    def begin_in(self, frame: Picture, last: Picture) -> bool:
+        quarters, usual = self._quarters, self._usual
+        if not _are_banded(_strip(frame, quarters, ROWS) - _strip(last, quarters, ROWS)):
+            self._misses += 1
+            self._usual = usual if self._misses < GONE_AFTER else None
+            return False
+        before = _strip(last, quarters) if usual is None else usual
+        self._usual, self._misses = _unbanded(before, _profile(_strip(frame, quarters) - before)), 0
+        return usual is None
+
+    def evened(self, frame: Picture) -> Picture:
+        if self._usual is None:
+            return frame
+        strip = _strip(frame, self._quarters)
+        bands = _profile(strip - self._usual)
+        self._usual += MEMORY * (strip - (1 - LEAK) * bands[:, None] - self._usual)
+        # Up to the brightest band, so that whatever that washes out is white in every row.
+        self._brightest = max(float(bands.max()), (1 - MEMORY / 8) * self._brightest)
+        gains = np.exp(self._brightest - bands).reshape((1, -1) if self._quarters else (-1, 1))
+        steps = cv2.cvtColor(cv2.convertScaleAbs(gains, alpha=100), cv2.COLOR_GRAY2BGR)
+        return cv2.multiply(
+            frame, cv2.resize(steps, frame.shape[1::-1], interpolation=cv2.INTER_NEAREST), scale=1 / 100
+        )
+
+
+def _strip(frame: Picture, quarters: int, rows: int = 0) -> Array:
+    """The logarithms of a few samples along each row, or along each column after a quarter turn."""
+    size = SAMPLES, rows or frame.shape[quarters]
+    shades = turned(grey(cv2.resize(frame, size[::-1] if quarters else size)), quarters)
+    return cv2.log(shades.astype(np.float32) + BLACK / 4)
+
+
+def _profile(ratios: Array) -> Array:
+    """What each row has in common all along it."""
+    slopes = np.diff(cv2.blur(ratios, (1, max(1, len(ratios) // 480) | 1)), axis=0, prepend=ratios[:1])
+    usual = np.sort(slopes, axis=1)[:, SAMPLES // 2 - 1 : SAMPLES // 2 + 1].mean(axis=1, keepdims=True)
+    leeway = 5 * middle(abs(slopes - usual)[::7]) + 0.01
+    profile = np.cumsum(usual[:, 0] + (slopes - usual).clip(-leeway, leeway).mean(axis=1))
+    # The slopes' small errors add up. Broadly, it is the rows' own medians that are right.
+    medians = np.sort(ratios[:, ::2], axis=1)[:, SAMPLES // 4]
+    errors = cv2.resize(medians - profile, (1, 40), interpolation=cv2.INTER_AREA)
+    profile += cv2.resize(blur(errors, 2), (1, len(profile)))[:, 0]
+    return np.asarray(profile - profile.mean())
+
+
+def _are_banded(ratios: Array) -> bool:
+    """Most rows differ from those near them, and in the same way all along."""
+    pieces = cv2.resize(ratios, (SAMPLES // 4, ROWS), interpolation=cv2.INTER_AREA)
+    waves = cv2.blur(pieces, (1, 3)) - cv2.blur(pieces, (1, ROWS // 3 | 1))
+    rows = np.sort(waves, axis=1)[:, SAMPLES // 8, None]
+    strong = abs(rows[:, 0]) > FAINTEST
+    return bool(
+        strong.mean() > 0.45 and np.mean(abs(waves - rows)[strong] < 0.6 * abs(rows[strong])) > AGREED
+    )
+
+
+def _unbanded(strip: Array, change: Array) -> Array:
+    """The bands' change shows their pace. Whatever repeats at that pace is taken from the strip."""
+    rows, finer = np.arange(len(strip)), 16
+    counts = np.arange(FEWEST * finer, len(rows) * finer // 4) / finer
+    spectrum = abs(np.fft.rfft(change * np.hanning(len(rows)), finer * len(rows)))[FEWEST * finer :]
+    peaks = spectrum[: len(counts)] * np.sqrt(counts)
+    if not peaks.argmax() or peaks.max() < 6 * peaks.mean():
+        return strip
+    count = counts[peaks.argmax()]
+    angles = np.outer(rows, np.arange(1, 4)) * (math.tau * count / len(rows))
+    waves = np.hstack([np.sin(angles), np.cos(angles)])
+    slopes, shapes = np.median(np.diff(strip, axis=0), axis=1), np.diff(waves, axis=0)
+    smooth = abs(slopes) <= 3 * np.quantile(abs(slopes), 0.85)  # not the tray's own edges
+    bands = waves @ np.linalg.lstsq(shapes[smooth], slopes[smooth], rcond=None)[0]
+    return np.asarray(strip - bands[:, None].astype(np.float32))
