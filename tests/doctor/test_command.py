@@ -173,3 +173,10 @@ def test_no_clip_is_made_with_no_camera_or_folder(examine, tmp_path):
     assert "nothing to record" in examine("--clip", tmp_path / "a.mp4", settings="camera = none").output
     assert "There is no folder" in examine("--clip", tmp_path / "absent/a.mp4").output
     assert list(tmp_path.glob("*.mp4")) == []
+
+
+@pytest.mark.parametrize("name", ["chat =", "caht =", "chat:", ""])
+def test_the_chats_address_is_never_printed(examine, name):
+    result = examine(settings=f"camera = none\n{name} http://127.0.0.1:9/api/webhooks/1/s3cr3t")
+    assert (result.exit_code == 0) == (name == "chat =")
+    assert "s3cr3t" not in result.output

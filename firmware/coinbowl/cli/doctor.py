@@ -163,7 +163,8 @@ def _running_bench(data: DataFolder, chosen: Settings) -> tuple[Hands | None, Fi
 def _scratch_bench(data: DataFolder, chosen: Settings, opened: ExitStack) -> Hands:
     """No press or coin of the doctor's may reach a real campaign."""
     scratch = Path(opened.enter_context(tempfile.TemporaryDirectory()))
-    service = opened.enter_context(WiredService(DataFolder(scratch), chosen))
+    # What is thrown for the doctor is no news for the group's chat.
+    service = opened.enter_context(WiredService(DataFolder(scratch), chosen.but(chat=None)))
     service.purse.merge(Purse(data.coins).export())
     if chosen.camera != "none":
         service.attach_camera(camera_opener(chosen.camera, memory=data.camera))
