@@ -59,8 +59,15 @@ def role(keys: Keys) -> Role:
     return keys.role_of(offered_key(request))
 
 
+def is_outdated(keys: Keys, key: str) -> bool:
+    """A phone is only ever given a key that works, so one that does not has been changed since."""
+    return bool(key) and keys.role_of(key) == "guest"
+
+
 def require(keys: Keys, needed: Role) -> Role:
     held = role(keys)
+    if needed != "guest" and is_outdated(keys, offered_key(request)):
+        abort(401, "That is not the table key, which may have been changed: scan the table’s QR code.")
     if held == "guest" and needed != "guest":
         abort(401, "That takes the table key: scan the table’s QR code.")
     if RANKS[held] < RANKS[needed]:

@@ -62,26 +62,30 @@ class Renderer:
             wrapped=textwrap.wrap,
         )
         self._lock = threading.Lock()
-        self._events: dict[tuple[str, Role], tuple[Snapshot, str]] = {}
+        self._events: dict[tuple[str, Role, bool], tuple[Snapshot, str]] = {}
 
-    def document(self, name: str, snapshot: Snapshot, role: Role, **still: object) -> str:
+    def document(
+        self, name: str, snapshot: Snapshot, role: Role, *, old_key: bool = False, **still: object
+    ) -> str:
         """The whole page. `still` fills the parts that a live update leaves alone."""
-        live = Markup(self._live(name, snapshot, role, still))
+        live = Markup(self._live(name, snapshot, role, old_key, still))
         return self._templates.get_template("document.html").render(name=name, live=live, page=PAGES[name])
 
     def drawing(self, name: str, **context: object) -> str:
         return self._templates.get_template(name).render(**context)
 
-    def event(self, name: str, snapshot: Snapshot, role: Role) -> str:
+    def event(self, name: str, snapshot: Snapshot, role: Role, *, old_key: bool = False) -> str:
         """The live part of a page, as one line of JSON."""
         with self._lock:
-            cached = self._events.get((name, role))
+            cached = self._events.get((name, role, old_key))
             if cached is None or cached[0] is not snapshot:
-                html = self._live(name, snapshot, role, None)
-                cached = self._events[name, role] = snapshot, json.dumps(html, ensure_ascii=False)
+                html = self._live(name, snapshot, role, old_key, None)
+                cached = self._events[name, role, old_key] = snapshot, json.dumps(html, ensure_ascii=False)
             return cached[1]
 
-    def _live(self, name: str, snapshot: Snapshot, role: Role, still: dict[str, object] | None) -> str:
+    def _live(
+        self, name: str, snapshot: Snapshot, role: Role, old_key: bool, still: dict[str, object] | None
+    ) -> str:
         page = PAGES[name]
         role = "player" if page.shared and role == "gm" else role
         shown = frame(snapshot, role)
@@ -92,4 +96,5 @@ class Renderer:
             frame=shown,
             view=page.view(snapshot, role) if is_open else None,
             still=still,
+            old_key=old_key,
         )

@@ -68,7 +68,9 @@ def site(service: Service, streams: Streams, addresses: Callable[[], list[str]])
         role = access.role(service.keys)
         allowed = access.RANKS[role] >= access.RANKS[PAGES[name].needs]
         still = still_parts(name, role) if allowed else {}
-        return Response(renderer.document(name, service.snapshot, role, **still), 200 if allowed else 403)
+        old_key = access.is_outdated(service.keys, access.offered_key(request))
+        document = renderer.document(name, service.snapshot, role, old_key=old_key, **still)
+        return Response(document, 200 if allowed else 403)
 
     @routes.get(f"/live/{page_name}")
     @access.open_to_all
@@ -76,7 +78,9 @@ def site(service: Service, streams: Streams, addresses: Callable[[], list[str]])
         key = access.offered_key(request)
         return streams.response(
             # The role is looked up for each event, so that a changed key takes effect at once.
-            lambda snapshot: renderer.event(name, snapshot, service.keys.role_of(key)),
+            lambda snapshot: renderer.event(
+                name, snapshot, service.keys.role_of(key), old_key=access.is_outdated(service.keys, key)
+            ),
             keyed=service.keys.role_of(key) != "guest",
             heartbeat="event: beat\ndata: 0\n\n",
         )

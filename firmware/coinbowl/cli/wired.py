@@ -16,6 +16,7 @@ from coinbowl.panel.wiring import Wiring
 from coinbowl.runtime.service import Service
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.settings import Settings
+from coinbowl.views.peeks import secret_shown
 
 
 class WiredService(Service):
@@ -33,7 +34,7 @@ class WiredService(Service):
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         # Only the chat is given its address, so that no snapshot, page or report can hold it.
-        super().__init__(data, settings.but(chat=None), dice=dice, clock=clock)
+        super().__init__(data, settings.but(chat=None), witness=secret_shown, dice=dice, clock=clock)
         self.chat = Chat(self.device, self.writer, data.settings, settings, clock)
         self._threads.insert(0, self.chat)  # it stops after the writer, and so hears the last step
 

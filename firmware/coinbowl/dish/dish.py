@@ -31,7 +31,7 @@ class Dish:
     def __init__(self, campaign: str, history: History, kit: Kit) -> None:
         self.campaign = campaign  # its id
         self._kit, self._feed = kit, kit.feed
-        self.game = Game(history, kit.dice, kit.date, kit.feed, self)
+        self.game = Game(history, kit.dice, kit.date, kit.feed, self, kit.witness)
         self.clerk = Clerk(self.game, kit)
         self.lessons = Lessons(campaign, kit)
         self._naming = Naming(self.game, kit.purse)
@@ -49,6 +49,7 @@ class Dish:
             self.clerk.floor, now, more_wanted=self._wants_more()
         ):
             self._settle_throw()
+        self.rolls.keep_up()
         self.clerk.catch_up()
         self.chores.tick()
         self._release_held()

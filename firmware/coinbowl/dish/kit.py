@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol
 from coinbowl.dish.mount import Mount
 from coinbowl.dish.mounting import Mounting
 from coinbowl.engine.feed import Feed
-from coinbowl.engine.game import Dice
+from coinbowl.engine.game import Dice, Witness
 from coinbowl_vision import Purse, Recorder
 
 Proof = Literal["flip", "roll"]
@@ -38,6 +38,7 @@ class Kit:
     recorder: Recorder
     feed: Feed
     dice: Dice
+    witness: Witness
     date: Callable[[], str]
     landing_ids: Iterator[int]  # which rise from one run to the next
     errand: Callable[[Callable[[], Any], Callable[["Future[Any]"], object]], object]  # long work, and its end

@@ -1,5 +1,6 @@
 """What players say of an open roll's dice: a face that is tapped in, a confirmation, an undo."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from coinbowl.dish.clerk import Clerk
@@ -10,20 +11,46 @@ from coinbowl.dish.takers.dice import keep
 from coinbowl.dish.trays import PERCENTILE, Slot, Tray
 from coinbowl.dish.verdicts import Verdict
 from coinbowl.engine.commands import GiveAnswer
+from coinbowl.engine.draft import Waiting
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.roster import name_of
+from coinbowl.storage.trouble import Trouble
 
 
 class Rolls:
     def __init__(self, clerk: Clerk, lessons: Lessons) -> None:
         self._clerk, self._game, self._kit, self._lessons = clerk, clerk.game, clerk.kit, lessons
         self._announced: int | None = None
+        self._known: set[int] = set()  # the open rolls, as last seen
 
     @property
     def in_the_dish(self) -> Tray | None:
         """The roll that the dish waits for first."""
         return next(iter(self._clerk.moment.trays_in_the_dish), None) if self._game.dish_reads_dice else None
+
+    def keep_up(self) -> None:
+        """A roll keeps its dice when its question changes, as by an edge, and when the table restarts."""
+        if self._game.waiting:
+            unproved = self._clerk.moment.unproved
+            for tray in self._clerk.moment.trays:
+                waiting = self._game.waiting[tray.question]
+                tray = tray if waiting.id in self._known else self._taken_up(tray, waiting, unproved)
+                if (faces := tray.sure_faces(unproved=unproved)) != waiting.pending.question.have:
+                    with suppress(Trouble):  # the dice stay in memory, and the next step tells of the disk
+                        self._game.hold(waiting.id, faces)
+        self._known = set(self._game.waiting)
+
+    def _taken_up(self, tray: Tray, waiting: Waiting, unproved: bool) -> Tray:
+        memory, question = self._clerk.memory, waiting.pending.question
+        old = next((old for old in memory.trays if old.question == waiting.was), None)
+        stored = (
+            Slot(sides, face or None) for sides, face in zip(question.dice, question.have, strict=False)
+        )
+        if (filled := tray.holding(old.slots if old else stored)) == tray:
+            return tray
+        self._clerk.memory = memory.with_tray(filled.checked(unproved=unproved))
+        return filled
 
     def announce(self) -> None:
         """With several rolls open, say whose the next dice are."""

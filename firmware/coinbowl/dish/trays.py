@@ -1,5 +1,6 @@
 """The dice that an open roll has so far: thrown in the dish, or tapped in."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from coinbowl.dish.throws import ThrownDie
@@ -35,6 +36,11 @@ class Slot:
     @property
     def wants_throw(self) -> bool:
         return self.kind is not None and self.shown is None and not self.thrown
+
+    def is_doubted(self, *, unproved: bool) -> bool:
+        """A new camera's first dice are confirmed, and so is a die seen from below whose rule is unknown."""
+        die = self.thrown
+        return die is not None and self.shown == die.result and bool(unproved or die.guessed or die.doubt)
 
     @property
     def face(self) -> int | None:
@@ -76,11 +82,21 @@ class Tray:
         return replace(self, slots=(*self.slots[:place], slot, *self.slots[place + 1 :]))
 
     def checked(self, *, unproved: bool) -> "Tray":
-        """A new camera's first dice are confirmed, and so is a die seen from below whose rule is unknown."""
-        thrown = [(slot.shown, slot.thrown) for slot in self.slots if slot.thrown]
-        all_read = all(shown for shown, _ in thrown) and not self.to_throw
-        doubted = any(shown == die.result and (unproved or die.guessed or die.doubt) for shown, die in thrown)
+        all_read = all(slot.shown for slot in self.slots if slot.thrown) and not self.to_throw
+        doubted = any(slot.is_doubted(unproved=unproved) for slot in self.slots)
         return replace(self, to_confirm=all_read and doubted)
+
+    def sure_faces(self, *, unproved: bool) -> tuple[int, ...]:
+        """As a question's `have`."""
+        faces = tuple(0 if slot.is_doubted(unproved=unproved) else slot.face or 0 for slot in self.slots)
+        return faces if any(faces) else ()
+
+    def holding(self, slots: Iterable[Slot]) -> "Tray":
+        """With those of another tray's dice that fit it."""
+        fitting = [
+            old if old.sides == new.sides else new for new, old in zip(self.slots, slots, strict=False)
+        ]
+        return replace(self, slots=(*fitting, *self.slots[len(fitting) :]))
 
 
 def percent(tens: int, units: int) -> int:

@@ -23,7 +23,7 @@ class GiveAnswer(TurnCommand, tag="answer"):
 
 
 class Cancel(TurnCommand, tag="cancel"):
-    """Drop the command that is waiting on this question."""
+    """Drop the command that is waiting on this question. Only the GM may drop what a roll has led to."""
 
     question: Id
 

@@ -20,6 +20,7 @@ class Waiting(Value):
     pending: Pending
     first_later_flip: int  # flips with a lower id were owed before it was asked
     with_step: int | None = None  # the step that the same throw made
+    was: int | None = None  # the id that its question had before it changed
 
 
 class Undone(Value):
@@ -83,7 +84,9 @@ class Draft:
         with_step = self.is_throw and self.record is not None
         rows = [Entry(now, "step", _text(self.record))] if self.record else []
         for pending in (waiting.pending for waiting in self.asked):
-            record = record_of(pending.command, pending.answers).but(with_step=with_step)
+            record = record_of(pending.command, pending.answers).but(
+                with_step=with_step, asking=pending.question
+            )
             rows.append(Entry(now, "wait", _text(record)))
         ended = list(self._ended)
         if rows and ended:

@@ -10,7 +10,8 @@ import msgspec
 from coinbowl.engine.commands import Cancel, CorrectDie, GiveAnswer, Redo, Revise, TurnCommand, Undo
 from coinbowl.engine.draft import Draft, Undone, Waiting, record_of
 from coinbowl.engine.feed import Feed
-from coinbowl.engine.revising import command_of, revised, with_die
+from coinbowl.engine.revising import command_of, revised, with_die, with_new_names
+from coinbowl.engine.undoing import is_the_gms, left_by, to_undo
 from coinbowl.rules.claims import PurseChanged
 from coinbowl.rules.happenings import Happening, happenings
 from coinbowl.rules.house import HouseRules
@@ -26,6 +27,8 @@ MOST_WAITING = 20
 MOST_REDONE = 50
 
 Dice = Callable[[Question], tuple[int, ...]]
+Witness = Callable[[Past, bool], str]
+"""Words for any secret that a step showed, given whether the GM's key is undoing it. Only views can tell."""
 
 
 def fair_dice(random: Random) -> Dice:
@@ -46,7 +49,13 @@ class Game:
     """One open campaign: its state, its past, and the commands that wait for an answer."""
 
     def __init__(
-        self, history: History, dice: Dice, now: Callable[[], str], feed: Feed, listener: Listener
+        self,
+        history: History,
+        dice: Dice,
+        now: Callable[[], str],
+        feed: Feed,
+        listener: Listener,
+        witness: Witness,
     ) -> None:
         self.history = history
         self._journal = history.journal
@@ -54,6 +63,7 @@ class Game:
         self._now = now
         self._feed = feed
         self._listener = listener
+        self._witness = witness
         self.version = self._journal.last_id()
         self._waiting: dict[int, Waiting] = {}
         self._draft: Draft | None = None
@@ -78,8 +88,9 @@ class Game:
 
     def resume(self) -> None:
         """Take up the commands that were waiting when the table last stopped."""
-        last = self.history.last
-        for wait_id, body in self._journal.waits():
+        last, waits = self.history.last, self._journal.waits()
+        trays = self._journal.trays(after=waits[0][0]) if waits else {}
+        for wait_id, body in waits:
             try:
                 record = decode_record(body)
             except msgspec.DecodeError:
@@ -87,7 +98,8 @@ class Game:
             with self._drafting() as draft:
                 if record and (command := command_of(record)):
                     with_step = last.step.id if record.with_step and last and last.step.id < wait_id else None
-                    self._run_again(draft, wait_id, command, record.answers, with_step)
+                    asking = record.asking and record.asking.but(have=trays.get(wait_id, record.asking.have))
+                    self._run_again(draft, wait_id, command, record.answers, asking, with_step)
                 else:
                     draft.end(wait_id)
                     self._feed.say("A waiting command was cancelled: this coinbowl cannot read it.")
@@ -95,7 +107,7 @@ class Game:
     @contextmanager
     def together(self, command_id: str | None = None, *, is_throw: bool = False) -> Iterator[None]:
         """All that is done in the block is one step. If it raises, none of it happened."""
-        version, outermost = self.version, self._draft is None
+        version, outermost, named = self.version, self._draft is None, self.state
         with self._drafting() as draft:
             draft.command_id = draft.command_id or command_id
             draft.is_throw |= is_throw
@@ -105,7 +117,11 @@ class Game:
             for waiting in list(self._waiting.values()):
                 with self._drafting() as draft:
                     pending = waiting.pending
-                    self._run_again(draft, waiting.id, pending.command, pending.answers, waiting.with_step)
+                    command = with_new_names(pending.command, named, self.state)
+                    self._run_again(
+                        draft, waiting.id, command, pending.answers, pending.question, waiting.with_step
+                    )
+            named = self.state
 
     def do(self, command: GameCommand | TurnCommand, *, defaults: bool = False, gm: bool = False) -> None:
         """Carry out a command, or raise `Refused`. With `defaults`, a question that has one takes it.
@@ -119,7 +135,7 @@ class Game:
                 case GiveAnswer():
                     self._answer(draft, command, defaults)
                 case Cancel():
-                    self._drop(draft, self._waiting_on(command.question))
+                    self._cancel(draft, self._waiting_on(command.question), gm)
                 case Undo():
                     self._undo(draft, command, gm)
                 case Redo():
@@ -145,6 +161,13 @@ class Game:
         """A free roll is stored with its throw, and is no step."""
         with self._drafting() as draft:
             draft.rolls += (body,)
+
+    def hold(self, question: int, faces: tuple[int, ...]) -> None:
+        """Store the dice that an open roll has so far. It is no step, and the question keeps its id."""
+        waiting = self._waiting[question]
+        pending = waiting.pending.but(question=waiting.pending.question.but(have=faces))
+        self._waiting = self._waiting | {question: waiting.but(pending=pending)}
+        self._journal.append([Entry(self._now(), "tray", msgspec.json.encode((question, faces)).decode())])
 
     @contextmanager
     def _drafting(self) -> Iterator[Draft]:
@@ -173,8 +196,8 @@ class Game:
             self._waiting[wait_id] = waiting.but(id=wait_id, with_step=with_step)
         if ids:
             self.version, self._undone = ids[-1], draft.undone
-        if draft.undoing:
-            self.history.take_back()
+        if draft.undoing and draft.undoing.ends:
+            self.history.take_back(draft.undoing.ends)
         if step_id and draft.record:
             return self.history.add(Step(step_id, now, draft.record), draft.state)
         return None
@@ -201,6 +224,10 @@ class Game:
         play = self._play(self.state, command, None, defaults)
         if not play.facts and len(self.waiting) >= MOST_WAITING:
             raise Refused(f"{MOST_WAITING} questions are open: answer or cancel one first.")
+        subjects = {new.subject for new in (command, *(pending.command for pending in play.pending))} - {None}
+        for waiting in [w for w in self.waiting.values() if w.pending.command.subject in subjects]:
+            if all(waiting.pending.command != pending.command for pending in play.pending):
+                self._drop(draft, waiting)
         self._add(draft, command, play)
 
     def _answer(self, draft: Draft, command: GiveAnswer, defaults: bool) -> None:
@@ -221,10 +248,11 @@ class Game:
         wait_id: int,
         command: GameCommand,
         answers: Sequence[Answer],
+        asking: Question | None,
         with_step: int | None,
     ) -> None:
         try:
-            play = self._play(self.state, command, answers, defaults=False)
+            play = self._play(self.state, command, answers, defaults=False, asking=asking)
         except Refused as refusal:
             draft.end(wait_id)
             self._feed.say(f"A waiting command was cancelled. {refusal}")
@@ -232,11 +260,20 @@ class Game:
         old = self.waiting.get(wait_id)
         new = play.pending[0] if play.pending and not play.facts else None
         same_dice = new is not None and [a.reply for a in new.answers] == [a.reply for a in answers]
-        if new and same_dice and (old is None or old.pending.question.same_as(new.question)):
+        same_command = old is None or old.pending.command == command
+        if new and same_dice and same_command and (asking is None or asking.same_as(new.question)):
             age = old.first_later_flip if old else self.state[Owed].next_id
-            draft.waiting[wait_id] = Waiting(wait_id, new, age, with_step)
-        else:
-            self._add(draft, command, play, ends=wait_id)
+            draft.waiting[wait_id] = Waiting(wait_id, new, age, with_step, old.was if old else None)
+            return
+        self._add(draft, command, play, ends=wait_id)
+        for asked in draft.asked:
+            if same_dice and asking and asked.pending.question.key == asking.key:
+                draft.waiting[asked.id] = asked.but(was=wait_id)
+
+    def _cancel(self, draft: Draft, waiting: Waiting, gm: bool) -> None:
+        if waiting.pending.command.binding and not gm:
+            raise Refused("That follows from a roll that stands: answer it, or undo the roll.")
+        self._drop(draft, waiting)
 
     def _drop(self, draft: Draft, waiting: Waiting) -> None:
         draft.end(waiting.id)
@@ -246,9 +283,9 @@ class Game:
     def _undo(self, draft: Draft, command: Undo, gm: bool) -> None:
         if command.version not in (None, self.version):
             raise Refused("Something else has just happened: look again before you undo.")
-        last, newest = self.history.last, self._waiting.get(max(self._waiting, default=0))
-        if newest and not (last and newest.with_step == last.step.id):
-            self._undo_question(draft, newest)
+        last = to_undo(self._waiting.values(), self.history.recent)
+        if isinstance(last, Waiting):
+            self._undo_question(draft, last)
             last = None
         elif last:
             self._undo_step(draft, last, gm)
@@ -259,24 +296,29 @@ class Game:
 
     def _undo_question(self, draft: Draft, newest: Waiting) -> None:
         earlier = self._before_each_roll(newest.pending.answers)
-        if len(earlier) + (newest.pending.question.kind == "roll") < 2:
-            self._drop(draft, newest)
+        command, has_more = (
+            newest.pending.command,
+            len(earlier) + (newest.pending.question.kind == "roll") > 1,
+        )
+        if has_more or command.binding:
+            play = self._play(self.state, command, earlier[-1] if has_more else (), defaults=False)
+            self._add(draft, command, play, ends=newest.id)
         else:
-            play = self._play(self.state, newest.pending.command, earlier[-1], defaults=False)
-            self._add(draft, newest.pending.command, play, ends=newest.id)
+            self._drop(draft, newest)
 
     def _undo_step(self, draft: Draft, last: Past, gm: bool) -> None:
         record = last.step.record
         again = None if record.also else command_of(record)
         earlier = self._before_each_roll(record.answers)
         self._take_back(draft, last, gm)
+        for waiting in left_by(last, self._waiting.values()):
+            draft.end(waiting.id)
         if again and earlier[1:]:
             self._add(draft, again, self._play(last.before, again, earlier[-1], defaults=False))
             return
-        for waiting in self._waiting.values():
-            if waiting.with_step == last.step.id:
-                draft.end(waiting.id)
         self._feed.add(Happening("undone", "Undone."))
+        if again and again.binding and not (play := self._play(last.before, again, (), False)).facts:
+            self._add(draft, again, play)  # the roll still stands, so its question is open again
 
     def _redo(self, draft: Draft, gm: bool) -> None:
         if (undone := self.undone) is None:
@@ -305,8 +347,8 @@ class Game:
 
     def _take_back(self, draft: Draft, last: Past, gm: bool) -> None:
         _check_key(last, gm, "take it back")
-        secrets = [] if gm else [secret for fact in last.step.record.facts if (secret := fact.secret())]
-        body = msgspec.json.encode(Peek(" and ".join(secrets))).decode() if secrets else "{}"
+        secret = self._witness(last, gm)
+        body = msgspec.json.encode(Peek(secret)).decode() if secret else "{}"
         self._listener.undoing(last)
         draft.undoing, draft.state = Entry(self._now(), "undo", body, last.step.id), last.before
 
@@ -314,21 +356,33 @@ class Game:
         if (last := self.history.last) is None or last.step.id != change.step:
             raise Refused("Only the last step can be changed, and something has happened since.")
         commands, answers = revised(last.step.record, change)
+        outdated = {
+            w.id: w.pending.command for w in left_by(last, self._waiting.values()) if w.with_step is None
+        }
         self._take_back(draft, last, gm)
         for command in commands:
             play = self._play(draft.state, command, answers, defaults=isinstance(change, Revise))
             self._add(draft, command, play)
             answers = answers[len(play.answers) :]
+            asked_again = [pending.command for pending in play.pending]
+            outdated = {key: old for key, old in outdated.items() if old not in asked_again}
+        for question in outdated:
+            draft.end(question)
 
     def _play(
-        self, state: State, command: GameCommand, answers: Sequence[Answer] | None, defaults: bool
+        self,
+        state: State,
+        command: GameCommand,
+        answers: Sequence[Answer] | None,
+        defaults: bool,
+        asking: Question | None = None,
     ) -> Play:
         def source(question: Question, now: State) -> Reply | None:
             if question.kind != "roll":
                 return question.default if defaults else None
             return None if self._people_roll(question, now) else self._dice(question)
 
-        play = Play(state, source, answers)
+        play = Play(state, source, answers, asking)
         play.run(command)
         return play
 
@@ -343,7 +397,7 @@ class Game:
 
 
 def _check_key(past: Past, gm: bool, deed: str) -> None:
-    if not gm and (command := command_of(past.step.record)) and command.gm_only:
+    if not gm and is_the_gms(past):
         raise Refused(f"That step was the GM’s, so only the GM can {deed}.")
 
 

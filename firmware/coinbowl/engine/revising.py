@@ -1,15 +1,19 @@
 """A stored command and its answers, with one thing changed, ready to be run again."""
 
 from collections.abc import Sequence
+from typing import get_args, get_type_hints
 
 import msgspec
 
 from coinbowl.engine.commands import CorrectDie, Revise
 from coinbowl.rules.catalogue import AnyGameCommand
+from coinbowl.rules.fields import Name, folded
 from coinbowl.rules.landings import CountCoin
 from coinbowl.rules.owed import Flip
 from coinbowl.rules.play import GameCommand
 from coinbowl.rules.questions import Answer, Refused, Reply
+from coinbowl.rules.roster import Roster
+from coinbowl.rules.state import State
 from coinbowl.storage.journal import Record
 
 _decode_command = msgspec.json.Decoder(AnyGameCommand).decode
@@ -45,6 +49,27 @@ def _with_face(command: GameCommand, face: Reply) -> GameCommand:
     if face in ("heads", "tails") and isinstance(command, CountCoin):
         return command.but(coin=command.coin.but(result=face, landing=0))
     raise Refused("Name the answer to change, or give a flip heads or tails.")
+
+
+def with_new_names(command: GameCommand, before: State, after: State) -> GameCommand:
+    """Commands know characters by name, and one that waits must go on meaning the same characters."""
+    pairs = zip(before[Roster].everyone, after[Roster].everyone, strict=False)
+    names = {folded(old.name): new.name for old, new in pairs if old.name != new.name}
+
+    def renamed(value: object) -> object:
+        if isinstance(value, tuple):
+            return tuple(map(renamed, value))
+        return names.get(folded(value), value) if isinstance(value, str) else value
+
+    if not names:
+        return command
+    hints = get_type_hints(type(command), include_extras=True)
+    fields = (field for field in command.__struct_fields__ if _holds_names(hints[field]))
+    return command.but(**{field: renamed(getattr(command, field)) for field in fields})
+
+
+def _holds_names(hint: object) -> bool:
+    return hint == Name or any(map(_holds_names, get_args(hint)))
 
 
 def with_die(answers: Sequence[Answer], change: CorrectDie) -> list[Answer]:

@@ -1,6 +1,6 @@
 """One run of a rule: it reads the state, asks what it needs, and records facts."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Annotated, ClassVar, cast
 
 from msgspec import Meta
@@ -22,6 +22,13 @@ class Command(Value, tag_field="type", kw_only=True, omit_defaults=True):
 
 class GameCommand(Command):
     """A command that the rules carry out."""
+
+    binding: ClassVar[bool] = False  # it plays out what has been rolled, so no player may cancel it
+
+    @property
+    def subject(self) -> Hashable:
+        """A command that is waiting gives way to a later one on the same subject, if it has one."""
+        return None
 
     def run(self, play: "Play") -> None:
         """The rule. It may be run again from the top, so it does nothing except through `play`."""
@@ -53,13 +60,21 @@ def follows_up(rule: Callable[["Play"], None]) -> Callable[["Play"], None]:
 class Play:
     """What a rule is given: the state, the means to ask, and the means to record."""
 
-    def __init__(self, state: State, source: Source, stored: Iterable[Answer] | None = None) -> None:
+    def __init__(
+        self,
+        state: State,
+        source: Source,
+        stored: Iterable[Answer] | None = None,
+        asking: Question | None = None,
+    ) -> None:
+        """A rule that is run again is given its `stored` answers, and the question that it was `asking`."""
         self.state = state
         self.facts: list[Fact] = []
         self.answers: list[Answer] = []
         self.pending: list[Pending] = []
         self.resumed = stored is not None
         self._stored = list(stored or ())
+        self._asking = asking
         self._source = source
 
     def __getitem__(self, kind: type[P]) -> P:
@@ -109,9 +124,11 @@ class Play:
         default: str | None = None,
         by: int | None = None,
     ) -> str:
-        if len(options) == 1:
+        """A lone option is taken without asking, unless the others went while the question was open."""
+        question = Question("choice", key, prompt, by, (), tuple(options), default=default)
+        if len(options) == 1 and not self.was_asking(key) and not self._is_stored(question):
             return options[0].value
-        return cast(str, self._ask(Question("choice", key, prompt, by, (), tuple(options), default=default)))
+        return cast(str, self._ask(question))
 
     def confirm(self, key: str, prompt: str, yes: str, no: str, *, by: int | None = None) -> bool:
         return self.choose(key, prompt, [Option("yes", yes), Option("no", no)], by=by) == "yes"
@@ -119,14 +136,28 @@ class Play:
     def amount(self, key: str, prompt: str, low: int, high: int, *, default: int, by: int | None) -> int:
         return cast(int, self._ask(Question("amount", key, prompt, by, low=low, high=high, default=default)))
 
+    def was_asking(self, key: str) -> bool:
+        """Whether the rule has come back to the question that it left open."""
+        return not self._stored and self._asking is not None and self._asking.key == key
+
+    def _is_stored(self, question: Question) -> bool:
+        return bool(self._stored) and self._stored[0].question.same_as(question)
+
     def _ask(self, question: Question) -> Reply:
-        reply: Reply | None
-        if self._stored and self._stored[0].question.same_as(question):
-            reply = self._stored.pop(0).reply
-        else:
-            self._stored.clear()
-            reply = self._source(question, self.state)
-        if reply is None:
-            raise _Unanswered(question)
+        reply = self._stored.pop(0).reply if self._is_stored(question) else self._ask_anew(question)
         self.answers.append(Answer(question, reply))
+        return reply
+
+    def _ask_anew(self, question: Question) -> Reply:
+        if self._stored:
+            question = question.keeping(self._stored[0].question, self._stored[0].reply)
+        elif self._asking:
+            question = question.keeping(self._asking, self._asking.have)
+        self._stored, self._asking = [], None
+        if question.have and all(question.have):
+            return question.have
+        if (reply := self._source(question, self.state)) is None:
+            raise _Unanswered(question)
+        if question.have and isinstance(reply, tuple):
+            return tuple(kept or face for kept, face in zip(question.have, reply, strict=True))
         return reply

@@ -35,6 +35,7 @@ class Question(Value, omit_defaults=True):
     high: int = 0
     default: int | str | None = None
     hidden: bool = False
+    have: tuple[int, ...] = ()  # the faces that a roll has so far, with 0 for each that it lacks
 
     @property
     def is_open_roll(self) -> bool:
@@ -48,6 +49,14 @@ class Question(Value, omit_defaults=True):
     def _essence(self) -> object:
         values = [option.value for option in self.options]
         return self.kind, self.key, self.character, self.dice, values, self.low, self.high
+
+    def keeping(self, old: "Question", faces: Reply) -> "Question":
+        """With the faces that the same roll had before it changed, as by one more die."""
+        if not isinstance(faces, tuple) or (old.key, old.character) != (self.key, self.character):
+            return self
+        pairs = zip(self.dice, old.dice, faces, strict=False)
+        kept = [face if sides == old_sides else 0 for sides, old_sides, face in pairs]
+        return self.but(have=(*kept, *[0] * (len(self.dice) - len(kept)))) if any(kept) else self
 
     def check(self, reply: Reply) -> Reply:
         """The reply in its stored form, or a refusal that says what would do."""

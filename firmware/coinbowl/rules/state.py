@@ -61,13 +61,10 @@ class Fact(Value, tag_field="type"):
     """
 
     bookkeeping: ClassVar[bool] = False  # it sets things up, and is no part of the story
+    only_looks: ClassVar[bool] = False  # it only changes what a page shows, so Undo passes over it
 
     def apply(self, state: State) -> State:
         return state
-
-    def secret(self) -> str | None:
-        """What it shows the players that was the GM's alone, and that an undo cannot make them forget."""
-        return None
 
 
 def fold(state: State, facts: Iterable[Fact]) -> State:

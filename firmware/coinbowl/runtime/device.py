@@ -27,7 +27,7 @@ from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage import settings
 from coinbowl.storage.campaigns import Campaigns
 from coinbowl.storage.folder import DataFolder
-from coinbowl.storage.history import EVENING_GAP
+from coinbowl.storage.history import EVENING_GAP, Past
 from coinbowl.storage.journal import Damaged, Newer
 from coinbowl.storage.keys import Keys
 from coinbowl.storage.remembered import Remembered
@@ -53,6 +53,7 @@ class Device:
         purse: Purse,
         keys: Keys,
         dice: Dice,
+        witness: Callable[[Snapshot, Past, bool], str],
         errands: Errands,
         cameras: Cameras,
         remembered: Remembered,
@@ -71,6 +72,7 @@ class Device:
             cameras.lookout.recorder,
             self._feed,
             dice,
+            lambda past, gm: witness(self.snapshot, past, gm),
             self._dates.now,
             count(first_id),
             errands.run,

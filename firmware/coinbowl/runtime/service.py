@@ -51,6 +51,7 @@ class Service:
         data: DataFolder,
         settings: Settings,
         *,
+        witness: Callable[[Snapshot, Past, bool], str],
         dice: Dice | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
@@ -74,6 +75,7 @@ class Service:
                 purse=self.purse,
                 keys=self.keys,
                 dice=dice,
+                witness=witness,
                 errands=self.errands,
                 cameras=self.cameras,
                 remembered=remembered,

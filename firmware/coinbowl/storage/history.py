@@ -73,15 +73,20 @@ class History:
         self._keep(_following(self.last, step, after))
         return self.recent[-1]
 
-    def take_back(self) -> None:
-        gone = self.recent.pop()
-        if self.bookmarks[-1].number == gone.number:
+    def take_back(self, step: int) -> None:
+        """It is one of the recent steps. Any that came after it are folded again without it."""
+        later = []
+        while (gone := self.recent.pop()).step.id != step:
+            later.append(gone.step)
+        while self.bookmarks and self.bookmarks[-1].number >= gone.number:
             self.bookmarks = self.bookmarks[:-1]
         if len(self.recent) < min(STEPS_IN_MEMORY // 2, gone.number - 1):
             earliest = max(1, gone.number - STEPS_IN_MEMORY)
             start = next(mark for mark in reversed(self.bookmarks) if mark.number <= earliest)
             steps = islice(replay(self.journal, start), gone.number - start.number)
             self.recent = deque(steps, STEPS_IN_MEMORY)
+        for kept in reversed(later):
+            self.add(kept, fold(self.state, kept.record.facts))
 
     def _keep(self, past: Past) -> None:
         if not self.recent or past.evening != self.recent[-1].evening or past.number % BOOKMARK_EVERY == 0:

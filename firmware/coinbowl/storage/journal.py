@@ -3,6 +3,7 @@
 Rows are only ever added. A `step` holds facts and a `wait` holds a waiting command. Either stays in
 force until a later row `ends` it: an `undo`, a `cancel`, or the step or wait that it turned into.
 A `roll` holds dice that nothing waited for. It is no step, and nothing ends it.
+A `tray` holds the faces that a waiting roll has so far.
 """
 
 import sqlite3
@@ -15,7 +16,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from coinbowl.rules.catalogue import AnyFact
-from coinbowl.rules.questions import Answer
+from coinbowl.rules.questions import Answer, Question
 from coinbowl.rules.state import Value
 from coinbowl.storage.migrations import FORMAT, copy_database, forward, migrate
 from coinbowl.storage.seals import Seal, write_seal
@@ -58,7 +59,7 @@ class Entry(NamedTuple):
     """One row."""
 
     time: str
-    kind: Literal["step", "wait", "cancel", "undo", "roll"]
+    kind: Literal["step", "wait", "cancel", "undo", "roll", "tray"]
     body: str = "{}"
     ends: int | None = None
     command_id: str | None = None
@@ -72,6 +73,7 @@ class Record(Value, omit_defaults=True):
     facts: tuple[AnyFact, ...] = ()
     also: tuple[msgspec.Raw, ...] = ()  # the other commands of a throw, which are one step with the first
     with_step: bool = False  # this wait came of the same throw as the step before it
+    asking: Question | None = None  # the question that a wait has open
 
     @property
     def choices(self) -> list[Answer]:
@@ -234,6 +236,12 @@ class Journal:
         with self._explained("read"):
             return [body for _, _, body in self._db.execute(_IN_FORCE, ["roll", 0])]
 
+    def trays(self, after: int) -> dict[int, tuple[int, ...]]:
+        """By question: the faces that its roll had last."""
+        with self._explained("read"):
+            rows = self._db.execute(_IN_FORCE, ["tray", after])
+            return dict(msgspec.json.decode(body, type=tuple[int, tuple[int, ...]]) for _, _, body in rows)
+
     def peeks(self, after: int, before: int) -> list[Peek]:
         """Those between two rows."""
         find = "SELECT id, time, body FROM entries WHERE id > ? AND id < ? AND kind = 'undo' AND body != '{}'"
@@ -245,8 +253,8 @@ class Journal:
         """Every row. Ids count up from 1 with no gap, so the order carries them."""
         with self._explained("read"):
             rows = self._db.execute("SELECT time, kind, body, ends, command_id FROM entries ORDER BY id")
-            for entry in map(Entry._make, rows):
-                yield entry._replace(body=forward(entry.kind, entry.body, self._format))
+            for time, kind, body, ends, command_id in rows:
+                yield Entry(time, kind, forward(kind, body, self._format), ends, command_id)
 
     def check(self) -> None:
         with self._explained("read"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from coinbowl.engine.undoing import to_undo
 from coinbowl.rules.claims import Claims, claims
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.happenings import Cue, Happening, cue_of
@@ -99,7 +100,7 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         questions=open_questions(snapshot),
         told=told,
         choices=_choices(snapshot.recent[-1]) if snapshot.recent else (),
-        undoes="the open question" if snapshot.waiting else "".join(told[0].sentences[:1]) if told else "",
+        undoes=_undoes(snapshot, gm),
         cast={character.name: character.id for character in state[Roster].playing},
         real_dice=state[HouseRules].real_dice,
         real_rolls=tuple(r for r in told[0].rolls if not r.hidden)
@@ -124,6 +125,12 @@ def _for_a_stranger(whole: Frame) -> Frame:
 
 def _heard(news: Happening) -> Heard:
     return Heard(news.id, news.say, cue_of(news.kind), whole=news.mark == "last")
+
+
+def _undoes(snapshot: Snapshot, gm: bool) -> str:
+    if isinstance(last := to_undo(snapshot.waiting, snapshot.recent), Past):
+        return "".join(sentences(last, gm)[:1])
+    return "the open question" if last else ""
 
 
 def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:

@@ -61,6 +61,7 @@ class Asked(Value):
     landing: int | None = None  # the coin that it is about, by the id of its verdict
     can_withdraw: bool = False
     for_gm: bool = False
+    binding: bool = False  # only the GM may cancel it
     slots: tuple[AskedDie, ...] = ()
     wanted: int | None = None  # the slot that a tap fills
     to_throw: int = 0  # the dice that the dish is waiting for
@@ -100,6 +101,7 @@ def open_questions(snapshot: Snapshot) -> tuple[Asked, ...]:
         question = asked(waiting.id, pending.question, state).but(
             rolled=made[-1:],
             rolls_made=len(made),
+            binding=pending.command.binding,
             landing=_pictured(snapshot, pending.command),
         )
         if tray := next((tray for tray in snapshot.trays if tray.question == waiting.id), None):

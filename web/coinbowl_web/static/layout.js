@@ -1,7 +1,7 @@
 // @ts-check
 // What the styles cannot do for themselves in Safari 15, which has no parent selector.
 
-import { all, part, whenShown } from "./dom.js";
+import { all, part, targetOf, whenShown } from "./dom.js";
 
 const ANSWERED_WITHIN = 3_000; // ms
 
@@ -30,12 +30,23 @@ function arrange() {
   for (const code of /** @type {HTMLImageElement[]} */ (all("img[data-optional]"))) {
     code.closest("div")?.classList.toggle("no-code", code.complete && !code.naturalWidth);
   }
+  part("dock").classList.toggle("mending", all(".die-fold[open]", part("dock")).length > 0);
   measure();
   reveal();
   if (document.getElementById("outline")) import("./outline.js").then((outline) => outline.draw());
 }
 
+// While a die is being mended, its pad is the only one.
+/** @param {Event} event */
+function foldOthers(event) {
+  if (targetOf(event).matches(".die-fold[open]")) {
+    for (const fold of all(".die-fold[open]")) fold.toggleAttribute("open", fold === event.target);
+  }
+  arrange();
+}
+
 whenShown(arrange);
+document.addEventListener("toggle", foldOthers, true);
 const sizes = new ResizeObserver(measure);
 for (const id of ["top", "dock", "unmute"]) sizes.observe(part(id));
 document.addEventListener("click", () => setTimeout(() => (tappedAt = Date.now()))); // after any confirmation

@@ -12,7 +12,7 @@ from coinbowl.rules.care.objects import OBJECTS, About, Object
 from coinbowl.rules.care.patient import Patient, Test
 from coinbowl.rules.care.wellbeing import Cares, pins_worn
 from coinbowl.rules.clock import DAY, HOUR, WATCH, Clock, TimePassed
-from coinbowl.rules.fields import Id, Name, tidy
+from coinbowl.rules.fields import Id, Name, folded, tidy
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.load.items import ItemChanged, ItemGone
 from coinbowl.rules.load.packs import Item, Packs
@@ -50,11 +50,16 @@ def _flask(use: Use) -> None:
     ):
         held = who.wellbeing.memories
         if gulps == 1:
-            options = [Option(str(place), memory.name) for place, memory in enumerate(held, 1)]
-            place = int(use.play.choose("forget", f"What does {who.name} forget?", options, by=who.id))
+            by_id = {str(memory.id): memory for memory in held}
+            options = [Option(key, memory.name) for key, memory in by_id.items()]
+            gone = by_id[use.play.choose("forget", f"What does {who.name} forget?", options, by=who.id)]
+        elif len(held) > 1:
+            gone = held[who.die("memory", "Which slot", len(held)) - 1]
+        elif use.play.was_asking("memory"):
+            raise Refused(f"{who.name}’s Memory has changed, so the flask was not drunk.")
         else:
-            place = who.die("memory", "Which slot", len(held)) if len(held) > 1 else 1
-        use.play.record(facts.MemoryEmptied(who.id, held[place - 1]))
+            gone = held[0]
+        use.play.record(facts.MemoryEmptied(who.id, gone))
     if gulps == 3 and not who.test("presence").passed and who.sheet.memory_slots:
         use.play.record(facts.NumberChanged(who.id, "memory_slots", -1))
 
@@ -211,6 +216,10 @@ class UseObject(GameCommand, tag="use_object"):
     creature: Name = ""
     meanwhile: bool = False
     item: Id | None = None
+
+    @property
+    def subject(self) -> tuple[Object, str]:
+        return self.object, folded(self.character)
 
     def run(self, play: Play) -> None:
         user, about = Patient(play, self.character), OBJECTS[self.object]

@@ -46,6 +46,8 @@ def end_if_lost(play: Play) -> bool:
 class AskFate(GameCommand, tag="ask_fate"):
     """Ask the GM what becomes of a kid who is Tuckered Out. A defeat does this by itself."""
 
+    binding = True
+
     kid: Id
 
     def run(self, play: Play) -> None:

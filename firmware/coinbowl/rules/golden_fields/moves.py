@@ -1,6 +1,6 @@
 """What a kid can try."""
 
-from coinbowl.rules.fields import Id, Name, tidy
+from coinbowl.rules.fields import Id, Name, folded, tidy
 from coinbowl.rules.golden_fields import KidsRules
 from coinbowl.rules.golden_fields.checks import Attempt, Checks, Move, roll_check, score_of, strike_deal
 from coinbowl.rules.golden_fields.enemies import Encounter, KidActed, enemies_turn, has_escaped
@@ -18,6 +18,10 @@ class KidCheck(GameCommand, kw_only=True):
 
     character: Name
     deal: bool = False
+
+    @property
+    def subject(self) -> tuple[str, str]:
+        return "a kid's check", folded(self.character)
 
     def check(self, play: Play, kid: Kid, move: Move, knack: Knack, what: str = "", target: int = 0) -> None:
         form, score = play[HouseRules][KidsRules].deal, score_of(play.state, kid, knack)

@@ -22,9 +22,15 @@ class NothingFound(KidFact, tag="nothing_found"):
 class FinishCheck(GameCommand, tag="finish_check"):
     """Offer a deal on a check that failed, and then play out the move. Every check does this by itself."""
 
+    binding = True
+
     attempt: Attempt
     roll: int
     may_deal: bool = False
+
+    @property
+    def subject(self) -> tuple[str, int]:
+        return "the end of a check", self.attempt.number
 
     def run(self, play: Play) -> None:
         if not (play.facts or play.resumed):

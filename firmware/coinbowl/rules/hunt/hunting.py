@@ -4,7 +4,7 @@ from typing import Literal
 
 from coinbowl.rules.care.wellbeing import pins_worn
 from coinbowl.rules.clock import WATCH, TimePassed
-from coinbowl.rules.fields import Id, Line, Name, tidy_lines
+from coinbowl.rules.fields import Id, Line, Name, folded, tidy_lines
 from coinbowl.rules.house import require
 from coinbowl.rules.hunt import HuntSheet
 from coinbowl.rules.hunt.dice import SHORT, Outcome, choices
@@ -116,9 +116,6 @@ class OmenClosed(Fact, tag="omen_closed"):
     omen: Omen
     followed: bool
 
-    def secret(self) -> str | None:
-        return f"the creature behind an omen ({self.omen.creature})" if self.followed else None
-
     def apply(self, state: State) -> State:
         if self.followed:
             followed = (*state[Hunting].followed, self.omen)
@@ -197,6 +194,10 @@ class Slay(GameCommand, tag="slay"):
 
     ask: bool = False
 
+    @property
+    def subject(self) -> str:
+        return "slaying"
+
     def run(self, play: Play) -> None:
         prey, hunt = play[Hunting].prey, play[Hunting].last
         if prey is None or hunt is None:
@@ -225,6 +226,10 @@ class ReadTrail(GameCommand, tag="read_trail"):
 
     character: Name
     question: Line = ""
+
+    @property
+    def subject(self) -> tuple[str, str]:
+        return "reading the trail", folded(self.character)
 
     def run(self, play: Play) -> None:
         hunter = play[Roster].named(self.character)

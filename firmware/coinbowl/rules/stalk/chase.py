@@ -320,8 +320,5 @@ class StalkEnded(ChaseFact, tag="stalk_ended"):
 
 
 class TrailsKept(ChaseFact, tag="trails_kept"):
-    def secret(self) -> str:
-        return "the paths of the stalk’s animal"
-
     def changed(self, chase: Chase) -> Chase:
         return chase.but(trails_kept=True)

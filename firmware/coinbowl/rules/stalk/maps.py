@@ -71,6 +71,7 @@ class MapChanged(Fact, tag="map_changed"):
 
 class MapOpened(Fact, tag="map_opened"):
     bookkeeping = True
+    only_looks = True
 
     name: str
 

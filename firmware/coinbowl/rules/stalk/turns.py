@@ -104,6 +104,10 @@ class MoveHunter(GameCommand, tag="move_hunter"):
     column: Place
     row: Place
 
+    @property
+    def subject(self) -> str:
+        return "the hunter's move"
+
     def run(self, play: Play) -> None:
         chase = _in_phase(play, "move")
         path = paths(chase.map.ground, chase.at, chase.stride).get(Hex(self.column, self.row))
