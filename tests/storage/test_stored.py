@@ -39,6 +39,8 @@ def test_a_stored_folder_opens_whole_and_plays_on(reopen, release):
     assert cut_to(summary(table), expected) == expected
     assert (settings.load(table.data.settings).mute, table.service.keys["gm"]) == (True, "stored-gm")
     assert all(line.text for line in lines(table.service.history(), "gm"))
+    if release.name in ("format-1", "format-2"):  # which did not note who gave a face
+        assert not any(line.faces for line in lines(table.service.history(), "gm"))
     table.do("answer", question=expected["waiting"][-1], value=[1, 2])
     assert table.snapshot.version > expected["tally"]["version"]
 

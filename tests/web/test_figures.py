@@ -57,3 +57,14 @@ def test_the_screen_and_the_voice_count_the_kind_that_was_shot(table):
     table.shoot("H")
     assert "Eleven" in table.snapshot.latest[-1].say
     assert display(table.snapshot, "player").last_coin.caption.endswith("11\N{NO-BREAK SPACE}arrows left.")
+
+
+def test_the_chronicle_tells_a_face_that_was_read_from_one_that_was_pressed(table, client):
+    table.do("shoot")
+    table.land("H")
+    table.shoot("T")
+    table.do("correct", result="heads")
+    lines = client(table).get("/chronicle.json").json["lines"]
+    assert [line["faces"] for line in lines if line["faces"]] == ["read", "pressed", "pressed"]
+    for path, mark in [("/chronicle", "(read)"), ("/chronicle.md", "(read)"), ("/chronicle.csv", '"read"')]:
+        assert client(table).get(path).text.count(mark) == 1

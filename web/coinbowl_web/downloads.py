@@ -43,7 +43,8 @@ def as_markdown(campaign: str, lines: Iterable[Line], secrets: bool) -> Iterator
                 yield f"\n### Combat {combat}\n\n" if combat else "\n---\n\n" if number == evening else "\n"
                 evening = number
             dice = f" ({_plain(_dice(line))})" if line.rolls else ""
-            yield f"- {'**Note:** ' * line.note}{_plain(line.text)}{dice}\n"
+            note, faces = "**Note:** " if line.note else "", f" ({line.faces})" if line.faces else ""
+            yield f"- {note}{_plain(line.text)}{faces}{dice}\n"
 
 
 def _cell(text: str) -> str:
@@ -60,12 +61,11 @@ def _row(*cells: object) -> str:
 
 def as_csv(campaign: str, lines: Iterable[Line], secrets: bool) -> Iterator[str]:
     # Without the byte-order mark, Excel misreads accents.
-    yield "\ufeff" + _row("step", "time", "evening", "combat", "kind", "text", "dice")
+    yield "\ufeff" + _row("step", "time", "evening", "combat", "kind", "text", "dice", "faces")
     for line in lines:
         kind = "note" if line.note else "play"
-        yield _row(
-            line.step, line.time, line.evening, line.combat, kind, _cell(line.text), _cell(_dice(line))
-        )
+        text, dice = _cell(line.text), _cell(_dice(line))
+        yield _row(line.step, line.time, line.evening, line.combat, kind, text, dice, line.faces)
 
 
 def as_json(campaign: str, lines: Iterable[Line], secrets: bool) -> Iterator[str]:

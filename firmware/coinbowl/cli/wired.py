@@ -9,7 +9,7 @@ import gpiozero
 
 from coinbowl.chat.chat import Chat
 from coinbowl.doctor.bench import Bench
-from coinbowl.engine.game import Dice
+from coinbowl.engine.running import Dice
 from coinbowl.panel.panel import Panel
 from coinbowl.panel.ring import Ring
 from coinbowl.panel.wiring import Wiring

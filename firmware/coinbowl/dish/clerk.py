@@ -115,7 +115,7 @@ class Clerk:
             if verdict.outcome == "passed" or verdict.said:
                 self.note_said(verdict.thing, "nothing" if verdict.outcome == "passed" else verdict.said or 0)
         for flip, result in following.results_in(past):
-            if self.game.dish_reads_dice and not self.memory.coin_of(flip):
+            if self.game.runner.dish_reads_dice and not self.memory.coin_of(flip):
                 self.kit.recorder.said(self.now, Said(result))
 
     def forget_answers(self, past: Past) -> None:

@@ -61,7 +61,7 @@ class Dish:
 
     def see(self, floor: Floor | None) -> None:
         """None is no camera."""
-        self.game.dish_reads_dice = floor is not None and not floor.fault
+        self.game.runner.dish_reads_dice = floor is not None and not floor.fault
         floor = floor or Floor()
         self.lessons.follow_claims(self.game.state)
         self.clerk.floor = floor.without_news()

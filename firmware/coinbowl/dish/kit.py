@@ -8,7 +8,8 @@ from typing import Any, Literal, Protocol
 from coinbowl.dish.mount import Mount
 from coinbowl.dish.mounting import Mounting
 from coinbowl.engine.feed import Feed
-from coinbowl.engine.game import Dice, Witness
+from coinbowl.engine.running import Dice
+from coinbowl.engine.undoing import Witness
 from coinbowl_vision import Purse, Recorder
 
 Proof = Literal["flip", "roll"]

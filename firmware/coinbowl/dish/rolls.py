@@ -27,7 +27,11 @@ class Rolls:
     @property
     def in_the_dish(self) -> Tray | None:
         """The roll that the dish waits for first."""
-        return next(iter(self._clerk.moment.trays_in_the_dish), None) if self._game.dish_reads_dice else None
+        return (
+            next(iter(self._clerk.moment.trays_in_the_dish), None)
+            if self._game.runner.dish_reads_dice
+            else None
+        )
 
     def keep_up(self) -> None:
         """A roll keeps its dice when its question changes, as by an edge, and when the table restarts."""

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 import msgspec
 
 from coinbowl.rules.owed import Owed
-from coinbowl.rules.play import Command, Pending
-from coinbowl.rules.questions import Answer
+from coinbowl.rules.play import Command, GameCommand, Pending
+from coinbowl.rules.questions import Answer, Refused
 from coinbowl.rules.state import Fact, State, Value
 from coinbowl.storage.history import Past
 from coinbowl.storage.journal import Entry, Record
+from coinbowl.storage.migrations import FORMAT
 
 
 class Waiting(Value):
@@ -58,6 +59,15 @@ class Draft:
     def asked(self) -> list[Waiting]:
         return [waiting for waiting in self.waiting.values() if waiting.id < 0]
 
+    def waiting_on(self, question: int) -> Waiting:
+        if question not in self.waiting:
+            raise Refused("That question is closed: someone else got there first.")
+        return self.waiting[question]
+
+    def twin_of(self, command: GameCommand) -> Waiting | None:
+        same = (w for w in self.waiting.values() if w.pending.command.but(id=command.id) == command)
+        return next(same, None)
+
     def add(self, record: Record, after: State) -> None:
         self.state, old = after, self.record
         self.record = (
@@ -98,7 +108,7 @@ class Draft:
 
 
 def record_of(command: Command, answers: Sequence[Answer] = (), facts: Iterable[Fact] = ()) -> Record:
-    return Record(msgspec.Raw(msgspec.json.encode(command)), tuple(answers), tuple(facts))
+    return Record(msgspec.Raw(msgspec.json.encode(command)), tuple(answers), tuple(facts), format=FORMAT)
 
 
 def _text(record: Record) -> str:

@@ -1,14 +1,120 @@
-"""What an undo takes back, and what goes with it."""
+"""Taking things back: an undo, a redo, or a change to the last step."""
 
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from contextlib import suppress
 
-from coinbowl.engine.draft import Waiting
-from coinbowl.engine.revising import command_of, commands_of
+import msgspec
+
+from coinbowl.engine.commands import CorrectDie, Revise
+from coinbowl.engine.draft import Draft, Undone, Waiting
+from coinbowl.engine.feed import Feed
+from coinbowl.engine.revising import command_of, commands_of, revised
+from coinbowl.engine.running import Runner
+from coinbowl.rules.claims import PurseChanged
+from coinbowl.rules.happenings import Happening
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Fact, fold
-from coinbowl.storage.history import Past
+from coinbowl.storage.history import History, Past
+from coinbowl.storage.journal import Entry, Peek
+
+MOST_REDONE = 50
+
+Witness = Callable[[Past, bool], str]
+"""Words for any secret that a step showed, given whether the GM's key is undoing it. Only views can tell."""
+
+
+class Undoer:
+    """`undoing` is told of each step that is about to be taken back."""
+
+    def __init__(
+        self,
+        history: History,
+        runner: Runner,
+        feed: Feed,
+        now: Callable[[], str],
+        witness: Witness,
+        undoing: Callable[[Past], None],
+    ) -> None:
+        self._history, self._runner, self._feed = history, runner, feed
+        self._now, self._witness, self._undoing = now, witness, undoing
+        self.undone: list[Undone] = []  # since the last change of any other sort
+
+    def undo(self, draft: Draft, gm: bool) -> None:
+        waiting = dict(draft.waiting)
+        last = to_undo(draft.waiting.values(), self._history.recent)
+        if isinstance(last, Waiting):
+            self._undo_question(draft, last)
+            last = None
+        elif last:
+            self._undo_step(draft, last, gm)
+        else:
+            raise Refused("There is nothing to undo.")
+        if not (last and any(isinstance(fact, PurseChanged) for fact in last.step.record.facts)):
+            draft.undone = [*self.undone, Undone(last, waiting)][-MOST_REDONE:]
+
+    def redo(self, draft: Draft, gm: bool) -> None:
+        if not self.undone:
+            raise Refused("There is nothing to redo.")
+        undone = self.undone[-1]
+        for waiting in list(draft.waiting.values()):
+            if all(waiting.pending != old.pending for old in undone.waiting.values()):
+                draft.end(waiting.id)
+        if undone.step:
+            _check_key(undone.step, gm, "bring it back")
+            draft.add(undone.step.step.record, undone.step.after)
+        draft.undone, draft.is_throw = self.undone[:-1], any(w.with_step for w in undone.waiting.values())
+        self._feed.add(Happening("redone", "Redone."))
+        for waiting in undone.waiting.values():
+            self._runner.ask(draft, waiting.pending)
+
+    def revise(self, draft: Draft, change: Revise | CorrectDie, gm: bool) -> None:
+        if (last := self._history.last) is None or last.step.id != change.step:
+            raise Refused("Only the last step can be changed, and something has happened since.")
+        commands, answers = revised(last.step.record, change)
+        outdated = {
+            w.id: w.pending.command for w in _left_by(last, draft.waiting.values()) if w.with_step is None
+        }
+        self._take_back(draft, last, gm)
+        for command in commands:
+            play = self._runner.play(draft.state, command, answers, defaults=isinstance(change, Revise))
+            self._runner.add(draft, command, play)
+            answers = answers[len(play.answers) :]
+            asked_again = [pending.command for pending in play.pending]
+            outdated = {key: old for key, old in outdated.items() if old not in asked_again}
+        for question in outdated:
+            draft.end(question)
+
+    def _undo_question(self, draft: Draft, newest: Waiting) -> None:
+        earlier = self._runner.before_each_roll(draft, newest.pending.answers)
+        command = newest.pending.command
+        has_more = len(earlier) + (newest.pending.question.kind == "roll") > 1
+        if has_more or command.binding:
+            play = self._runner.play(draft.state, command, earlier[-1] if has_more else (), defaults=False)
+            self._runner.add(draft, command, play, ends=newest.id)
+        else:
+            self._runner.drop(draft, newest)
+
+    def _undo_step(self, draft: Draft, last: Past, gm: bool) -> None:
+        record = last.step.record
+        again = None if record.also else command_of(record)
+        earlier = self._runner.before_each_roll(draft, record.answers)
+        self._take_back(draft, last, gm)
+        for waiting in _left_by(last, draft.waiting.values()):
+            draft.end(waiting.id)
+        if again and earlier[1:]:
+            self._runner.add(draft, again, self._runner.play(last.before, again, earlier[-1], defaults=False))
+            return
+        self._feed.add(Happening("undone", "Undone."))
+        if again and again.binding and not (play := self._runner.play(last.before, again, (), False)).facts:
+            self._runner.add(draft, again, play)  # the roll still stands, so its question is open again
+
+    def _take_back(self, draft: Draft, last: Past, gm: bool) -> None:
+        _check_key(last, gm, "take it back")
+        secret = self._witness(last, gm)
+        body = msgspec.json.encode(Peek(secret)).decode() if secret else "{}"
+        self._undoing(last)
+        draft.undoing, draft.state = Entry(self._now(), "undo", body, last.step.id), last.before
 
 
 def to_undo(waiting: Iterable[Waiting], recent: Sequence[Past]) -> Waiting | Past | None:
@@ -19,12 +125,12 @@ def to_undo(waiting: Iterable[Waiting], recent: Sequence[Past]) -> Waiting | Pas
     return newest if newest and not (last and newest.with_step == last.step.id) else last
 
 
-def is_the_gms(past: Past) -> bool:
-    command = command_of(past.step.record)
-    return command is not None and command.gm_only
+def _check_key(past: Past, gm: bool, deed: str) -> None:
+    if not gm and (command := command_of(past.step.record)) and command.gm_only:
+        raise Refused(f"That step was the GM’s, so only the GM can {deed}.")
 
 
-def left_by(past: Past, waiting: Collection[Waiting]) -> list[Waiting]:
+def _left_by(past: Past, waiting: Collection[Waiting]) -> list[Waiting]:
     """The questions that a step left open, found by running it again."""
     if not waiting:
         return []

@@ -12,7 +12,7 @@ from coinbowl.dish.dish import Dish
 from coinbowl.dish.kit import Kit
 from coinbowl.engine.dates import Dates
 from coinbowl.engine.feed import Feed
-from coinbowl.engine.game import Dice
+from coinbowl.engine.running import Dice
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.house import WITH_A_CAMERA, HouseRules, HouseRulesPatch, SetHouseRules
 from coinbowl.rules.play import Command

@@ -11,7 +11,7 @@ from typing import IO, Protocol, Self
 
 from coinbowl.dish.free_rolls import FreeRoll, stored_rolls
 from coinbowl.dish.mount import Face, through
-from coinbowl.engine.game import Dice, fair_dice
+from coinbowl.engine.running import Dice, fair_dice
 from coinbowl.rules.play import Command
 from coinbowl.rules.questions import Refused
 from coinbowl.runtime import memory

@@ -74,6 +74,7 @@ class Record(Value, omit_defaults=True):
     also: tuple[msgspec.Raw, ...] = ()  # the other commands of a throw, which are one step with the first
     with_step: bool = False  # this wait came of the same throw as the step before it
     asking: Question | None = None  # the question that a wait has open
+    format: int = 2  # of the release that made it, which no release before format 3 wrote down
 
     @property
     def choices(self) -> list[Answer]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
 
+from coinbowl.dish.following import results_in
 from coinbowl.rules.clock import TimePassed
 from coinbowl.rules.landings import CoinSeen
 from coinbowl.rules.notes import Noted
@@ -24,6 +25,7 @@ from coinbowl.views.sentences import sentences
 
 LINES_ON_A_PAGE = 1500
 POINTS_ON_A_CHART = 200
+FIRST_TO_SAY_WHO_READ = 3  # of the formats
 
 
 class Line(Value):
@@ -38,6 +40,9 @@ class Line(Value):
     bookkeeping: bool  # it sets things up, and is no part of the story
     rolls: tuple[Roll, ...]
     of_the_quiver: bool = False  # a fight's paragraph stands for it
+    faces: str = (
+        ""  # where its flips' faces came from: `read` by the camera, `pressed`, or `read and pressed`
+    )
 
 
 class Evening(Value):
@@ -77,7 +82,17 @@ def _line(past: Past, gm: bool) -> Line | None:
         for fact in step.record.facts
     )
     kinds = isinstance(first, Noted), first.bookkeeping
-    return Line(step.id, step.time, past.evening, combat, text, *kinds, dice, shots_only) if text else None
+    line = Line(step.id, step.time, past.evening, combat, text, *kinds, dice, shots_only, _faces(past))
+    return line if text else None
+
+
+def _faces(past: Past) -> str:
+    record = past.step.record
+    if record.format < FIRST_TO_SAY_WHO_READ:
+        return ""
+    read = {fact.flip for fact in record.facts if isinstance(fact, CoinSeen) and fact.read}
+    ways = {"read" if flip in read else "pressed" for flip, _ in results_in(past)}
+    return " and ".join(way for way in ("read", "pressed") if way in ways)
 
 
 def lines(history: Iterable[Past], role: Role, peeks: Iterable[Peek] = ()) -> Iterator[Line]:
