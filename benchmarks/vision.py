@@ -159,6 +159,7 @@ def _watch_costs(video: Path, coin: Path) -> list[float]:
     with scratch() as data:
         Purse(data / "coins").teach_all(discs(coin, "teach"), kind=coin.name)
         watch = [Path(sys.executable).with_name("coinbowl"), "watch", video, "--data", data]
+        watch += ["--mount", "below"]
         return race(
             lambda: subprocess.run([sys.executable, "-c", DECODE, video], check=True),
             lambda: subprocess.run(watch, check=True, capture_output=True),

@@ -43,7 +43,9 @@ class Running:
     def __init__(self, data, opened):
         self.now, self.data, self.camera = 0.0, data, Still()
         self.pins = opened.enter_context(closing(MockFactory(pin_class=MockPWMPin)))
-        self.service = opened.enter_context(WiredService(data, Settings(), clock=lambda: self.now))
+        self.service = opened.enter_context(
+            WiredService(data, Settings(mount="below"), clock=lambda: self.now)
+        )
         self.service.attach_camera(lambda: self.camera)
         self.service.attach_panel(self.pins, power_off=lambda: pytest.fail("It shut down."))
         self.service.start()

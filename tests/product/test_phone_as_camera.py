@@ -31,7 +31,7 @@ def record(path, lying="", thrown=""):
 
 
 def test_a_phone_over_the_dish_counts_a_combat_and_survives_being_cut_off(sit, browser, tmp_path):
-    table, film = sit(), tmp_path / "film.mjpeg"
+    table, film = sit(settings={"mount": None}), tmp_path / "film.mjpeg"
     table.service.attach_camera(None, "none")
     record(film)
     with (
@@ -74,10 +74,15 @@ def test_a_phone_over_the_dish_counts_a_combat_and_survives_being_cut_off(sit, b
         gm.tap("Start playing")
 
         counts = gm("[data-count]")
-        cut_off_and_come_back(thrown="HTH")
+        cut_off_and_come_back(thrown="THTH")
+        expect(gm.button("Yes, tails is up")).to_be_visible(**SLOWLY)
+        gm.tap("Yes, tails is up")  # the first is no shot
         expect(counts).to_have_text(["4", "2", "1"], **SLOWLY)
-        cut_off_and_come_back(lying="HTHT", thrown="TH")  # a coin that nobody saw land is no shot
+        cut_off_and_come_back(lying="HTHT", thrown="TH")  # coins that nobody saw land are asked about
         expect(counts).to_have_text(["2", "3", "2"], **SLOWLY)
+        assert table.question
+        while table.question:
+            gm.tap("No shot", "#questions")
         gm.tap("Recover arrows")
         assert (table.coins(), table.question) == ((5, 0, 0, 2), None)
         assert not any(url.startswith("https:") for url in gm.requests)

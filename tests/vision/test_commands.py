@@ -1,6 +1,7 @@
 """`coinbowl teach`, `read`, `watch` and `coins`, as a user types them."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -68,7 +69,10 @@ def test_with_nothing_taught_all_is_unsure(coinbowl):
     result = coinbowl("read heads.png --json")
     assert rows(result)[0]["coins"][0]["face"] == "unsure"
     assert "No coin is taught" in result.stderr
-    assert [row["result"] for row in rows(coinbowl("watch flips.mp4 --json"))] == ["unsure", "unsure"]
+    assert [row["result"] for row in rows(coinbowl("watch flips.mp4 --json --mount below"))] == [
+        "unsure",
+        "unsure",
+    ]
 
 
 def test_one_bad_file_is_reported_and_the_rest_are_read(coinbowl):
@@ -88,7 +92,9 @@ def test_annotate_draws_each_photo_and_overwrites_none(coinbowl):
 
 def test_heads_seen_from_below_is_tails(coinbowl):
     coinbowl(TEACH)
-    below, above = (rows(coinbowl(f"watch flips.mp4 --json {mount}")) for mount in ("", "--mount above"))
+    below, above = (
+        rows(coinbowl(f"watch flips.mp4 --json {mount}")) for mount in ("--mount below", "--mount above")
+    )
     assert [row["result"] for row in below] == ["heads", "tails"]
     assert [row["result"] for row in above] == ["tails", "heads"]
     assert [row["time"] for row in below] == pytest.approx([1.07, 1.67], abs=0.08)
@@ -117,12 +123,25 @@ def test_teach_says_which_of_several_coins_it_took(coinbowl):
     assert "both.png shows 2 coins" in coinbowl("teach Stag --heads both.png --tails tails").stderr
 
 
+def test_watch_takes_the_tables_mount_unless_a_flag_gives_another(coinbowl):
+    coinbowl(TEACH)
+    Path(os.environ["COINBOWL_DATA"], "settings.txt").write_text("mount = above")
+    tables, above, below = (
+        [row["result"] for row in rows(coinbowl(f"watch flips.mp4 --json {flag}"))]
+        for flag in ("", "--mount above", "--mount below")
+    )
+    assert tables == above != below
+
+
 def test_watch_says_why_it_has_nothing_to_report(coinbowl):
     film = cv2.VideoWriter("dark.mp4", cv2.VideoWriter.fourcc(*"mp4v"), 10, (160, 160))
     for _ in range(11):
         film.write(np.zeros((160, 160, 3), np.uint8))
     film.release()
-    dark, photo = coinbowl("watch dark.mp4 --json"), coinbowl("watch table.jpg --json")
+    dark, photo = (
+        coinbowl("watch dark.mp4 --json --mount below"),
+        coinbowl("watch table.jpg --json --mount below"),
+    )
     assert (dark.stdout, photo.stdout) == ("", "")
     assert dark.stderr.count("picture is black") == 1
     assert "in 1.0 s of video: 0" in dark.stderr
@@ -155,6 +174,7 @@ def test_coins_lists_renames_and_forgets(coinbowl):
         ("teach Stag --heads heads --tails table.jpg", "No coin was found in table.jpg"),
         ("teach Stag --heads heads --tails gone", "Cannot read gone"),
         ("teach ' ' --heads heads --tails tails", "name needs"),
+        ("watch flips.mp4", "add --mount above or --mount below"),
         ("watch gone.mp4", "Cannot read gone.mp4"),
         ("watch notes.jpg", "not a video"),
         ("coins forget Stag", "No coin is called"),

@@ -26,7 +26,7 @@ LISTENER = """
 
 
 def test_a_whole_evening_takes_at_most_twenty_taps(sit, phone):
-    table, ids = sit(), count(1000)
+    table, ids = sit(settings={"mount": None}), count(1000)
     table.do("set_device", camera="browser")
     table.service.cameras.lookout.switch(None)  # the test gives the floors
     table.see(Floor(size=(960, 720)))
@@ -40,6 +40,8 @@ def test_a_whole_evening_takes_at_most_twenty_taps(sit, phone):
         discs = [_disc(strange_coin(2 * number + n % 2), n) for n in range(2)] * 4
         table.see(Floor(coins=tuple(Coin(next(ids), 0, 0, 80, None, None, 0, disc) for disc in discs)))
         gm.tap("Face 1")
+    table.land("T", kind="Wren’s coins")
+    gm.tap("Yes, tails is up")
     for fight in FIGHTS:
         before = gm.taps
         for name, faces in fight.items():
@@ -114,7 +116,8 @@ def test_the_voice_is_short_and_never_falls_behind_in_a_volley(sit, phone):
     finish(1)
     table.land("H")
     assert finish(2)[-1] == "Wren, kept. Nine left."
-    for faces in ("HTH", "THTHT"):
+    for faces in ("HTH", "THT", "HT"):
+        table.wait(2)
         table.land(faces)
         speaker.caught_up()
     said = speaker.page.evaluate(

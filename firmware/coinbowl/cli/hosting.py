@@ -110,6 +110,7 @@ def _kept_awake() -> AbstractContextManager[object]:
 def host(service: WiredService, listener: socket.socket, data: DataFolder, ready: Callable[[], None]) -> None:
     """Run the table until Ctrl-C or SIGTERM. The server takes the listener over."""
     logging.basicConfig(format="%(message)s")
+    logging.getLogger("coinbowl.dish").setLevel(logging.INFO)  # each verdict
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     host, port = listener.getsockname()[:2]
     addresses = _addresses_lately if host in ANY_ADDRESS else list

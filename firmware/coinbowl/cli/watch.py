@@ -30,8 +30,8 @@ def command(video: Path, as_json: bool, dice: bool, mount: Mount | None, data: D
     """Report each coin that lands in a video, and the face that is up."""
     landed, time, said = 0, 0.0, set()
     with open_purse(data) as purse:
-        mount = mount or _table_mount(data, purse)
         for time, floor in watch_video(video, purse, dice=dice):
+            mount = mount or _table_mount(data, purse)  # only now, so that a bad file is told of first
             if (complaint := floor.fault or floor.advice) and complaint not in said:
                 said.add(complaint)
                 click.echo(f"{time:7.2f} s  {complaint}", err=True)

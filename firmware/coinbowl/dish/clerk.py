@@ -1,5 +1,6 @@
 """Carries out rulings: the one place where a pure decision meets the game, the purse and the feed."""
 
+import logging
 from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 from contextlib import contextmanager, suppress
@@ -25,6 +26,8 @@ from coinbowl.rules.roster import name_of
 from coinbowl.storage.history import Past
 from coinbowl.storage.trouble import Trouble
 from coinbowl_vision import Floor, Said
+
+log = logging.getLogger(__name__)
 
 
 class Clerk:
@@ -81,6 +84,8 @@ class Clerk:
         self.memory = self.memory.with_verdicts(given)
         self.catch_up()
         self.ask_faces(but_for=unsure)
+        for verdict in given:
+            log.info("Landing %d, %s: %s", verdict.id, verdict.outcome, verdict.why)
         if any(verdict.outcome == "asked" for verdict in given):
             self.kit.recorder.hold(throw.things[-1].at, "asked about")
 
@@ -113,9 +118,11 @@ class Clerk:
     def note_answers(self, past: Past) -> None:
         for verdict in (verdict for verdict in self.memory.verdicts if verdict.step == past.step.id):
             if verdict.outcome == "passed" or verdict.said:
+                log.info("Landing %d, %s: %s", verdict.id, verdict.outcome, verdict.why)
                 self.note_said(verdict.thing, "nothing" if verdict.outcome == "passed" else verdict.said or 0)
         for flip, result in following.results_in(past):
             if self.game.runner.dish_reads_dice and not self.memory.coin_of(flip):
+                log.info("Flip %d was pressed as %s, and the camera saw no coin for it.", flip, result)
                 self.kit.recorder.said(self.now, Said(result))
 
     def forget_answers(self, past: Past) -> None:

@@ -88,7 +88,8 @@ class Mending:
         free = [flip for flip in self._clerk.moment.free if bowl is None or flip.character == bowl.character]
         if free or bowl:
             self._close_questions(verdict)
-            self._keep(replace(verdict, flip=None, teaches=True))
+            verdict = replace(verdict, flip=None, die=None, said=None, roll=None, teaches=True)
+            self._keep(verdict)
             coin = self._clerk.moment.landed(verdict.coin) if verdict.coin else Landed(None, (), verdict.id)
             flip = free[0].id if free else self._game.state[Owed].next_id
             self._game.do(CountCoin(coin.but(result=None), free[0].id if free else None, bowl), defaults=True)
@@ -98,7 +99,7 @@ class Mending:
             return
         if verdict.coin:
             self._lessons.teach_coin(verdict.coin, face, self._lessons.tag_of(verdict.coin))
-        self._keep(replace(verdict, said=face))
+        self._keep(replace(verdict, said=face, die=None))
 
     def _die(self, verdict: Verdict, number: int, named: DieKind | None) -> None:
         thing = verdict.thing

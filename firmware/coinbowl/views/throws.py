@@ -16,6 +16,7 @@ from coinbowl.views.chores import ChoreView, chore_view
 from coinbowl_vision import is_unnamed
 from coinbowl_vision.dice.kinds import NUMBERS
 
+THINGS_SHOWN = 24  # each has up to thirty buttons, which a Pi draws again at every change
 ROLLS_SHOWN = 100
 
 
@@ -60,7 +61,7 @@ def landed(verdict: Verdict) -> Landed:
     coin, thing = verdict.coin, verdict.thing
     read = thing.result if isinstance(thing, ThrownDie) else coin.result if coin else None
     sort = "die" if verdict.die else "coin" if isinstance(verdict.said, str) else sort_of(thing)
-    kind = coin.landing.coin.kind if coin else verdict.die or verdict.kind_read
+    kind = verdict.die or (coin.landing.coin.kind if coin else verdict.kind_read)
     return Landed(
         verdict.id,
         sort,
@@ -100,7 +101,7 @@ def throws(snapshot: Snapshot, role: Role) -> Throws:
             _title(verdict),
         )
 
-    grouped = groupby(snapshot.verdicts, lambda verdict: verdict.throw)
+    grouped = groupby(snapshot.verdicts[-THINGS_SHOWN:], lambda verdict: verdict.throw)
     return Throws(
         tuple(tuple(map(row, verdicts)) for _, verdicts in grouped)[::-1],
         tuple(bowls.values()),

@@ -47,12 +47,13 @@ def test_read_names_dice_in_words_and_draws_them(coinbowl, files, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("flags", "results"), [("--dice", [5, 1]), ("--dice --mount above", [2, 6]), ("", [])]
+    ("flags", "results"),
+    [("--dice --mount below", [5, 1]), ("--dice --mount above", [2, 6]), ("--mount above", [])],
 )
 def test_watch_gives_the_faces_that_are_up(coinbowl, flags, results):
     lines = [json.loads(line) for line in coinbowl(f"watch throw.mp4 --json {flags}")]
     assert [(line["die"], line["result"]) for line in lines] == [("d6", result) for result in results]
-    assert all(set(line) == {"time", "x", "y", "die", "result"} for line in lines)
+    assert all(set(line) == {"time", "x", "y", "die", "result", "doubt"} for line in lines)
 
 
 def test_the_demo_throws_dice_that_the_watcher_reads(purse):

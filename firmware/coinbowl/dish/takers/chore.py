@@ -78,16 +78,18 @@ def called(thing: ThrownCoin | ThrownDie) -> Happening:
 
 
 def _proof(moment: Moment, proving: Proving, coins: Sequence[ThrownCoin]) -> Ruling | None:
-    """One coin that was read is the proof. A handful is somebody's, about to be tipped in."""
+    """The first coin that is read is the proof. A handful is somebody's, about to be tipped in."""
     if proving.coin or not moment.mount_known:
         return None
-    coin, why = coins[0], "It was part of the set-up, so it is no shot."
-    if coins[1:] or coin.landing.doubt or coin.landing.by_hand:
+    thrown = [coin for coin in coins if not (coin.landing.doubt or coin.landing.by_hand)]
+    why = "It was part of the set-up, so it is no shot."
+    if not thrown or len(coins) > MOST_SHOTS:
         return _passed(coins, why)
+    coin = min(thrown, key=lambda coin: coin.result is None)
     if coin.result is None:
         return replace(_passed(coins, why), says=(Happening("unsure", "I can’t tell. Flip it again."),))
     says = Happening(coin.result, f"{coin.result.capitalize()}. Is that the face that is up?")
-    return replace(_passed(coins, why), memory=moment.memory.but(chore=Proving(coin)), says=(says,))
+    return replace(_passed([coin], why), memory=moment.memory.but(chore=Proving(coin)), says=(says,))
 
 
 def _borrowed(

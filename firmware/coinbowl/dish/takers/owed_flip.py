@@ -96,7 +96,8 @@ def counting(
     name = name_of(moment.state, character)
     if coin.result:
         return Ruling(
-            (Verdict(coin, "counted", f"It was read, for {name}’s {purpose}.", flip),), memory=memory
+            (Verdict(coin, "counted", f"It was read as {coin.result}, for {name}’s {purpose}.", flip),),
+            memory=memory,
         )
     others = moment.unsure.keys() - {flip}  # a face that is given could then be any one's
     asked = Verdict(coin, "asked", f"{doubt_about(coin)}, so {name} was asked.", flip, teaches=not others)
