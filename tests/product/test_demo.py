@@ -53,7 +53,7 @@ def test_it_throws_a_hunts_dice(demo):
 
 def test_a_test_flip_is_tossed_once(demo):
     demo.do("test_flip")
-    assert demo.table.snapshot.chore.result in {"heads", "tails"}
+    assert demo.table.snapshot.chore.tries[-1].thing.result in {"heads", "tails"}
     assert len(demo.table.floor.coins) == 1
 
 
