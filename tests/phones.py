@@ -15,6 +15,7 @@ from coinbowl_web.server import Server
 HOST = "coinbowl.local"
 FAKE_CAMERA = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
 PHONE, TABLET = {"width": 360, "height": 740}, {"width": 1024, "height": 768}
+LAPTOP, TELEVISION = {"width": 1366, "height": 768}, {"width": 1920, "height": 1080}
 
 
 @contextmanager

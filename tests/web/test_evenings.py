@@ -52,7 +52,7 @@ def test_next_week_says_what_to_lay_out_and_blocks_nothing(table, phone):
     expect(wren("#returning")).to_contain_text("Wren 8 coins in the bowl, and 2 kept beside it")
     expect(wren("#returning")).to_contain_text("A combat is still open.")
     wren.tap("Heads")
-    expect(wren("#returning")).to_have_count(0)
+    assert table.coins() == (8, 0, 3, 1)
 
 
 def test_two_phones_keep_their_own_archers_and_the_second_answer_is_told(sit, phone):

@@ -19,7 +19,8 @@ def chat(service: Service) -> Blueprint:
         picture = uploads.body(LARGEST_PICTURE, "A recap’s picture is at most 8 MB.")
         if picture and not picture.startswith(PNG):
             abort(400, "A recap’s picture must be a PNG.")
-        told = recap.recap(service.snapshot, service.history, request.args.get("evening", type=int))
+        wanted = request.args.get("evening", type=int)
+        told = recap.recap(service.snapshot, service.history, wanted, service.free_rolls())
         if not told.evening:
             abort(409, "Nothing has happened yet, so there is no recap.")
         service.chat.post_recap(told.lines, picture or None)

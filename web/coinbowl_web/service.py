@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import IO, Literal, Protocol
 
 from coinbowl.runtime.commands import Command
-from coinbowl.views import Past, Peek, Role, Snapshot
+from coinbowl.views import FreeRoll, Past, Peek, Role, Snapshot
 
 
 class Keys(Protocol):
@@ -66,6 +66,8 @@ class Service(Protocol):
     def peeks(self, after: int, before: int) -> list[Peek]: ...
 
     def history(self, start: Past | None = None) -> Iterator[Past]: ...
+
+    def free_rolls(self) -> list[FreeRoll]: ...
 
     def camera_picture(self) -> bytes | None: ...
 

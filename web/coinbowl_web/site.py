@@ -36,7 +36,8 @@ def site(service: Service, streams: Streams, addresses: Callable[[], list[str]])
         return response
 
     def evening_recap() -> recap.Recap:
-        return recap.recap(service.snapshot, service.history, request.args.get("evening", type=int))
+        wanted = request.args.get("evening", type=int)
+        return recap.recap(service.snapshot, service.history, wanted, service.free_rolls())
 
     def still_parts(name: str, role: Role) -> dict[str, object]:
         """What a page holds that no snapshot does."""

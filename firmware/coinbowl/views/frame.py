@@ -67,6 +67,8 @@ class Frame(Value):
     told: tuple[Told, ...]  # newest first
     choices: tuple[Asked, ...]  # of the last step, that can still be changed; `default` is what was chosen
     undoes: str  # what undo would take back, if anything
+    can_redo: bool
+    undone: str  # the step that redo would bring back, if any
     cast: dict[str, int]  # each character's id, by which a phone remembers its own
     real_dice: bool
     real_rolls: tuple[Roll, ...]  # of the last step, whose dice can still be corrected
@@ -85,6 +87,7 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         Told(past.step.id, sentences(past, gm), rolls_of(past, gm))
         for past in snapshot.recent[: -STEPS_TOLD - 1 : -1]
     )
+    undone = snapshot.undone.step if snapshot.undone else None
     whole = Frame(
         role=role,
         version=snapshot.version,
@@ -101,6 +104,8 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         told=told,
         choices=_choices(snapshot.recent[-1]) if snapshot.recent else (),
         undoes=_undoes(snapshot, gm),
+        can_redo=snapshot.undone is not None,
+        undone=" ".join(sentences(undone, gm)) if undone else "",
         cast={character.name: character.id for character in state[Roster].playing},
         real_dice=state[HouseRules].real_dice,
         real_rolls=tuple(r for r in told[0].rolls if not r.hidden)
@@ -120,7 +125,9 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
 def _for_a_stranger(whole: Frame) -> Frame:
     """The latest steps are the chronicle's last lines, notes and all, and a fault may name a file."""
     advice = tuple(alert for alert in whole.alerts if alert.kind in ("advice", "notice"))
-    return whole.but(told=(), choices=(), undoes="", real_rolls=(), alerts=advice, damage=(), quarrel=None)
+    return whole.but(
+        told=(), choices=(), undoes="", undone="", real_rolls=(), alerts=advice, damage=(), quarrel=None
+    )
 
 
 def _heard(news: Happening) -> Heard:

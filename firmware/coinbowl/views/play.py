@@ -1,4 +1,4 @@
-"""The first screen: the set-up, each archer's coins, the last coin, and what was left open."""
+"""The table's own page: the set-up, the tray, each archer's coins and the latest throws."""
 
 from typing import Literal
 
@@ -18,9 +18,12 @@ from coinbowl.views.camera import CameraView, camera, coins_are_flipped
 from coinbowl.views.chores import ChoreView, chore_view
 from coinbowl.views.next_week import NextWeek, next_week
 from coinbowl.views.quiver.archers import Archer, LastCoin, ShotView, archers_of, last_coin, shots_of
+from coinbowl.views.rolls import RollView, came_with_a_coin, roll_in_the_tray
 from coinbowl.views.showing import Offer, in_play
+from coinbowl.views.throws import Row, throws
 
 SHOTS_LISTED = 200
+LANDINGS_LISTED = 5
 _SETTING_UP = CharacterAdded, DayBroke, ArrowsGained, AmmunitionWritten, QuiverAdjusted
 
 
@@ -37,6 +40,8 @@ class Play(Value):
     archers: tuple[Archer, ...]
     others: tuple[str, ...]
     last_coin: LastCoin | None
+    roll: RollView | None
+    throws: tuple[Row, ...]  # the last things that landed, newest first
     shots: tuple[ShotView, ...]  # of the open combat, newest first
     in_combat: bool
     can_search: bool
@@ -58,11 +63,15 @@ def play(snapshot: Snapshot, role: Role) -> Play:
     combat, rules, shots = state[Combat], state[HouseRules][QuiverRules], shots_of(state, SHOTS_LISTED)
     flips = coins_are_flipped(state)
     unchosen = snapshot.camera is None or snapshot.camera.sort in ("auto", "browser")
-    week = None if set_up or role == "guest" else next_week(snapshot, everyone)
+    week = None if set_up or snapshot.chore or role == "guest" else next_week(snapshot, everyone)
+    in_set_up = bool(set_up) and (unchosen or (set_up == "party" and flips))
+    roll = roll_in_the_tray(snapshot, role)
     return Play(
         archers=everyone,
         others=tuple(c.name for c in state[Roster].playing if all(c.id != archer.id for archer in everyone)),
-        last_coin=last_coin(snapshot, role, shots),
+        last_coin=last_coin(snapshot, role, shots) if not roll or came_with_a_coin(snapshot) else None,
+        roll=roll,
+        throws=() if role == "guest" else _latest_throws(snapshot, role),
         shots=shots,
         in_combat=combat.open,
         can_search=combat.open or any(archer.kept for archer in everyone),
@@ -71,7 +80,7 @@ def play(snapshot: Snapshot, role: Role) -> Play:
         cue=_cue(everyone, flips, rules.hands_free),
         flips=flips,
         set_up=set_up,
-        tells_of_camera=bool(week or (set_up and unchosen) or (set_up == "party" and flips)),
+        tells_of_camera=week.needs_camera if week else in_set_up,
         presets=tuple(
             _preset(preset, snapshot) for system in SYSTEMS for preset in system.presets if set_up == "game"
         ),
@@ -80,6 +89,11 @@ def play(snapshot: Snapshot, role: Role) -> Play:
         chore=chore_view(snapshot),
         offers=tuple(offer for shown in in_play(state).values() for offer in shown.offers(state)),
     )
+
+
+def _latest_throws(snapshot: Snapshot, role: Role) -> tuple[Row, ...]:
+    latest = throws(snapshot.but(verdicts=snapshot.verdicts[-LANDINGS_LISTED:]), role).throws
+    return tuple(row for throw in latest for row in throw)
 
 
 def _set_up(snapshot: Snapshot) -> Literal["game", "party"] | None:

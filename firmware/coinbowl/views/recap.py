@@ -1,9 +1,14 @@
 """An evening in one picture and a few lines, for the group's chat. It holds no secret."""
 
+from collections.abc import Iterable
+from datetime import datetime
+
+from coinbowl.dish.free_rolls import FreeRoll
 from coinbowl.rules.notes import Noted
 from coinbowl.rules.stalk.chase import StalkBegun
 from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
+from coinbowl.storage.history import EVENING_GAP
 from coinbowl.views.chronicle import date_of
 from coinbowl.views.evenings import Reader, WholeEvening, evening_shown, whole_evening
 from coinbowl.views.quiver.luck import Luck, Run, longest_run, luck
@@ -46,7 +51,7 @@ class Recap(Value):
         return [line for line in lines if line]
 
 
-def recap(snapshot: Snapshot, history: Reader, wanted: int | None) -> Recap:
+def recap(snapshot: Snapshot, history: Reader, wanted: int | None, rolls: Iterable[FreeRoll] = ()) -> Recap:
     evening = evening_shown(snapshot, wanted)
     if not (whole := whole_evening(snapshot, history, evening)):
         return Recap(snapshot.campaign.name, 0)
@@ -59,6 +64,7 @@ def recap(snapshot: Snapshot, history: Reader, wanted: int | None) -> Recap:
         summary=_summary(whole),
         luck=archers,
         run=longest_run(archers),
+        twenties=_twenties(rolls, whole),
         beasts=_few([str(line) for line in told if isinstance(line, OfABeast)]),
         highlights=_few([line for line in told if not isinstance(line, OfABeast)]),
         notes=tuple(fact.text for fact in whole.facts if isinstance(fact, Noted))[-MOST_LINES:],
@@ -74,6 +80,13 @@ def _summary(whole: WholeEvening) -> str:
     }
     things = [count(number, thing) for thing, number in numbers.items() if number]
     return f"{listed(things)}." if things else ""
+
+
+def _twenties(rolls: Iterable[FreeRoll], whole: WholeEvening) -> int:
+    """Free rolls are no steps, so only their times say which evening they are of."""
+    start, end = (datetime.fromisoformat(past.step.time) for past in (whole.first, whole.last))
+    tonight = (r for r in rolls if start - EVENING_GAP < datetime.fromisoformat(r.time) < end + EVENING_GAP)
+    return sum(die.kind == "d20" and die.result == 20 for roll in tonight for die in roll.dice)
 
 
 def _few(lines: list[str]) -> tuple[str, ...]:

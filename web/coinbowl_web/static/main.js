@@ -48,7 +48,7 @@ function show(html) {
 function tell(before, now) {
   const moved = Number(now.latest) - Number(before.latest);
   if (now.campaign !== before.campaign) say(`Now playing: ${now.campaignName}.`);
-  else if (moved < 0) say(`Undone: “${before.told}”`);
+  else if (moved < 0) announce(`Undone: “${before.told}”`);
   else if (moved || now.asked !== before.asked) announce(`${moved ? now.told : ""} ${now.asked}`.trim());
 }
 

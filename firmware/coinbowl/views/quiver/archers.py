@@ -126,9 +126,7 @@ def last_coin(snapshot: Snapshot, role: Role, shots: tuple[ShotView, ...]) -> La
                 )
                 return LastCoin(
                     shown(fact.result, fact.flip),
-                    f"{name}’s coin is {shot.place.replace('_', ' ')}. {_left(state, shot.flip)}"
-                    if shot
-                    else f"{name}’s last flip.",
+                    f"{name}: {_left(state, shot.flip)}" if shot else f"{name}’s last flip.",
                     shot,
                     past.step.id if past is snapshot.recent[-1] and not shot else None,
                 )
