@@ -7,6 +7,7 @@ from coinbowl.runtime.cameras import CameraHealth
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
 from coinbowl.storage.settings import Mount
+from coinbowl.views.chores import ChoreView, chore_view
 
 # By the complaint, and then by the sort of camera or its mount.
 _ADVICE = {
@@ -39,6 +40,7 @@ class CameraView(Value):
     advice: str | None
     mount: Mount | None  # until someone has said
     mute: bool
+    proving: ChoreView | None  # the set-up's last flip, once it has landed: later ones wait on it
 
 
 def coins_are_flipped(state: State) -> bool:
@@ -58,4 +60,6 @@ def advice(snapshot: Snapshot) -> str | None:
 
 
 def camera(snapshot: Snapshot, role: Role) -> CameraView:
-    return CameraView(snapshot.camera, advice(snapshot), snapshot.settings.mount, snapshot.settings.mute)
+    chore, settings = chore_view(snapshot), snapshot.settings
+    proving = chore if chore and chore.landed and chore.stage in ("prove", "disputed") else None
+    return CameraView(snapshot.camera, advice(snapshot), settings.mount, settings.mute, proving)
