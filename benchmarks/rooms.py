@@ -2,8 +2,7 @@
 
     python -m benchmarks.rooms FILM... [--faces PHOTOS/faces] [--pairs 45] [--only bands bands+slow]
 
-`NAME.json` lies beside `NAME.mp4`. For coins it is as `slow_pi.py` describes. For dice it has the `mount`,
-and `throws`, each with the time that it is `from` and the `faces` that end up.
+`NAME.json` lies beside `NAME.mp4`, and is as `slow_pi.py` describes.
 
     right    told, with its result
     asked    told, but unsure or in doubt
@@ -28,11 +27,10 @@ from pathlib import Path
 
 import cv2
 
-from benchmarks.slow_pi import teach
+from benchmarks.slow_pi import result_of, teach
 from benchmarks.spoiling import SPOILERS, BareFloor, Stalls
 from coinbowl_vision import Floor, Purse
 from coinbowl_vision.cameras.video import frames
-from coinbowl_vision.dice.kinds import usually_up
 from coinbowl_vision.pictures import Picture, shrink
 from coinbowl_vision.watcher import Watcher
 
@@ -57,7 +55,7 @@ class Room:
     """One watcher, which sees a film through some spoilers."""
 
     def __init__(self, names: Sequence[str], seed: str, purse: Purse, mount: str, scale: float = 1) -> None:
-        self.name, self._below, self._scale = "+".join(names) or "clean", mount == "below", scale
+        self.name, self._mount, self._scale = "+".join(names) or "clean", mount, scale
         self._spoilers = [SPOILERS[name](random.Random(f"{seed} {self.name} {name}")) for name in names]
         self._purse, self.watcher = purse, Watcher(purse)
         self.watcher.dice = True
@@ -89,11 +87,11 @@ class Room:
     def _reports(self, floor: Floor, time: float) -> Iterator[Report]:
         for landing in floor.landings:
             coin, why = landing.coin, "laid" if landing.by_hand else None
-            face = OTHER_FACE[coin.face] if self._below and coin.face else coin.face
+            face = OTHER_FACE[coin.face] if self._mount == "below" and coin.face else coin.face
             yield Report(time, "coin", (coin.x, coin.y), None if landing.doubt else face, coin.kind, why)
         for throw in floor.throws:
             for die in throw.dice:
-                number = usually_up(die) if self._below else die.face
+                number = result_of(die, self._mount)
                 yield Report(time, "die", (die.x, die.y), None if throw.doubt else number)
         for one in floor.passed:
             yield Report(time, one.thing, (one.x, one.y), None, why=one.why)

@@ -1,12 +1,15 @@
 """How late, and how right, the watcher is on a slow machine whose camera does not wait.
 
-    python benchmarks/slow_pi.py PHOTOS [--times 6 15] [--only NAME]
+    python benchmarks/slow_pi.py PHOTOS [--times 6 15] [--only NAME] [--films FOLDER]
 
 Each video in `PHOTOS/throws` is replayed with each frame's CPU time counted so many times, and the frames
-that come meanwhile are dropped. `NAME.json`, beside `NAME.mp4`, has the `mount`, the `coins` to teach from
-`PHOTOS/faces/COIN/teach/{heads,tails}`, and the `landings`. Each of those has the times at which it was
-`down` and at `rest`, its `x`, `y` and `radius`, the places that it `passed`, its `coin` and `result`, and
-whether the watcher `may_ask` about it or `may_miss` it.
+that come meanwhile are dropped. Dice are always looked for, as they are at a table.
+
+`NAME.json`, beside `NAME.mp4`, has the `mount`, the `coins` to teach from `PHOTOS/faces/COIN/teach/FACE`, and
+the `landings`. Each of those has the times at which it was `down` and at `rest`, its `x`, `y` and `radius`,
+the places that it `passed`, its `coin` and `result`, and whether the watcher `may_ask` about it or `may_miss`
+it. A film of dice has `throws` instead, each with the times that it is `from` and at `rest`, and the `faces`
+that end up: 4 for a d6, and "d20:17" for the others.
 """
 
 import argparse
@@ -24,9 +27,11 @@ import cv2
 from threadpoolctl import threadpool_limits
 
 from coinbowl.dish.mount import through
-from coinbowl_vision import Landing, Purse, open_photo, photos_in
+from coinbowl_vision import Purse, open_photo, photos_in
 from coinbowl_vision.cameras.video import frames
 from coinbowl_vision.coins.disc import FACES
+from coinbowl_vision.dice.kinds import usually_up
+from coinbowl_vision.floor import Die, Landing, Throw
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watcher import Watcher
 
@@ -39,8 +44,10 @@ class SlowMachine:
 
     def __init__(self, purse: Purse, times: float) -> None:
         self._watcher, self._times = Watcher(purse), times
+        self._watcher.dice = True
         self._free_at = 0.0
         self.reports: list[tuple[float, Landing]] = []
+        self.throws: list[tuple[float, Throw]] = []
 
     def offer(self, frame: Picture, taken: float, next_taken: float) -> None:
         if next_taken <= self._free_at:
@@ -49,6 +56,7 @@ class SlowMachine:
         floor = self._watcher.see(frame, taken)
         self._free_at = max(self._free_at, taken) + self._times * (time.thread_time() - start)
         self.reports += [(self._free_at, landing) for landing in floor.landings]
+        self.throws += [(self._free_at, throw) for throw in floor.throws]
 
 
 def teach(purse: Purse, coin: Path) -> None:
@@ -84,15 +92,43 @@ def judge(truth: dict, reports: list[tuple[float, Landing]]) -> Iterator[tuple[s
         yield "phantom ask" if landing.doubt or not landing.coin.face else "phantom", None
 
 
+def result_of(die: Die, mount: str) -> int | str | None:
+    """As a film's truth gives it."""
+    number = usually_up(die) if mount == "below" else die.face
+    return number if number is None or die.kind == "d6" else f"{die.kind}:{number}"
+
+
+def judge_dice(truth: dict, throws: list[tuple[float, Throw]]) -> Iterator[tuple[str, float | None]]:
+    """The truth has no places, so the faces of each throw are matched as sets."""
+    for true, following in pairwise([*truth["throws"], {"from": math.inf}]):
+        wanted = Counter(true["faces"])
+        told = [
+            (None if throw.doubt else result_of(die, truth["mount"]), max(0, at - true.get("rest", at)))
+            for at, throw in throws
+            for die in throw.dice
+            if true["from"] <= throw.time < following["from"]
+        ]
+        for result, delay in sorted(told, key=lambda one: (one[0] not in wanted, one[0] is None)):
+            if not wanted.total():
+                yield "phantom ask" if result is None else "phantom", None
+                continue
+            verdict = "right" if wanted[result] else "asked" if result is None else "wrong"
+            wanted -= Counter([result if verdict == "right" else next(wanted.elements())])
+            yield verdict, delay
+        yield from [("missed", None)] * wanted.total()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("photos", type=Path)
     parser.add_argument("--times", type=int, nargs="+", default=list(MACHINES), help="how many times slower")
     parser.add_argument("--only", default="", help="videos whose names start so")
+    parser.add_argument("--films", type=Path, help="another folder of videos")
     arguments = parser.parse_args()
-    videos = sorted((arguments.photos / "throws").glob(f"{arguments.only}*.mp4"))
+    films = arguments.films or arguments.photos / "throws"
+    videos = sorted(films.glob(f"{arguments.only}*.mp4"))
     if not videos:
-        parser.error(f"{arguments.photos / 'throws'} has no such video")
+        parser.error(f"{films} has no such video")
     cv2.setNumThreads(1)  # so that all the work is done on the thread that is timed
     threadpool_limits(1)
     verdicts: dict[int, list[tuple[str, float | None]]] = {times: [] for times in arguments.times}
@@ -100,14 +136,17 @@ def main() -> None:
         truth = json.loads(video.with_suffix(".json").read_text())
         with tempfile.TemporaryDirectory() as folder:
             purse = Purse(Path(folder))
-            for coin in truth["coins"]:
+            for coin in truth.get("coins", []):
                 teach(purse, arguments.photos / "faces" / coin)
             machines = {times: SlowMachine(purse, times) for times in verdicts}
             for (taken, frame), (next_taken, _) in pairwise(frames(video)):
                 for machine in machines.values():
                     machine.offer(frame, taken, next_taken)
         for times, machine in machines.items():
-            verdicts[times] += (found := list(judge(truth, machine.reports)))
+            found = list(
+                judge_dice(truth, machine.throws) if "throws" in truth else judge(truth, machine.reports)
+            )
+            verdicts[times] += found
             print(f"{video.stem:18} {times:2} times: {summary(found)}")
     for times, found in verdicts.items():
         print(f"{times} times slower, as {MACHINES.get(times, 'asked')}: {summary(found)}")

@@ -68,7 +68,8 @@ class Gaps:
     def look(self, view: View, floor: Floor) -> Floor:
         if view is not self._view or view.motion.latest.upheaval or (view.at_rest and self._relit(view)):
             self._end_spell(view)
-        self._note(floor)
+        if floor.landings or floor.throws or floor.passed:
+            self._note(floor)
         if not view.at_rest or (self._spells and view.now - (self._blind_at or -1) < SURELY_STILL):
             return floor
         things = _things(floor)

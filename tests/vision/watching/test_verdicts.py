@@ -61,6 +61,13 @@ def test_a_dull_coin_gets_a_verdict_and_the_picture_is_not_called_good_while_it_
     assert (watched.at(2).complaint, watched.at().complaint) == ("faint", None)
 
 
+def test_a_coin_that_is_all_but_buried_gets_a_verdict(taught):
+    stage = Stage(8)
+    stage.lay(HEADS, 0.1), stage.toss(TAILS, 1, 0.1 + 0.05j)
+    watched = stage.watch(taught, 2, fps=15)
+    assert [one.doubt for one in watched.landings] + watched.passed in (["hidden"], [("unknown", "unnamed")])
+
+
 def test_a_hand_and_a_shadow_are_not_things(taught):
     def shadow(frame, time):
         shade = cv2.circle(np.ones((60, 60), np.float32), (25, 30), 7, 0.6, -1)

@@ -25,6 +25,7 @@ HANDFUL = 1.0  # by which a die of a throw may stop before the first that was se
 
 SAME = 0.8  # how well a place must correlate to show the same die, neither moved nor turned
 NUDGED, FLICKED = 1.5, 3.5  # how many sides away a finger may push a die, and send it
+WITH_SHADOW = 5  # the most that a die and its shadows cover, in squares of its side
 OTHER_HUE, OTHER_SHADE = 0.3, 0.8  # logarithms of the ratios by which one die's faces never differ
 _MARKS = circles(np.linspace(0.1, 0.7, 7), 32)
 _CLEAR_OF_IT = circles(np.linspace(2.4, 3.2, 3), 48)
@@ -101,8 +102,16 @@ def _arrival(lying: Lying, past: list[Glimpse], hands: Hands) -> _Arrival:
         return _Arrival(lying, -np.inf, free=False)
     before, there = past[first - 1], past[first]
     moved = there.stir(lying.circle) > 0.03 and not there.upheaval
-    held = moved and hands.touch(before, lying.circle) and not _tumbled(lying, past[: first + 1])
+    held = moved and _in_a_hand(lying, before, past[-1], hands) and not _tumbled(lying, past[: first + 1])
     return _Arrival(lying, there.time, moved and not held, held)
+
+
+def _in_a_hand(lying: Lying, then: Glimpse, now: Glimpse, hands: Hands) -> bool:
+    """At the picture's edge, a die and its shadow may pass for a hand. But they are small, and stay."""
+    if not hands.touch(then, lying.circle):
+        return False
+    area, left = (cv2.countNonZero(hands.cells(one, lying.circle.radius)) for one in (then, now))
+    return area > 1.6 * left or area > WITH_SHADOW * (lying.die.size * now.scale / 2) ** 2
 
 
 def _became(

@@ -88,6 +88,9 @@ class DiceFinder:
                 self._remember(_Scene(view, floor.coins))
             return floor
         self._follow()
+        floor = replace(
+            floor, landings=tuple(one for one in floor.landings if not self._is_old_die(one.coin))
+        )
         if (still_for := self._due()) is not None:
             floor = self._read(floor, still_for)
         elif view.motion.calm == 0:
@@ -96,6 +99,12 @@ class DiceFinder:
                 one for one in self._lying if latest.stir(one.circle) < 0.1 or one.shows_in(latest)
             ]
         return replace(floor, dice=tuple(lying.die for lying in self._lying))
+
+    def _is_old_die(self, coin: Coin) -> bool:
+        """Out of focus, a die is as round as a coin."""
+        return not coin.face and any(
+            one.circle.apart(coin.place) < 0.3 * coin.radius for one in self._scene.dice
+        )
 
     def _due(self) -> float | None:
         """If it is time to read the dice, for how long they must have lain still."""

@@ -16,8 +16,8 @@ from coinbowl_vision.watching.turns import turned
 
 SAMPLES = 48  # along each row
 ROWS = 240  # at which bands are looked for
-LOOK_EVERY, LOOK_WHEN_STILL = 0.5, 2.0  # seconds
-GONE_AFTER = 8  # looks in a row that find none
+LOOK_EVERY, LOOK_WHEN_STILL = 0.8, 3.0  # seconds
+GONE_AFTER = 5  # looks in a row that find none
 MEMORY = 0.04  # the share of the past that each frame replaces
 LEAK = 0.2  # the share of the bands that goes with it, so that an error about them fades
 FAINTEST = 0.006  # the usual change of a row's brightness, below which bands do no harm

@@ -8,22 +8,19 @@ import numpy as np
 from coinbowl_vision.pictures import Array, Picture, middle
 
 BLACK = 8.0  # grey levels added before a ratio is taken, so that the noise of dark places counts for little
-UNEVEN = 0.02  # the share by which most of the picture must disagree with one gain for all of it
 GRID = 12, 16  # the places at which the light is measured
 
 
 def gain(cells: Array, before: Array) -> float:
     """How many times brighter most of the picture has become."""
-    return middle((cells[::5, ::5] + BLACK) / (before[::5, ::5] + BLACK))
+    step = len(cells) // 24
+    return middle((cells[::step, ::step] + BLACK) / (before[::step, ::step] + BLACK))
 
 
 def relit(before: Array, cells: Array) -> Array:
     """One grey picture in the light of another. A television or a window lights one side more."""
     ratios = np.log((_coarse(cells) + BLACK) / (_coarse(before) + BLACK))
     fitted = np.full_like(ratios, middle(ratios))
-    if middle(abs(ratios - fitted)) < UNEVEN:
-        brighter = float(np.exp(fitted[0]))
-        return before * brighter + BLACK * (brighter - 1)
     shapes = _shapes()
     for leeway in (0.12, 0.05, 0.025):  # hands and things have less and less say
         weighed = shapes.T / (1 + ((ratios - fitted) / leeway) ** 2) ** 2

@@ -10,12 +10,15 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, unit
-from coinbowl_vision.watching.light import gain, relit
+from coinbowl_vision.watching.light import BLACK, gain, relit
 from coinbowl_vision.watching.restless import Restless
 
 SHORT_SIDE = 240  # pixels of a glimpse; movement is kept in cells of two by two
 REMEMBERED = 48  # glimpses: at least two seconds
 WASHED_OUT = 245  # a grey level
+UNEVEN = 1.2  # grey levels that one gain for all of the picture usually leaves unexplained
+MOST_SPECKLE = 6.0  # grey levels
+FEWEST_SPECKS = 10  # cells
 
 FACE = circles(np.linspace(0.2, 0.8, 7), 48)
 AROUND = circles(np.linspace(1.35, 1.75, 3), 48)
@@ -95,6 +98,7 @@ class Motion:
         self.past = deque([Glimpse(now, scale, small, shades, self.watched * 0)], REMEMBERED)
         self._moved_at = np.full(self.cells.shape, -np.inf)
         self._last_move = -np.inf
+        self._speckle = 0.0  # grey levels by which compression has been seen to change a cell
         self.restless = Restless(self.cells.shape)
 
     @property
@@ -115,7 +119,7 @@ class Motion:
         self.small, self.cells = small, cells_of(shades)
         brighter = gain(self.cells, before)
         slack = 0.15 * cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _NEIGHBOURS) if shaken else 0
-        moved = differs(self.cells, before, slack)
+        moved = self._without_specks(differs(self.cells, before, brighter, slack + self._speckle))
         upheaval = cv2.countNonZero(moved) > moved.size / 3 or not 0.7 < brighter < 1.4
         moved &= self.watched
         self.restless.leave_out(moved, now)
@@ -123,6 +127,18 @@ class Motion:
             self._moved_at[moved > 0] = self._last_move = now
             upheaval |= gap
         self.past.append(Glimpse(now, self.scale, small, shades, moved, brighter, upheaval))
+
+    def _without_specks(self, moved: Picture) -> Picture:
+        """Heavy compression changes a few cells here and there all over the picture, as no throw does."""
+        self._speckle = max(0, self._speckle - MOST_SPECKLE / 200)
+        count = cv2.countNonZero(moved)
+        if count > moved.size / 20 or (count < FEWEST_SPECKS and self._speckle <= 1):
+            return moved
+        specks = cv2.bitwise_and(moved, cv2.compare(cv2.blur(moved, (9, 9)), np.array(25.0), cv2.CMP_LT))
+        _, _, width, height = cv2.boundingRect(specks)
+        if cv2.countNonZero(specks) > max(FEWEST_SPECKS, 0.4 * count) and max(width, height) > SHORT_SIDE / 4:
+            self._speckle = min(self._speckle + 1, MOST_SPECKLE)
+        return cv2.subtract(moved, specks) if self._speckle > 1 else moved
 
     def recent(self, seconds: float) -> Picture:
         """By cell: 255 where anything moved in the last so many seconds."""
@@ -148,10 +164,17 @@ def paint(cells: Array, scale: float, circle: Circle, value: float, margin: int 
     cv2.circle(cells, (round(small.x), round(small.y)), round(small.radius) + margin, (value,), cv2.FILLED)
 
 
-def differs(cells: Array, before: Array, slack: Array | float = 0) -> Picture:
+def differs(cells: Array, before: Array, brighter: float, slack: Array | float = 0) -> Picture:
     """255 where two pictures differ by more than noise, flicker and a change of light or exposure explain."""
-    expected = np.minimum(relit(before, cells), 255)
-    np.maximum(expected, cells, out=expected, where=(before > WASHED_OUT) & (expected < 0.99 * before))
-    change = cv2.absdiff(cells, expected)  # what was washed out may have been any brighter
-    allowed = cells * 0.02 + (slack + 2.5 + 4 * middle(change[::5, ::5]))
-    return cv2.compare(change, allowed, cv2.CMP_GT)
+    change = _change(cells, before, before * brighter + BLACK * (brighter - 1), brighter < 0.99)
+    if (usual := middle(change[::5, ::5])) > UNEVEN:
+        change = _change(cells, before, relit(before, cells), dimmer=True)
+        usual = middle(change[::5, ::5])
+    return cv2.compare(change, cells * 0.02 + (slack + 2.5 + 4 * usual), cv2.CMP_GT)
+
+
+def _change(cells: Array, before: Array, expected: Array, dimmer: bool) -> Array:
+    np.minimum(expected, 255, out=expected)
+    if dimmer:  # what was washed out may have been any brighter
+        np.maximum(expected, cells, out=expected, where=before > WASHED_OUT)
+    return cv2.absdiff(cells, expected)

@@ -24,6 +24,7 @@ WITH_A_HAND = 1.0  # the same while a hand is over the dish, as its shadow may p
 # A thing's radius, as a share of the picture's shorter side.
 SMALLEST, LARGEST = 0.025, 0.22
 SHADOW = 0.4  # of a thing's area: a smaller patch beside it is its shadow
+PEEPING = 0.12  # of its area: so much may show of a coin that has slid under it
 FAINTEST = 0.7  # grey levels of an outline
 COMPACT = 0.4  # the share of the circle round it that a thing fills
 _THINGS: dict[str, Literal["coin", "die"]] = {"coin": "coin", "die": "die"}
@@ -81,7 +82,8 @@ class Strays:
         ]
         passed = []
         for place, filled in self._patches(named):
-            if filled < COMPACT or view.hands.touch(latest, place):
+            peeps_out = any(place.overlaps(one) for one in named if self._lay_there(one))
+            if (filled < COMPACT and not peeps_out) or view.hands.touch(latest, place):
                 continue
             thing = self._thing_at(view.frame, place)
             if not view.in_dish(place):
@@ -117,16 +119,20 @@ class Strays:
                 yield place, area / (math.pi * place.radius**2)
 
     def _is_shadow(self, place: Circle, area: float, named: Sequence[Circle]) -> bool:
-        """It lies beside a coin or a die, and is small, or is the floor's own colour but darker."""
-        beside = (one for one in (*named, *self._named) if one.apart(place) < 1.4 * one.radius + place.radius)
+        """It lies beside a thing, and is the floor's colour but darker, or is small and came with it."""
+        beside = [one for one in (*named, *self._named) if one.apart(place) < 1.4 * one.radius + place.radius]
         if not (largest := max((math.pi * one.radius**2 for one in beside), default=0)):
             return False
+        undisturbed = all(self._lay_there(one) and any(one.apart(now) < 1 for now in named) for one in beside)
         now, before = (
             np.log(np.median(at(one.colours, one.scale, place, FACE), axis=(0, 1)) + BLACK)
             for one in (self._motion.latest, self._scene)
         )
         darker = (now - before).max() < 0 and np.ptp(now - before) < 0.1 - 0.5 * (now - before).mean()
-        return bool(area < largest * (2 if darker else SHADOW))
+        return bool(area < largest * (2 if darker else PEEPING if undisturbed else SHADOW))
+
+    def _lay_there(self, thing: Circle) -> bool:
+        return any(thing.apart(old) < 1 for old in self._named)
 
 
 def _has_come(place: Circle, before: Glimpse, now: Glimpse) -> bool:

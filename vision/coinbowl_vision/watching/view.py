@@ -264,7 +264,7 @@ class _Lost:
         self._cells = cells
 
     def see(self, cells: Picture, now: float) -> None:
-        if cv2.countNonZero(differs(cells, self._cells)) > cells.size / 10:
+        if cv2.countNonZero(differs(cells, self._cells, gain(cells, self._cells))) > cells.size / 10:
             self.moved = now
         self._cells = cells
 
