@@ -9,20 +9,12 @@ from PIL import JpegImagePlugin
 
 from coinbowl_vision.coins.looks import LARGEST_PICTURE, DieLook, Origin, ousting, without_lesson
 from coinbowl_vision.coins.store import Store
+from coinbowl_vision.dice.kinds import NUMBERS
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import DieKind
 
 MOST_LOOKS = 12  # of one face of one kind, whoever's die it is
 LONGEST_SIDE = 512  # pixels
-NUMBERS: dict[DieKind, range] = {
-    "d4": range(1, 5),
-    "d6": range(1, 7),
-    "d8": range(1, 9),
-    "d10": range(1, 11),
-    "d100": range(0, 100, 10),
-    "d12": range(1, 13),
-    "d20": range(1, 21),
-}
 
 
 class Bag:

@@ -22,7 +22,9 @@ Why = Literal[
     "unnamed",  # it is new, and is neither a coin nor a die that could be made out
 ]
 DieKind = Literal["d4", "d6", "d8", "d10", "d100", "d12", "d20"]
-Complaint = Literal["black", "dark", "glare", "blurred", "blocked", "moving", "faint", "flicker", "stalled"]
+Complaint = Literal[
+    "black", "dark", "glare", "blurred", "blocked", "moving", "faint", "flicker", "stalled", "mirrored"
+]
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 
 from coinbowl_vision import Disc, Purse
+from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import FACES
 from coinbowl_vision.pictures import blur
+from coinbowl_vision.virtual.mint import demo_coin, strange_coin
 from tests.vision.mint import coin, design, disc_of, teach
 
 CROWN = design(2)
 SMALL, LARGE = ({"heads": CROWN, "tails": design(seed)} for seed in (3, 4))
-COPPER, WARM_LAMP = (0.8, 0.75, 1), (0.75, 0.85, 1)
+PLAIN, COPPER, WARM_LAMP = (1, 1, 1), (0.8, 0.75, 1), (0.75, 0.85, 1)
 
 
 def seen(face, seed, radius, colour=(1, 1, 1)):
@@ -119,3 +121,44 @@ def test_a_coin_learnt_in_play_is_no_rival_to_itself_once_it_is_named(purse):
     purse.teach_all([(disc_of(SMALL[face], 100), face) for face in FACES])
     teach(purse, "Wren's", SMALL)
     assert (may_be(purse, disc_of(CROWN, 101)), purse.lookalikes("Wren's")) == ({"Wren's"}, ())
+
+
+def lit(face, seed, metal, lamp):
+    """Cut from a frame, as the watcher does, with one lamp on the coin and on the cloth round it."""
+    frame = np.full((480, 480, 3), (70, 120, 90), np.uint8)
+    frame[160:320, 160:320] = disc_of(face, seed).pixels * metal
+    return Disc.cut((frame * lamp).astype(np.uint8), Circle(239.5, 239.5, 80))
+
+
+def test_a_lamp_that_makes_brass_look_like_copper_is_asked_about_once(purse):
+    for kind, metal in (("brass", PLAIN), ("copper", COPPER)):
+        purse.teach_all([(lit(SMALL[f], n, metal, PLAIN), f) for f in FACES for n in range(3)], kind=kind)
+    assert may_be(purse, lit(CROWN, 100, PLAIN, PLAIN)) == {"brass"}
+    assert may_be(purse, lit(CROWN, 100, PLAIN, COPPER)) == {"brass", "copper"}
+    purse.teach(lit(CROWN, 100, PLAIN, COPPER), "heads", kind="brass")
+    assert may_be(purse, lit(CROWN, 101, PLAIN, COPPER)) == {"brass"}
+    assert may_be(purse, lit(CROWN, 101, COPPER, COPPER)) == {"copper"}
+    assert may_be(purse, lit(CROWN, 101, COPPER, PLAIN)) == {"brass", "copper"}
+
+
+def test_unrelated_coins_in_the_drawer_are_no_rivals(purse):
+    teach(purse, "stag", demo_coin())
+    for number in range(8):
+        teach(purse, str(number), {f: strange_coin(2 * number + n) for n, f in enumerate(FACES)}, looks=1)
+    assert {purse.read(disc_of(demo_coin()[f], seed)).rivals for f in FACES for seed in range(20, 24)} == {()}
+
+
+def test_a_coin_in_the_drawer_with_the_same_head_yields_to_a_claimed_one_that_fits(purse):
+    teach(purse, "in the drawer", LARGE), teach_here(purse, "Wren's", SMALL, 50)
+    purse.set_claimed(["Wren's"])
+    assert may_be(purse, seen(CROWN, 100, 50)) == {"Wren's"}
+    assert may_be(purse, seen(CROWN, 100, 57)) == {"Wren's", "in the drawer"}
+
+
+def test_an_untaught_coin_with_a_claimed_coins_head_is_not_taken_for_it(purse):
+    teach_here(purse, "Wren's", SMALL, 50)
+    purse.set_claimed(["Wren's"])
+    larger = purse.read(seen(CROWN, 100, 59))
+    assert (larger.kind, larger.face) == (None, "heads")
+    assert purse.teach(seen(CROWN, 100, 59), "heads").kind == "Table coin"
+    assert [may_be(purse, seen(CROWN, 101, radius)) for radius in (50, 59)] == [{"Wren's"}, {"Table coin"}]

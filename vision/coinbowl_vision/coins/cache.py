@@ -14,7 +14,7 @@ import numpy as np
 from coinbowl_vision.coins.designs import Design
 from coinbowl_vision.coins.looks import Look
 from coinbowl_vision.coins.matching import Template
-from coinbowl_vision.coins.relief import FINE, HARMONICS
+from coinbowl_vision.coins.relief import FINE, HARMONICS, Pose
 
 METHOD = (
     "cache",
@@ -33,8 +33,10 @@ class _Design(msgspec.Struct, array_like=True):
     rough: bytes
     weight: float
     tints: list[list[float]]
-    scales: tuple[float, ...]
+    poor: tuple[bool, ...]
+    poses: bytes
     joins: tuple[float, ...]
+    disputed: bool
 
 
 class DesignCache:
@@ -90,11 +92,24 @@ def _packed(design: Design, looks: Sequence[Look]) -> _Design:
     template = design.template
     fine, rough = (part.astype(np.complex64).tobytes() for part in (template.fine, template.rough))
     numbers, tints = [looks.index(look) for look in design.looks], [tint.tolist() for tint in design.tints]
-    return _Design(numbers, fine, rough, template.weight, tints, design.scales, design.joins)
+    return _Design(
+        numbers,
+        fine,
+        rough,
+        template.weight,
+        tints,
+        design.poor,
+        np.array(design.poses, complex).tobytes(),
+        design.joins,
+        design.disputed,
+    )
 
 
 def _unpacked(stored: _Design, looks: Sequence[Look]) -> Design:
     fine = np.frombuffer(stored.fine, np.complex64).reshape(FINE.shape)
     rough = np.frombuffer(stored.rough, np.complex64).reshape(len(HARMONICS), -1)
     own, tints = tuple(looks[number] for number in stored.looks), tuple(np.array(stored.tints))
-    return Design(own, Template(fine, rough, stored.weight), tints, stored.scales, stored.joins)
+    poses = tuple(Pose(*row) for row in np.frombuffer(stored.poses, complex).reshape(-1, 3).tolist())
+    return Design(
+        own, Template(fine, rough, stored.weight), tints, stored.poor, poses, stored.joins, stored.disputed
+    )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from coinbowl_vision.coins.cache import DesignCache
-from coinbowl_vision.coins.designs import outvoted
+from coinbowl_vision.coins.designs import trusted
 from coinbowl_vision.coins.gauge import Gauge
 from coinbowl_vision.coins.looks import Look
 from coinbowl_vision.coins.pockets import Pocket
@@ -23,8 +23,7 @@ class Contents:
     def reader(self) -> Reader:
         if self._reader is None:
             designs = [design for pocket in self.pockets.values() for design in pocket.designs]
-            trusted = [design for design in designs if not outvoted(design, designs)]
-            self._reader = Reader(trusted, self.gauge, self.claimed)
+            self._reader = Reader(trusted(designs), self.gauge, self.claimed)
         return self._reader
 
 

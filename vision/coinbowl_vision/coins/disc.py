@@ -12,13 +12,16 @@ from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.pictures import Array, Picture, blur, cut, grey, jpeg
 
 Face = Literal["heads", "tails"]
+Light = tuple[float, float]  # a scene's colour, as logarithms of red over green and of green over blue
 FACES: tuple[Face, Face] = ("heads", "tails")
 
 SIDE = 160
 FLAT = 0.3  # grey levels of detail, below which a round thing has no design
 # Past these, a look on its own begins to leave other pictures of its coin unread.
 FAINT, BLURRED = 1.5, 0.62  # of `detail` and of `sharpness`
-DARK, GLARE = 50, 0.3  # the usual grey level, and the share of the face that is white
+DARK, PALE = 50, 215  # the usual grey level, past which a design needs to be twice as deep
+GLARE = 0.3  # the share of the face that is white
+TILTED = 0.04  # of `oval`: a slant of 23 degrees
 _OFFSETS = np.linspace(-1, 1, SIDE)
 _DISTANCE = np.hypot(_OFFSETS, _OFFSETS[:, None])
 _INSIDE = (_DISTANCE <= 1).astype(np.uint8)
@@ -31,11 +34,14 @@ class Disc:
 
     pixels: Picture
     radius: float = 0.0  # in the camera's frame. A photo's coin has none, as it may be from anywhere
+    oval: float = 0.0  # how far from round it looked, as a share of its radius
+    light: Light | None = None  # of the picture that it was cut from
 
     @classmethod
     def cut(cls, picture: Picture, rim: Circle) -> "Disc":
-        square = cut(picture, rim.x, rim.y, rim.radius, SIDE, rim.oval if isinstance(rim, Rim) else 0)
-        return cls(cv2.bitwise_and(square, square, mask=_INSIDE), rim.radius)
+        oval = rim.oval if isinstance(rim, Rim) else 0
+        square = cut(picture, rim.x, rim.y, rim.radius, SIDE, oval)
+        return cls(cv2.bitwise_and(square, square, mask=_INSIDE), rim.radius, abs(oval), _light(picture))
 
     def jpeg(self) -> bytes:
         return jpeg(self.pixels, quality=95)
@@ -63,14 +69,26 @@ class Disc:
         """What makes it a poor picture to learn from, in words that follow "it is"."""
         if np.mean(self.shades > 250) > GLARE:
             return "washed out by glare"
-        if self.detail < FAINT and np.median(self.shades) < DARK:
+        usual = np.median(self.shades)
+        if self.detail < 2 * FAINT and usual < DARK:
             return "too dark"
         if self.sharpness < BLURRED:
             return "blurred"
-        return "faint or washed out" if self.detail < FAINT else None
+        if self.detail < (2 * FAINT if usual > PALE else FAINT):
+            return "faint or washed out"
+        # A camera at a slant sees every coin so, but a photo's coin will be compared with upright ones.
+        return "tilted" if self.oval > TILTED and not self.radius else None
 
     @cached_property
     def tint(self) -> Array:
         """The usual colour and the extremes, apart from brightness, so that a dab of paint shows."""
         blue, green, red = np.log(cv2.blur(self.pixels, (7, 7)).reshape(-1, 3)[_FIELD] + 16.0).T
         return np.quantile([red - green, green - blue], (0.03, 0.5, 0.97), axis=1).ravel()
+
+
+def _light(picture: Picture) -> Light:
+    """By the brighter part of the whole picture, which a lamp tints and a few coins or a hand do not."""
+    step = max(1, min(picture.shape[:2]) // 16)
+    colours = np.sort(picture[::step, ::step].reshape(-1, 3), axis=0)
+    blue, green, red = np.log(colours[len(colours) // 2 : len(colours) * 4 // 5].mean(axis=0) + 6).tolist()
+    return red - green, green - blue

@@ -74,6 +74,9 @@ class CoinFinder:
             trace(frame, rim).crisp < CRISP for rim in rims
         ):
             return "blurred"
+        unread = [one.disc for one in self._tracker.present[-WITNESSES:] if one.reading.kind is None]
+        if any(map(self._reader.is_mirrored, unread)):
+            return "mirrored"
         return None
 
     @property

@@ -5,22 +5,37 @@ one kind that is seen again gives the others that were once taught beside it.
 """
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from secrets import token_hex
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
 from coinbowl_vision.coins.designs import Design
-from coinbowl_vision.coins.knowledge import Measure
+from coinbowl_vision.coins.disc import Light
+from coinbowl_vision.coins.knowledge import Measured
 from coinbowl_vision.pictures import Array
 
 # A measure is three logarithms: of the radius, of red over green, and of green over blue.
 LEAST_PLAY = np.array([0.015, 0.035, 0.035])  # how far one coin's measures stray, at the steadiest of tables
 CLEAR = 2  # times the play: the lead that rules a kind out
 RECENT = 8  # measures that are remembered of each kind, besides its looks
+ANOTHER_COIN = np.array([0.1, 0.25, 0.25])  # a gap that no slant of the camera or glint explains
+SAME_LIGHT = (
+    0.045  # how far a scene's colour strays under one lamp. It is well short of one metal from another
+)
 
 Measures = dict[str, list[Array]]  # by kind
+
+
+class Weighed(NamedTuple):
+    """How a coin's size and colour compare with those of some kinds."""
+
+    known: set[str]  # the kinds that have a measure here
+    fits: set[str]
+    ruled_out: set[str]  # as another fits far better
+    misfits: set[str]  # whatever the others do
 
 
 def measure(design: Design, radius: float, scale: float, tint: Array) -> Array:
@@ -42,15 +57,36 @@ def taught_measures(designs: Iterable[Design]) -> dict[str, Measures]:
 class Gauge:
     """What has been measured since the camera was last set up. A new set-up takes a new gauge."""
 
-    def __init__(self, setup: str = "", measures: Mapping[str, Sequence[Measure]] = {}) -> None:
-        self.setup = setup or token_hex(6)
+    def __init__(self) -> None:
+        self.setup = token_hex(6)
+        self._light: Light | None = None  # under which the colours were measured
         self._seen: dict[str, dict[float, Array]] = {}  # replaced and not changed, so threads may share it
-        for kind, recent in measures.items():
-            for measured in recent:
-                self.note(kind, np.array(measured))
+        self._earlier: Measures = {}  # what was known under the last lamp
 
-    def measures(self) -> dict[str, list[Measure]]:
-        return {kind: [tuple(one.tolist()) for one in recent.values()] for kind, recent in self._seen.items()}
+    @classmethod
+    def resumed(cls, measured: Measured) -> "Gauge":
+        gauge = cls()
+        gauge.setup, gauge._light = measured.setup, measured.light
+        gauge._earlier = {kind: list(map(np.array, own)) for kind, own in measured.earlier.items() if own}
+        for kind, recent in measured.seen.items():
+            for one in recent:
+                gauge.note(kind, np.array(one))
+        return gauge
+
+    def measured(self) -> Measured:
+        seen = {kind: [tuple(one.tolist()) for one in own.values()] for kind, own in self._seen.items()}
+        earlier = {kind: [tuple(one.tolist()) for one in own] for kind, own in self._earlier.items()}
+        return Measured(self.setup, self._light, seen, earlier)
+
+    def lit_alike(self, light: Light | None) -> bool:
+        return not (light and self._light) or math.dist(light, self._light) < SAME_LIGHT
+
+    def adopt(self, light: Light | None, taught: Mapping[str, Measures]) -> None:
+        """A coin is about to be measured in this light. Another lamp begins another set-up."""
+        if not self.lit_alike(light):
+            self._earlier = {**self._earlier, **{k: own[-RECENT:] for k, own in self._known(taught).items()}}
+            self.setup, self._seen, self._light = token_hex(6), {}, None
+        self._light = self._light or light
 
     def note(self, kind: str, measured: Array) -> None:
         """A coin that could be no other kind. One that is read twice counts once."""
@@ -59,14 +95,20 @@ class Gauge:
 
     def keep_only(self, kinds: Collection[str]) -> None:
         self._seen = {kind: recent for kind, recent in self._seen.items() if kind in kinds}
+        self._earlier = {kind: own for kind, own in self._earlier.items() if kind in kinds}
 
-    def ruled_out(self, taught: Mapping[str, Measures], coin: Mapping[str, Array]) -> set[str]:
-        """Given a coin's measure as each of several kinds, those that another fits far better."""
+    def weigh(
+        self, taught: Mapping[str, Measures], coin: Mapping[str, Array], light: Light | None
+    ) -> Weighed:
+        """Given a coin's measure as each of several kinds. Under another lamp, only its size counts."""
         usual, play = self._usual(taught, coin.keys())
-        off = {kind: abs(coin[kind] - usual[kind]) / play for kind in usual}
-        fitting = [own for own in off.values() if own.max() <= CLEAR]
-        out = {kind for kind in off if any((off[kind] - own).max() > CLEAR for own in fitting)}
-        return out if len(out) < len(off) else set()
+        counts = np.ones(3) if self.lit_alike(light) else np.array([1, 0, 0])
+        gaps = {kind: counts * abs(coin[kind] - usual[kind]) for kind in usual}
+        off = {kind: gap / play for kind, gap in gaps.items()}
+        fits = {kind for kind in off if off[kind].max() <= CLEAR}
+        out = {kind for kind in off if any((off[kind] - off[other]).max() > CLEAR for other in fits)}
+        misfits = {kind for kind in off if ((gaps[kind] > ANOTHER_COIN) & (off[kind] > CLEAR + 1)).any()}
+        return Weighed(set(off), fits, out if len(out) < len(off) else set(), misfits)
 
     def tells_apart(self, taught: Mapping[str, Measures], one: str, other: str) -> bool:
         """Nearly every coin of either would rule the other out."""
@@ -92,7 +134,7 @@ class Gauge:
         for kind, recent in self._seen.items():
             here.setdefault(kind, []).extend(recent.values())
         known = dict(here)
-        for then in taught.values():
+        for then in (self._earlier, *taught.values()):
             if both := [kind for kind in then if kind in here]:
                 change = np.mean(
                     [np.median(here[k], axis=0) - np.median(then[k], axis=0) for k in both], axis=0

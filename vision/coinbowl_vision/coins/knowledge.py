@@ -10,11 +10,19 @@ Logarithm = Annotated[float, Meta(ge=-50, le=50)]
 Measure = tuple[Logarithm, Logarithm, Logarithm]
 
 
+class Measured(Struct, frozen=True):
+    """What has been measured since the camera was last set up."""
+
+    setup: str
+    light: tuple[Logarithm, Logarithm] | None
+    seen: dict[str, list[Measure]]  # by kind
+    earlier: dict[str, list[Measure]]  # under another lamp
+
+
 class Knowledge(Struct, frozen=True):
     """A purse at one moment. It shares its looks with the purse, and so takes little room."""
 
     looks: tuple[Look, ...]
     dice: tuple[DieLook, ...]
     claimed: frozenset[str]
-    setup: str
-    measures: dict[str, list[Measure]]  # of the coins that were read under this set-up, by kind
+    measured: Measured

@@ -1,7 +1,7 @@
 """A look: one taught picture of one face. Everything else that the purse knows is rebuilt from looks."""
 
-import hashlib
 import io
+import zlib
 from collections.abc import Collection, Sequence
 from typing import Literal, TypeVar
 
@@ -75,7 +75,7 @@ AnyLook = TypeVar("AnyLook", bound=Look | DieLook)
 
 
 def picture_id(picture: bytes) -> str:
-    return hashlib.blake2s(picture, digest_size=6).hexdigest()
+    return f"{zlib.crc32(picture):08x}"
 
 
 def ousting(looks: Sequence[AnyLook], spare: Collection[AnyLook], lesson: str) -> list[AnyLook]:

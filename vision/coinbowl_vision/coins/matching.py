@@ -8,7 +8,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from coinbowl_vision.coins.relief import FINE, HARMONICS, TRIALS, WIDER_TRIALS, Pose, Relief
+from coinbowl_vision.coins.relief import FINE, HARMONICS, SLANTED_TRIALS, TRIALS, WIDER_TRIALS, Pose, Relief
 from coinbowl_vision.pictures import Array, unit
 
 # Evidence that two pictures show one design. Unrelated coins pass it less than once in a thousand tries.
@@ -23,9 +23,20 @@ POLISHES = 4
 PATCHES = (12, 3)  # sectors and bands, in which agreement is added up separately
 # Rings of the middle, the field and the border, and the share of the whole agreement that each must show.
 BANDS = ((slice(0, 15), 0.55), (slice(15, 23), 0.4), (slice(23, None), 0.3))
+INNER = (slice(0, 15), slice(10, 20))  # rings in which one design of a series differs from the next
+SOME, MOST = 0.6, 0.85  # shares of the whole agreement
+EVEN = 0.9  # how far the patches of a clear match vary, against their mean
+DECISIVE = 0.4  # evidence that a shared layout alone does not give
+REPEATS = 0.11  # a template's agreement with itself at another turn, past which it has a regular layout
+
+# How well another turn may fit: as a share of the best glance, or else no better than any stranger does.
+ECHO, CHANCE = 0.55, 0.17
+ANOTHER_TURN = 8  # of TURNS, away from the best
+SQUARE_ON = Pose()
 
 _PHASES = 2 * np.pi * np.outer(HARMONICS, np.arange(TURNS)) / TURNS
 _TO_TURNS = np.concatenate([np.cos(_PHASES), -np.sin(_PHASES)]).astype(np.float32)
+_OTHER_TURNS = np.arange(ANOTHER_TURN, TURNS - ANOTHER_TURN + 1)
 _AROUND = FINE[0] / abs(FINE[0])
 _BROAD = np.stack([unit(wave) for wave in (abs(_AROUND), _AROUND.real, _AROUND.imag)], axis=1)
 
@@ -51,13 +62,18 @@ class Template:
         changes = (_CELLS * self.slopes().ravel()).reshape(6, 2, -1).sum(axis=1)
         return np.linalg.inv((changes @ changes.conj().T).real + 1e-3 * np.eye(6))
 
-    @classmethod
-    def of(cls, relief: Relief) -> "Template":
-        return cls(relief.fine(Pose()), relief.rough(Pose()))
+    @cached_property
+    def repeats(self) -> bool:
+        by_turn = np.fft.ifft((abs(np.fft.fft(self.fine)) ** 2).sum(axis=0)).real
+        return bool(by_turn[len(by_turn) // 12 : len(by_turn) // 2 + 1].max() > REPEATS)
 
-    def plus(self, relief: Relief, pose: Pose) -> "Template":
-        total = self.fine * self.weight + relief.fine(pose)
-        return Template(unit(total), self.rough + relief.rough(pose), float(np.linalg.norm(total)))
+    @classmethod
+    def of(cls, relief: Relief, pose: Pose = SQUARE_ON, weight: float = 1.0) -> "Template":
+        return cls(relief.fine(pose), weight * relief.rough(pose), weight)
+
+    def plus(self, relief: Relief, pose: Pose, weight: float = 1.0) -> "Template":
+        total = self.fine * self.weight + weight * relief.fine(pose)
+        return Template(unit(total), self.rough + weight * relief.rough(pose), float(np.linalg.norm(total)))
 
     def slopes(self) -> Array:
         """The change from cell to cell, outward and around."""
@@ -73,6 +89,7 @@ class Match:
 
     score: float
     pose: Pose
+    echoed: bool = False  # it fits nearly as well at another turn, so what agrees may be only a layout
 
     @property
     def degrees(self) -> float:
@@ -91,10 +108,10 @@ class Lineup:
         self._sides = list(zip(kinds, faces, strict=True))
         self._spectra = np.stack([unit(template.rough).conj() for template in templates], axis=-1)
 
-    def matches(self, relief: Relief) -> list[tuple[int, Match]]:
+    def matches(self, relief: Relief, *, slanted: bool = False) -> list[tuple[int, Match]]:
         """The likeliest templates, by number, best first. In doubt, it searches again further out."""
         found: dict[int, Match] = {}
-        for trials in (TRIALS, WIDER_TRIALS):
+        for trials in (TRIALS, WIDER_TRIALS, SLANTED_TRIALS) if slanted else (TRIALS, WIDER_TRIALS):
             for number, match in self._search(relief, trials).items():
                 found[number] = max(match, found.get(number, match), key=lambda match: match.score)
             if any(match.score > 1.5 * BAR for match in found.values()):
@@ -107,10 +124,12 @@ class Lineup:
         waves = np.concatenate([products.real, products.imag]).reshape(len(_TO_TURNS), -1)
         scores = (waves.T @ _TO_TURNS).reshape(len(self._templates), -1)
         matches = []
-        for row, best in zip(scores, scores.argmax(axis=1).tolist(), strict=True):
+        by_turn = scores.reshape(len(scores), -1, TURNS).max(axis=1)
+        for row, best in zip(by_turn, scores.argmax(axis=1).tolist(), strict=True):
             trial, turn = divmod(best, TURNS)
             pose = trials[trial].after(Pose(turn=cmath.rect(1, 2 * np.pi * turn / TURNS)))
-            matches.append(Match(float(row[best]), pose))
+            others = row.take(turn + _OTHER_TURNS, mode="wrap").max()
+            matches.append(Match(float(row[turn]), pose, bool(others > max(CHANCE, ECHO * row[turn]))))
         return matches
 
     def _search(self, relief: Relief, trials: tuple[Pose, ...]) -> dict[int, Match]:
@@ -149,7 +168,9 @@ def _polish(relief: Relief, template: Template, glance: Match) -> Match:
     # Where the edges lie is a second witness. A stranger agrees best when pushed far out of place.
     support = float(np.vdot(_edginess(rings), _edginess(template.fine)))
     likeness = GLANCE * glance.score + POLISHED * agreement + SUPPORT * support
-    return Match(likeness - LUCK * _luck(rings, template.fine) - STRAIN * pose.strain - HANDICAP, pose)
+    return Match(
+        likeness - LUCK * _luck(rings, template.fine) - STRAIN * pose.strain - HANDICAP, pose, glance.echoed
+    )
 
 
 def _edginess(rings: Array) -> Array:
@@ -166,9 +187,29 @@ def _luck(rings: Array, template: Array) -> float:
     """
     spectra = [cv2.dft(part.view(np.float32).reshape(*part.shape, 2)) for part in (rings, template)]
     chance = cv2.norm(cv2.mulSpectrums(spectra[0], spectra[1], 0)) / rings.size
-    products = np.ascontiguousarray((rings * template.conj()).real)
-    patches = cv2.resize(products, PATCHES, interpolation=cv2.INTER_AREA) * rings.size
+    patches = _patches(rings, template)
     return float(chance + patches.std() / patches.size**0.5)
+
+
+def _patches(rings: Array, template: Array) -> Array:
+    products = np.ascontiguousarray((rings * template.conj()).real)
+    return np.asarray(cv2.resize(products, PATCHES, interpolation=cv2.INTER_AREA) * rings.size)
+
+
+def agrees_in_particulars(relief: Relief, template: Template, match: Match) -> bool:
+    """The likeness is more than the layout that the faces of one die share, or the border of a series.
+
+    A design that really repeats itself, as a rosette does, is echoed too. It then agrees evenly all over.
+    """
+    rings = relief.fine(match.pose)
+    whole = np.vdot(rings, template.fine).real
+    inner = min(np.vdot(unit(rings[band]), unit(template.fine[band])).real for band in INNER)
+    if not (match.echoed and template.repeats):
+        return bool(inner > SOME * whole)
+    patches = _patches(rings, template.fine)
+    if match.score > DECISIVE or patches.std() < EVEN * patches.mean():
+        return bool(inner > MOST * whole)
+    return bool(match.score < 2 * BAR and inner > whole)  # a faint picture agrees unevenly anyhow
 
 
 def agrees_all_over(relief: Relief, template: Template, pose: Pose) -> bool:

@@ -19,7 +19,7 @@ from coinbowl_vision.coins.gauge import Gauge
 from coinbowl_vision.coins.knowledge import Knowledge
 from coinbowl_vision.coins.looks import DieLook, Look, Origin, ousting, without_lesson
 from coinbowl_vision.coins.names import as_known, folded, is_unnamed, next_unnamed, printable, tidy_name
-from coinbowl_vision.coins.pockets import Pocket
+from coinbowl_vision.coins.pockets import Oddity, Pocket
 from coinbowl_vision.coins.reader import Reader, Reading
 from coinbowl_vision.coins.store import Store
 from coinbowl_vision.errors import VisionError
@@ -52,10 +52,11 @@ class Purse:
 
     def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
         self._store, self._dice = Store(folder / "purse.sqlite", Look), Store(folder / "bag.sqlite", DieLook)
-        self._cache, self._clock = DesignCache(folder / "cache"), clock
+        self._cache = DesignCache(folder / "cache")
+        self.clock = clock  # which dates each look
         self._lock, self._merging = threading.RLock(), threading.Lock()
         self._now = Contents(pocketed(self._store.looks, self._cache), Gauge())
-        self.bag = Bag(self._dice, self._lock, clock)
+        self.bag = Bag(self._dice, self._lock, lambda: self.clock())
 
     @property
     def warning(self) -> str | None:
@@ -81,17 +82,19 @@ class Purse:
         """Oldest first. It is the same tuple until something changes."""
         return self._store.in_use
 
+    def oddities(self) -> dict[Look, Oddity]:
+        return {look: odd for own in self._now.pockets.values() for look, odd in own.oddities().items()}
+
     def knowledge(self) -> Knowledge:
         now = self._now
-        return Knowledge(self.looks(), self.bag.looks, now.claimed, now.gauge.setup, now.gauge.measures())
+        return Knowledge(self.looks(), self.bag.looks, now.claimed, now.gauge.measured())
 
     def recall(self, knowledge: Knowledge) -> None:
-        """Know just this, and nothing else. It is for the scratch purse of a replay."""
+        """Know just this, and nothing else. It is for a scratch purse, such as a replay has."""
         with self._lock:
             self._keep(list(knowledge.looks))
             self._dice.save(list(dict.fromkeys(knowledge.dice)), corrects=False)
-            gauge = Gauge(knowledge.setup, knowledge.measures)
-            self._now = Contents(self._now.pockets, gauge, knowledge.claimed)
+            self._now = Contents(self._now.pockets, Gauge.resumed(knowledge.measured), knowledge.claimed)
 
     def views(self) -> frozenset[str]:
         """The views that looks were taught through."""
@@ -105,7 +108,7 @@ class Purse:
     def portrait(self, kind: str, face: Face) -> bytes | None:
         """A JPEG of the face's commonest design."""
         designs = pocket.showing(face) if (pocket := self._now.pockets.get(kind)) else []
-        return max(designs, key=lambda design: len(design.looks)).looks[0].picture if designs else None
+        return max(designs, key=lambda design: len(design.looks)).best.picture if designs else None
 
     def contradiction(self, disc: Disc, face: Face, kind: str | None = None) -> teaching.Contradiction | None:
         """The known look that speaks against teaching this, if there is one."""
@@ -174,7 +177,7 @@ class Purse:
     ) -> list[Lesson]:
         """As `teach`, for several discs that are saved together or not at all."""
         origin = origin or ("play" if kind is None else "lesson")
-        tags = Look("", "heads", b"", origin == "play", lesson, view, origin=origin, when=self._clock())
+        tags = Look("", "heads", b"", origin == "play", lesson, view, origin=origin, when=self.clock())
         with self.together():
             if kind is not None:
                 return self._add(list(examples), Reading(self.name_for(kind)), tags)
@@ -264,7 +267,7 @@ class Purse:
 
     def merge(self, data: bytes) -> None:
         """Add an export's looks where there is room. None of this purse's own is pushed out."""
-        arrivals, dice = exports.unpack(data, self._clock())
+        arrivals, dice = exports.unpack(data, self.clock())
         with self._merging:
             # The long work is done on a draft, with the lock free, as the game may teach meanwhile.
             new = self._admitted(arrivals)
@@ -294,7 +297,7 @@ class Purse:
         for disc, face in examples:
             look = replace(tags, kind=name, face=face, picture=disc.jpeg())
             if disc.radius and not said.rivals:  # the size of a coin whose kind is a guess would mislead
-                look = replace(look, radius=float(disc.radius), setup=self._now.gauge.setup)
+                look = replace(look, radius=float(disc.radius), setup=reader.setup_for(disc))
             if (face, look.picture) not in have:
                 new.append(look)
         self._keep([*self._store.looks, *new], spare=self._room_for(name), lesson=tags.lesson)

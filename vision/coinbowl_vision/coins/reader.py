@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from coinbowl_vision.coins.designs import Design
 from coinbowl_vision.coins.disc import FACES, Disc, Face
 from coinbowl_vision.coins.gauge import Gauge, measure, taught_measures
-from coinbowl_vision.coins.matching import BAR, Lineup, Match, compare
+from coinbowl_vision.coins.matching import BAR, Lineup, Match, agrees_in_particulars, compare
 from coinbowl_vision.coins.names import is_unnamed
 from coinbowl_vision.coins.relief import Relief
-from coinbowl_vision.pictures import Array
 
 LEAD = 1.5  # how many times the other face's evidence an answer needs
+LAYOUT = 0.75 * BAR  # what the likeness of a mere layout counts for
 PAINT = 0.35  # how far a dab of paint moves a coin's extremes of colour, beyond what any light does
 
 Candidates = dict[str, tuple[Design, Match]]  # each kind's best match
@@ -22,7 +23,10 @@ Candidates = dict[str, tuple[Design, Match]]  # each kind's best match
 
 @dataclass(frozen=True)
 class Reading:
-    """What a disc shows. With rivals, `kind` is only the likeliest, and says nothing of whose coin it is."""
+    """What a disc shows. With rivals, `kind` is only the likeliest, and says nothing of whose coin it is.
+
+    With rivals and no kind, it has their design and is plainly another coin.
+    """
 
     kind: str | None = None
     face: Face | None = None
@@ -35,10 +39,13 @@ class Reader:
 
     def __init__(self, designs: Sequence[Design], gauge: Gauge, claimed: Collection[str] = ()) -> None:
         self.designs, self._gauge = tuple(designs), gauge
+        self._claimed = frozenset(claimed)
         self._strays = {design.kind for design in designs if is_unnamed(design.kind)}.difference(claimed)
         self._taught = taught_measures(designs)
         self._sides = {(design.kind, design.face) for design in designs}
-        self._kin: dict[tuple[Design, Design], bool] = {}
+        self._slanted = any(design.young and not design.best.radius for design in designs)
+        self._kin: dict[tuple[Design, Design], float] = {}
+        self._mirrored: WeakKeyDictionary[Disc, bool] = WeakKeyDictionary()
         faces, kinds = [design.face for design in designs], [design.kind for design in designs]
         self._lineup = Lineup([design.template for design in designs], faces, kinds) if designs else None
 
@@ -52,21 +59,43 @@ class Reader:
             for kind, (design, match) in candidates.items()
             if disc.radius
         }
-        out = self._ruled_out(disc, candidates, measures) if len(candidates) > 1 else set()
+        out = _painted_otherwise(disc, candidates)
+        weighed = self._gauge.weigh(self._taught, {k: measures[k] for k in measures.keys() - out}, disc.light)
+        out |= weighed.ruled_out
+        if (weighed.fits - out) & self._claimed:  # a kind that nobody owns or has thrown is in the drawer
+            out |= candidates.keys() - weighed.known - self._claimed
         left = self._without_strays({kind: pair for kind, pair in candidates.items() if kind not in out})
         kind, *rivals = _ranked(disc, left)
         if len({design.face for design, _ in left.values()}) > 1:  # one's heads is another's tails
             return Reading(kind, rivals=tuple(rivals))
         face, confidence = self._face([pair for pair in matches if pair[0].kind not in out], bool(out))
+        if left.keys() <= weighed.misfits & self._claimed:  # someone else's coin, with the same design
+            return Reading(None, face, confidence, tuple(left))
         if face and measures and len(self._without_strays(candidates)) == 1 and matches[0][1].score > 2 * BAR:
+            self._gauge.adopt(disc.light, self._taught)
             self._gauge.note(kind, measures[kind])
         return Reading(kind, face, confidence, tuple(rivals))
+
+    def setup_for(self, disc: Disc) -> str:
+        """The set-up that a look at this disc is measured under."""
+        self._gauge.adopt(disc.light, self._taught)
+        return self._gauge.setup
+
+    def is_mirrored(self, disc: Disc) -> bool:
+        """It is not a known design, and its mirror image clearly is."""
+        if disc not in self._mirrored:
+            found = self.matches(replace(disc, pixels=disc.pixels[:, ::-1].copy()))
+            clear = bool(found) and found[0][1].score > 1.25 * found[0][0].bar
+            self._mirrored[disc] = clear and self.matches(disc)[0][1].score < found[0][1].score / LEAD
+        return self._mirrored[disc]
 
     def matches(self, disc: Disc) -> list[tuple[Design, Match]]:
         """The likeliest designs, with at least one of each face known, best first."""
         if self._lineup is None:
             return []
-        return [(self.designs[number], match) for number, match in self._lineup.matches(Relief(disc))]
+        relief = Relief(disc)
+        found = ((self.designs[n], match) for n, match in self._lineup.matches(relief, slanted=self._slanted))
+        return sorted((_vetted(relief, *pair) for pair in found), key=lambda pair: -pair[1].score)
 
     def lookalikes(self, kind: str) -> tuple[str, ...]:
         others = Reader([d for d in self.designs if d.kind != kind and d.kind not in self._strays], Gauge())
@@ -88,7 +117,7 @@ class Reader:
         return {
             design.kind: (design, match)
             for design, match in reversed(matches)
-            if match.score >= enough or (match.score > BAR / 4 and self._akin(design, leader))
+            if match.score >= enough or (match.score > BAR / 4 and self._akin(design, leader, best))
         }
 
     def _without_strays(self, found: Candidates) -> Candidates:
@@ -99,16 +128,14 @@ class Reader:
         stray = max(found.keys() - owned.keys(), key=lambda kind: found[kind][1].score, default=None)
         return {kind: pair for kind, pair in found.items() if kind in owned or kind == stray}
 
-    def _akin(self, design: Design, other: Design) -> bool:
-        """They are of two kinds, and the one's own picture passes for the other."""
-        if design.kind != other.kind and (design, other) not in self._kin:
-            self._kin[design, other] = compare(Relief(design.looks[0].disc()), other.template).score > BAR
-        return self._kin.get((design, other), False)
+    def _akin(self, design: Design, other: Design, best: float) -> bool:
+        """They are of two kinds, and the one's own picture passes for the other.
 
-    def _ruled_out(self, disc: Disc, candidates: Candidates, measures: dict[str, Array]) -> set[str]:
-        paint = {kind: _painted(disc, design) for kind, (design, _) in candidates.items()}
-        out = {kind for kind in paint if paint[kind] > PAINT + 2 * min(paint.values())}
-        return out | self._gauge.ruled_out(self._taught, {k: measures[k] for k in measures.keys() - out})
+        Bold designs pass faintly for each other by chance, so only a poor picture may pass faintly.
+        """
+        if design.kind != other.kind and (design, other) not in self._kin:
+            self._kin[design, other] = compare(Relief(design.best.disc()), other.template).score
+        return self._kin.get((design, other), 0) > (BAR if all(design.poor) else BAR + best / 8)
 
     def _face(self, matches: list[tuple[Design, Match]], narrowed: bool) -> tuple[Face | None, float]:
         best, evidence = matches[0][0], matches[0][1].score
@@ -120,6 +147,13 @@ class Reader:
         if evidence < max(BAR, LEAD * other):
             return None, 0.0
         return best.face, 1 - math.exp(-(evidence - max(other, BAR / 4)) / BAR)  # any stranger gets so much
+
+
+def _vetted(relief: Relief, design: Design, match: Match) -> tuple[Design, Match]:
+    """A look or two do not show which parts of a picture are the design, and which its kin would share."""
+    if design.young and match.score > BAR and not agrees_in_particulars(relief, design.template, match):
+        return design, replace(match, score=LAYOUT)
+    return design, match
 
 
 def _ranked(disc: Disc, candidates: Candidates) -> list[str]:
@@ -135,6 +169,11 @@ def _ranked(disc: Disc, candidates: Candidates) -> list[str]:
         )
 
     return sorted(candidates, key=merit, reverse=True)
+
+
+def _painted_otherwise(disc: Disc, candidates: Candidates) -> set[str]:
+    paint = {kind: _painted(disc, design) for kind, (design, _) in candidates.items()}
+    return {kind for kind in paint if paint[kind] > PAINT + 2 * min(paint.values())}
 
 
 def _painted(disc: Disc, design: Design) -> float:

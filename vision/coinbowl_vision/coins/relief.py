@@ -43,6 +43,10 @@ class Pose(NamedTuple):
         )
 
 
+def _ring(radius: float, count: int) -> list[complex]:
+    return list(circles(np.array([radius]), count)[0].tolist())
+
+
 def _hexagon(size: float, turn: float = 0) -> list[complex]:
     return [complex(size * np.exp(1j * np.pi * (corner + turn) / 3)) for corner in range(6)]
 
@@ -55,8 +59,16 @@ TRIALS = (
 )
 # A low lamp's shadow can pass for part of the coin, and puts the rim much further out.
 WIDER_TRIALS = (
-    *(Pose(shift, scale) for shift in circles(np.array([0.115]), 14)[0].tolist() for scale in (0.95, 1.02)),
-    *(Pose(shift, 0.95) for shift in circles(np.array([0.16]), 18)[0].tolist()),
+    *(Pose(shift, scale) for shift in _ring(0.115, 14) for scale in (0.95, 1.02)),
+    *(Pose(shift, 0.95) for shift in _ring(0.16, 18)),
+)
+# A slanted photo shows the coin's edge, which puts its rim further out still, and leaves it a little oval.
+SLANTED_TRIALS = (
+    *(Pose(shift, scale) for shift in _ring(0.075, 9) for scale in (0.9, 1.1)),
+    *(Pose(shift, scale) for shift in _ring(0.125, 14) for scale in (0.88, 1.08)),
+    *(Pose(shift, 1.02) for shift in _ring(0.165, 18)),
+    *(Pose(shift, 0.97) for shift in _ring(0.21, 22)),
+    *(Pose(shift, 1, tilt) for tilt in _ring(0.055, 5) for shift in (0, *_ring(0.06, 6), *_ring(0.115, 11))),
 )
 
 

@@ -23,7 +23,11 @@ def spot_coins(picture: Picture) -> dict[Rim, Disc]:
     truer = _silhouettes(picture, traces)
     rims = [*(rim for rim in traces if rim.whole >= WHOLE), *_slanted(picture)]
     rims = [*truer, *(rim for rim in rims if not any(_supersedes(other, rim) for other in truer))]
-    discs = {rim: Disc(Disc.cut(picture, rim).pixels) for rim in rims if rim.crisp > SOFT and not rim.square}
+    discs = {
+        rim: replace(Disc.cut(picture, rim), radius=0.0)
+        for rim in rims
+        if rim.crisp > SOFT and not rim.square
+    }
     rims = outermost([rim for rim, disc in discs.items() if disc.detail > FLAT and not _is_plate(rim, discs)])
     discs = {rim: discs[rim] for rim in rims if not _is_buried(rim, rims)}
     rims = [rim for rim in discs if not _is_pattern(rim, discs)]

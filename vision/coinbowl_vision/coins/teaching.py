@@ -41,7 +41,7 @@ def contradiction(reader: Reader, disc: Disc, face: Face, kind: str | None) -> C
         against = witnesses
     if not against:
         return None
-    return Contradiction(against[0].kind, against[0].face, against[0].looks[0].picture, len(against[0].looks))
+    return Contradiction(against[0].kind, against[0].face, against[0].best.picture, len(against[0].looks))
 
 
 def overruled(pocket: Pocket, disc: Disc, face: Face) -> list[Look]:
@@ -60,6 +60,8 @@ def kind_of(reader: Reader, disc: Disc, face: Face) -> Reading:
     """The kind that a look joins, if it is known. The face that was named vouches for a weak likeness."""
     if (reading := reader.read(disc)).kind:
         return reading
+    if reading.rivals:  # it has their design, but another size or metal
+        return Reading()
     likely = [design for design, match in reader.matches(disc) if match.score > BAR and design.face == face]
     kind, *rivals = dict.fromkeys(design.kind for design in likely) or [""]
     return Reading(kind, rivals=tuple(rivals)) if kind else Reading()
@@ -87,6 +89,8 @@ def warning(reader: Reader, disc: Disc, face: Face, *, in_play: bool) -> str | N
         if in_play:  # a player names the face that is up, and the purse does not know the mount
             return f"That answer contradicts what is known of {name}: undo it if it was a slip."
         return f"That was taught as {face}, but it looks just like the {known.face} of {name}."
+    if reader.is_mirrored(disc):
+        return "That picture is the mirror image of a known coin: turn off the camera’s mirroring."
     return (
         disc.flaw and f"A picture of the coin is {disc.flaw}, so the table may ask more: add a clearer one."
     )
