@@ -169,6 +169,14 @@ def test_a_clip_is_recorded_through_the_running_table_and_replaces_nothing(exami
     assert clip.read_bytes() == recorded
 
 
+def test_a_report_is_saved_through_the_running_table_and_replays(examine, running, tmp_path):
+    running.film(3)
+    report = tmp_path / "report.zip"
+    assert "may show faces" in examine("--report", report).output
+    assert "already exists" in examine("--report", report).output
+    assert "Clips: 1. Differences: 0." in CliRunner().invoke(main, ["replay", str(report)]).stderr
+
+
 def test_no_clip_is_made_with_no_camera_or_folder(examine, tmp_path):
     assert "nothing to record" in examine("--clip", tmp_path / "a.mp4", settings="camera = none").output
     assert "There is no folder" in examine("--clip", tmp_path / "absent/a.mp4").output

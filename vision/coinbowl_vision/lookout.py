@@ -9,13 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from coinbowl_vision.annotate import annotate
+from coinbowl_vision.annotate import annotate_floor, face_seen
 from coinbowl_vision.cameras.camera import Camera, Timed
-from coinbowl_vision.coins.disc import Face
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.evidence.recorder import Recorder
-from coinbowl_vision.floor import Floor
+from coinbowl_vision.floor import Coin, Die, Floor, Passed
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watcher import Watcher
@@ -25,6 +24,7 @@ log = logging.getLogger(__name__)
 RETRIES = (0.5, 1.0, 2.0, 4.0, 8.0)  # seconds before each new try at a failed camera; the last repeats
 WAKING = 0.25  # seconds for the light to come fully on
 FROZEN_AFTER = 3.0  # seconds
+PASSED_SHOWN = 10.0  # seconds for which the picture says why a thing was passed over
 STEADY_AFTER = 10.0  # seconds of good frames, after which a new failure is retried quickly again
 LONGEST_GAP = 1800.0  # seconds for which a camera may fail, and what came meanwhile still be asked about
 FROZEN = "The camera's picture is frozen: check its cable."
@@ -54,6 +54,7 @@ class Lookout:
         self._taken: tuple[float, Picture] | None = None
         self._sample = b""
         self._floor = Floor()
+        self._passed: tuple[Passed, ...] = ()  # since things last began to move
         self._failures = 0
         self._watcher = Watcher(purse)
         self._watched: tuple[object, float] = None, 0  # the camera that it last saw through, and when
@@ -96,10 +97,11 @@ class Lookout:
         """The last frame that was watched, and when the camera took it."""
         return None if self._frame is None else self._taken
 
-    def picture(self, label: Callable[[Face], Face] = lambda seen: seen) -> bytes | None:
-        """The last frame, with each coin ringed. `label` gives the word for a face that is seen."""
-        frame, coins = self._frame, [replace(c, face=c.face and label(c.face)) for c in self._floor.coins]
-        return None if frame is None else annotate(frame, coins)
+    def picture(self, label: Callable[[Coin | Die], str] = face_seen) -> bytes | None:
+        """The last frame, with what the watcher makes of it. `label` gives the words for a thing."""
+        frame, since = self._frame, self._clock() - PASSED_SHOWN
+        passed = [one for one in self._passed if one.time > since]
+        return None if frame is None else annotate_floor(frame, self._floor, passed, label)
 
     def _run(self) -> None:
         while not self._stopping.is_set():
@@ -174,7 +176,8 @@ class Lookout:
     def _tell(self, floor: Floor) -> None:
         if floor == self._floor:
             return
-        self._floor = floor.without_news()
+        earlier = () if floor.moving and not self._floor.moving else self._passed
+        self._floor, self._passed = floor.without_news(), (*earlier, *floor.passed)[-20:]
         try:
             self._report(floor)
         except Exception:

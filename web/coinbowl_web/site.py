@@ -6,7 +6,7 @@ from typing import Literal
 from flask import Blueprint, Response, abort, redirect, request
 from werkzeug import Response as AnyResponse
 
-from coinbowl.views import Role, chores, chronicle, recap, throws
+from coinbowl.views import Role, chores, chronicle, coins, recap, throws
 from coinbowl_web import access, charts, downloads, embedding, links
 from coinbowl_web.pages import PAGES, Renderer
 from coinbowl_web.service import Service
@@ -47,6 +47,8 @@ def site(service: Service, streams: Streams, addresses: Callable[[], list[str]])
             return {"chronicle": story, "chart": charts.plot(story.chart)}
         if name == "recap":
             return {"recap": evening_recap(), "can_post": role == "gm" and service.snapshot.chat.on}
+        if name == "report":
+            return {"clips": service.bench.reports.clips()}
         if name == "gm":
             return {f"{which}_key": links.invitation(service.keys[which]) for which in KEYS}
         if name in ("camera", "send"):
@@ -114,6 +116,10 @@ def site(service: Service, streams: Streams, addresses: Callable[[], list[str]])
     @routes.get("/pictures/landing/<int:landing>.jpg")
     def landed(landing: int) -> Response:
         return picture(lambda: throws.landing_picture(service.snapshot, landing))
+
+    @routes.get("/pictures/look/<look>.jpg")
+    def learnt(look: str) -> Response:
+        return picture(lambda: coins.look_picture(service.snapshot, look))
 
     @routes.get("/pictures/tipped/<int:coin>.jpg")
     def tipped_coin(coin: int) -> Response:

@@ -19,6 +19,7 @@ SUBCOMMANDS = (
     "teach",
     "read",
     "watch",
+    "replay",
     "coins",
     "odds",
     "keys",

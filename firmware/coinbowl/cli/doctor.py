@@ -23,9 +23,11 @@ from coinbowl.doctor.speed import speed
 from coinbowl.doctor.walk import Walk
 from coinbowl.panel.pins import pin_factory
 from coinbowl.rules.questions import Refused
+from coinbowl.runtime.choices import known_mount
 from coinbowl.storage import settings
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.keys import Keys
+from coinbowl.storage.remembered import Remembered
 from coinbowl.storage.settings import Settings
 from coinbowl.storage.trouble import Trouble
 from coinbowl_vision import Purse, VisionError, camera_opener
@@ -93,7 +95,8 @@ def command(
         findings.add(*system.power(machine), *network(machine, chosen), how)
         if bench:
             now = _settled(bench)
-            findings.add(*status.camera(now, chosen.mount), *status.pins(now))
+            findings.add(*status.camera(now, now.mount), *status.pins(now))
+        findings.add(status.check_up(Remembered(data.remembered).notes.check_up))
         if bench and walk:
             for finding in Walk(bench, click.echo, _ask, time.sleep).findings():
                 findings.add(finding)
@@ -163,9 +166,11 @@ def _running_bench(data: DataFolder, chosen: Settings) -> tuple[Hands | None, Fi
 def _scratch_bench(data: DataFolder, chosen: Settings, opened: ExitStack) -> Hands:
     """No press or coin of the doctor's may reach a real campaign."""
     scratch = Path(opened.enter_context(tempfile.TemporaryDirectory()))
+    purse = Purse(data.coins)
+    mount = known_mount(data, chosen.mount, purse, Remembered(data.remembered))
     # What is thrown for the doctor is no news for the group's chat.
-    service = opened.enter_context(WiredService(DataFolder(scratch), chosen.but(chat=None)))
-    service.purse.merge(Purse(data.coins).export())
+    service = opened.enter_context(WiredService(DataFolder(scratch), chosen.but(chat=None, mount=mount)))
+    service.purse.recall(purse.knowledge())
     if chosen.camera != "none":
         service.attach_camera(camera_opener(chosen.camera, memory=data.camera))
     try:

@@ -7,6 +7,7 @@ from coinbowl.dish.chores import Proving
 from coinbowl.dish.clerk import Clerk
 from coinbowl.dish.kit import Kit
 from coinbowl.dish.lessons import Lessons
+from coinbowl.dish.looks import LookCommand, Looks
 from coinbowl.dish.memory import Lately
 from coinbowl.dish.mending import Mending
 from coinbowl.dish.naming import Naming
@@ -157,6 +158,8 @@ class Dish:
                 self._naming.rename(command)
             case commands.ForgetCoin():
                 self._naming.forget(command)
+            case LookCommand():
+                Looks(self.game, self._kit.purse, self._naming).do(command)
             case commands.SettleLesson():
                 self.lessons.settle(answer_is_right=command.right == "answer")
             case commands.MendLanding():

@@ -98,7 +98,7 @@ class Moment:
             return []
         seen = coin.landing.coin
         found = [claim for kind in (seen.kind, *seen.rivals) if (claim := claim_on(self.state, kind))]
-        return claims(self.state) if not found and (seen.kind is None or is_unnamed(seen.kind)) else found
+        return claims(self.state) if seen.kind is None or (not found and is_unnamed(seen.kind)) else found
 
     def owner(self, coin: ThrownCoin) -> Claim | None:
         """The claim that a coin surely falls under."""

@@ -92,6 +92,7 @@ class Bench:
             buttons=tuple(buttons),
             down=tuple(name for name, button in buttons.items() if button.is_pressed),
             outputs=self._outputs(),
+            mount=self._service.snapshot.settings.mount,
             mute=self._service.snapshot.settings.mute,
         )
 

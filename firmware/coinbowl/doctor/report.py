@@ -19,7 +19,7 @@ from coinbowl_vision.evidence import playback, report
 class About(Value):
     """What a report says of the table that made it."""
 
-    mount: Mount
+    mount: Mount | None
     camera: str = ""  # its sort
     findings: tuple[Finding, ...] = ()  # the doctor's, which name every version
 
@@ -43,16 +43,16 @@ class Reports:
         evidence = self._recorder.evidence(numbers)
         if numbers is not None and evidence.keys() != set(numbers):
             raise Refused("Newer throws have taken the place of a clip: open the report’s page again.")
-        mount = self._service.snapshot.settings.mount
-        about = About(mount, self._service.cameras.sort, tuple(_findings(now, mount)))
+        findings = (*_findings(now), status.check_up(self._service.snapshot.check_up))
+        about = About(now.mount, self._service.cameras.sort, findings)
         report.write(report.Report(msgspec.to_builtins(about), list(evidence.values())), file := io.BytesIO())
         return file.getvalue()
 
 
-def _findings(now: status.Status, mount: Mount) -> Iterator[Finding]:
+def _findings(now: status.Status) -> Iterator[Finding]:
     """Not those of the network, the disk or the user, which name addresses, folders and people."""
     machine = Machine()
     yield from system.libraries(machine)
     yield from system.power(machine)
-    yield from status.camera(now, mount)
+    yield from status.camera(now, now.mount)
     yield from status.pins(now)

@@ -40,6 +40,7 @@ class Status(Value):
     down: tuple[str, ...] = ()
     outputs: tuple[str, ...] = ()
     mute: bool = False
+    mount: Mount | None = None
 
     @property
     def camera_starting(self) -> bool:

@@ -22,6 +22,9 @@ class Dates:
         if self._told is None or (gm and not (offer and self._by_gm)):
             self._told, self._by_gm = (now, self._clock()), gm
 
+    def timestamp(self) -> float:
+        return datetime.fromisoformat(self.now()).timestamp()
+
     def now(self) -> str:
         if self._told:
             moment = self._told[0] + timedelta(seconds=self._clock() - self._told[1])

@@ -60,6 +60,7 @@ class Device:
         clock: Callable[[], float],
     ) -> None:
         self._data, self._keys, self._dates = data, keys, Dates(clock)
+        purse.clock = self._dates.timestamp
         self._campaigns = Campaigns(data.campaigns)
         self._cameras, self._remembered = cameras, remembered
         first_id = remembered.notes.runs * IDS_A_RUN + 1
@@ -306,6 +307,9 @@ class Device:
             camera=self._cameras.health(floor) if floor else None,
             mount_in_doubt=self._kit.mounting.in_doubt,
             kinds=purse.kinds(quick=True),
+            looks=purse.looks(),
+            odd_looks=purse.oddities(),
+            die_looks=purse.bag.looks,
             purse_warning=purse.warning,
             notice=self._feed.notice,
             faults=self._faults | self._open.faults,

@@ -10,7 +10,7 @@ from random import SystemRandom
 from typing import IO, Protocol, Self
 
 from coinbowl.dish.free_rolls import FreeRoll, stored_rolls
-from coinbowl.dish.mount import Face, through
+from coinbowl.dish.mount import Face
 from coinbowl.engine.running import Dice, fair_dice
 from coinbowl.rules.play import Command
 from coinbowl.rules.questions import Refused
@@ -20,6 +20,7 @@ from coinbowl.runtime.commands import Malformed
 from coinbowl.runtime.copier import Copier
 from coinbowl.runtime.device import Device
 from coinbowl.runtime.errands import Errands
+from coinbowl.runtime.labels import label
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.runtime.writer import Writer
 from coinbowl.storage import transfer
@@ -156,11 +157,7 @@ class Service:
         return choices()
 
     def camera_picture(self) -> bytes | None:
-        return (
-            self.lookout.picture(partial(through, self.snapshot.settings.mount or "above"))
-            if self.lookout
-            else None
-        )
+        return self.lookout.picture(partial(label, self.snapshot)) if self.lookout else None
 
     def portrait(self, kind: str, face: Face) -> bytes | None:
         return self.purse.portrait(kind, face) if any(k.name == kind for k in self.snapshot.kinds) else None

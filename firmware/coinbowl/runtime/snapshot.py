@@ -18,6 +18,8 @@ from coinbowl.storage.campaigns import Campaign
 from coinbowl.storage.history import Past
 from coinbowl.storage.settings import Settings
 from coinbowl_vision import Kind
+from coinbowl_vision.coins.looks import DieLook, Look
+from coinbowl_vision.coins.pockets import Oddity
 
 
 class Snapshot(Value):
@@ -46,6 +48,9 @@ class Snapshot(Value):
     camera: CameraHealth | None  # None at a table with no camera
     mount_in_doubt: bool  # nobody has said yet why the mount changed
     kinds: tuple[Kind, ...]
+    looks: tuple[Look, ...]  # oldest first
+    odd_looks: Mapping[Look, Oddity]
+    die_looks: tuple[DieLook, ...]
     purse_warning: str | None
     notice: Notice | None
     faults: Mapping[str, str]  # by the part at fault

@@ -16,7 +16,7 @@ class ClipShown(Value):
     cut: bool  # to the dish. With no outline it shows all that the camera saw
 
 
-def clip_shown(number: int, clip: Clip, mount: Mount) -> ClipShown:
+def clip_shown(number: int, clip: Clip, mount: Mount | None) -> ClipShown:
     return ClipShown(
         number,
         seconds=max(1, round(clip.stills[-1].time - clip.stills[0].time)),
@@ -31,11 +31,11 @@ def said_in_words(said: Said) -> str:
     return "no throw" if said.result == "nothing" else str(said.result)
 
 
-def _seen(seen: Seen, mount: Mount) -> str:
+def _seen(seen: Seen, mount: Mount | None) -> str:
     if seen.thing == "passed":
         return "something that it passed over"
     if seen.thing == "die":
         return f"a {seen.kind or 'die'}"
-    if seen.face in ("heads", "tails") and not seen.doubt:
-        return through(mount, "heads" if seen.face == "heads" else "tails")
-    return "a coin that it was unsure of"
+    if seen.face is None or seen.doubt:
+        return "a coin that it was unsure of"
+    return through(mount, "heads" if seen.face == "heads" else "tails") if mount else "a coin"

@@ -1,0 +1,107 @@
+"""A misreading is understood and mended from the phone, and its report replays anywhere."""
+
+import io
+import json
+import zipfile
+
+import pytest
+from click.testing import CliRunner
+
+from coinbowl.cli import main
+from coinbowl.runtime.labels import label
+from coinbowl_vision.pictures import circles
+from coinbowl_vision.virtual.mint import demo_coin
+from tests.filmed import Filmed
+from tests.sitting import die_picture, disc_showing
+from tests.vision.mint import teach
+from tests.vision.stage import Table
+
+HEADS, TAILS = demo_coin().values()
+
+
+@pytest.fixture
+def filmed(sit):
+    table = sit(settings={"mount": "above"})
+    table.do("add_character", name="Secret Wren", arrows=12)
+    teach(table.service.purse, "Stag", demo_coin())
+    table.do("claim_coin", character="Secret Wren", coin="Stag")
+    camera = Filmed(table, Table(3, circles([0.42], 48)[0], radius=0.08))
+    yield camera
+    camera.stop()
+
+
+def test_a_report_saved_after_a_correction_replays_as_the_table_saw_it(filmed, phone, tmp_path, monkeypatch):
+    table = filmed.table
+    filmed.stage.toss(HEADS, 2, -0.15), filmed.stage.toss(TAILS, 5.5, 0.15)
+    filmed.run(7)
+    first, second = table.snapshot.verdicts
+    gm = phone(table, "gm").open("throws")
+    gm(f"#landing-{first.id} summary").click()
+    gm.tap("It was tails", f"#landing-{first.id}")
+    gm.page.get_by_role("link", name="Save a report").click()
+    assert "A player said tails" in gm("#report").inner_text()
+    gm.page.wait_for_function("[...document.images].every(one => one.naturalWidth)")
+    assert gm(".contact-sheet").count() == 2
+    with gm.page.expect_download() as saved:
+        gm.tap("Save the report", sends=False)
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    saved.value.save_as(report := elsewhere / "report.zip")
+    monkeypatch.setenv("COINBOWL_DATA", str(elsewhere / "data"))
+    done = CliRunner().invoke(main, ["replay", str(report), "--json"])
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(line["coin"], line["result"]) for line in lines] == [("Stag", "heads"), ("Stag", "tails")]
+    assert lines[1]["x"] == pytest.approx(second.coin.landing.coin.x, abs=2)
+    assert "A player said tails, and the replay reads heads." in done.stderr
+    assert "Differences: 1." in done.stderr
+    assert list(elsewhere.iterdir()) == [report]
+
+
+def test_a_report_is_the_gms_holds_no_secret_and_only_the_clips_that_were_chosen(filmed, client):
+    table = filmed.table
+    filmed.stage.toss(HEADS, 2, 0)
+    filmed.run(3)
+    [newest, *_] = table.service.bench.reports.clips()
+    for path in ("/api/report", "/report", f"/pictures/clip/{newest.number}.jpg"):
+        assert [client(table, role).get(path).status_code for role in ("player", "gm")] == [403, 200]
+    gm = client(table, "gm")
+    whole, bare = (
+        zipfile.ZipFile(io.BytesIO(gm.get(f"/api/report{query}").data)) for query in ("", "?clip=")
+    )
+    summary = json.loads(whole.read("report.json"))
+    assert (summary["table"]["mount"], summary["clips"][-1]["seen"][0]["face"]) == ("above", "heads")
+    assert "OpenCV" in str(summary["table"]["findings"])
+    assert json.loads(bare.read("report.json"))["clips"] == []
+    everything = b"".join(map(whole.read, whole.namelist()))
+    keys, campaign = table.service.keys, table.snapshot.campaign
+    for secret in (keys["gm"], keys["table"], campaign.id, "Secret Wren", str(table.data.path)):
+        assert secret.encode() not in everything
+    assert gm.get("/api/report?clip=0").status_code == 409
+
+
+def test_the_live_picture_calls_no_coin_unsure_while_it_is_tipped_in(table):
+    table.land("?")
+    [coin] = table.floor.coins
+    assert label(table.snapshot, coin) == "unsure"
+    table.do("tip_coins", character="Wren")
+    assert label(table.snapshot, coin) == "counted"
+
+
+def test_a_wrong_press_is_marked_on_the_coins_page_and_mended_with_a_tap(table, phone):
+    purse = table.service.purse
+    teach(purse, "Stag", demo_coin(), looks=2)
+    purse.teach(disc_showing("heads", 7), "tails", kind="Stag", origin="play")
+    purse.bag.teach(die_picture(1), "d20", 17)
+    table.wait(1)
+    player = phone(table).open("coins")
+    assert "most likely by a wrong press" in player("#coin-Stag").inner_text()
+    assert "An answer in play" in player(".look.odd").inner_text()
+    player.tap("It is heads", ".look.odd")
+    player(".look.odd").wait_for(state="detached")
+    assert [(kind.heads, kind.tails) for kind in purse.kinds()] == [(3, 2)]
+    player.unfold("Its looks", "d20")
+    player.tap("Swap heads and tails")
+    player.tap("Delete", "#learnt-dice")
+    player("#learnt-dice").wait_for(state="detached")
+    player.choose("Move it to", "A new kind", "#looks-Stag")
+    player.page.get_by_role("heading", name="Table coin").wait_for()
+    assert [(kind.heads, kind.tails) for kind in purse.kinds()] == [(2, 2), (0, 1)]
