@@ -27,11 +27,11 @@ import cv2
 from threadpoolctl import threadpool_limits
 
 from coinbowl.dish.mount import through
-from coinbowl_vision import Purse, open_photo, photos_in
+from coinbowl_vision import Purse, Recorder, open_photo, photos_in
 from coinbowl_vision.cameras.video import frames
 from coinbowl_vision.coins.disc import FACES
 from coinbowl_vision.dice.kinds import usually_up
-from coinbowl_vision.floor import Die, Landing, Throw
+from coinbowl_vision.floor import Die, Floor, Landing, Throw
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watcher import Watcher
 
@@ -39,22 +39,43 @@ MACHINES = {6: "a Pi 4", 15: "a Zero 2 W"}  # a planning guess at how many times
 VERDICTS = ("right", "asked", "excused", "wrong", "missed", "phantom", "phantom ask")
 
 
+class TimedWatcher(Watcher):
+    spent = 0.0
+
+    def see(self, frame: Picture, now: float, *, unbroken: bool = True) -> Floor:
+        start = time.thread_time()
+        floor = super().see(frame, now, unbroken=unbroken)
+        self.spent += time.thread_time() - start
+        return floor
+
+
 class SlowMachine:
     """Takes the newest frame as soon as it has done with the last."""
 
-    def __init__(self, purse: Purse, times: float) -> None:
-        self._watcher, self._times = Watcher(purse), times
+    def __init__(self, purse: Purse, times: float, record: bool = False) -> None:
+        self._watcher, self._times = TimedWatcher(purse), times
+        self._recorder = Recorder(purse) if record else None
+        self._spent = 0.0
         self._watcher.dice = True
         self._free_at = 0.0
         self.reports: list[tuple[float, Landing]] = []
         self.throws: list[tuple[float, Throw]] = []
 
+    @property
+    def recording(self) -> float:
+        """What the recorder has added, as a share of the watcher's own cost."""
+        return self._spent / self._watcher.spent - 1
+
     def offer(self, frame: Picture, taken: float, next_taken: float) -> None:
         if next_taken <= self._free_at:
             return
         start = time.thread_time()  # the process's would count the video's decoder
-        floor = self._watcher.see(frame, taken)
-        self._free_at = max(self._free_at, taken) + self._times * (time.thread_time() - start)
+        if self._recorder:
+            floor = self._recorder.watch(self._watcher, frame, taken, taken)
+        else:
+            floor = self._watcher.see(frame, taken)
+        self._spent += (spent := time.thread_time() - start)
+        self._free_at = max(self._free_at, taken) + self._times * spent
         self.reports += [(self._free_at, landing) for landing in floor.landings]
         self.throws += [(self._free_at, throw) for throw in floor.throws]
 
@@ -124,6 +145,9 @@ def main() -> None:
     parser.add_argument("--times", type=int, nargs="+", default=list(MACHINES), help="how many times slower")
     parser.add_argument("--only", default="", help="videos whose names start so")
     parser.add_argument("--films", type=Path, help="another folder of videos")
+    parser.add_argument(
+        "--record", action="store_true", help="also keep clips for a report, as the table does"
+    )
     arguments = parser.parse_args()
     films = arguments.films or arguments.photos / "throws"
     videos = sorted(films.glob(f"{arguments.only}*.mp4"))
@@ -138,7 +162,7 @@ def main() -> None:
             purse = Purse(Path(folder))
             for coin in truth.get("coins", []):
                 teach(purse, arguments.photos / "faces" / coin)
-            machines = {times: SlowMachine(purse, times) for times in verdicts}
+            machines = {times: SlowMachine(purse, times, arguments.record) for times in verdicts}
             for (taken, frame), (next_taken, _) in pairwise(frames(video)):
                 for machine in machines.values():
                     machine.offer(frame, taken, next_taken)
@@ -147,7 +171,8 @@ def main() -> None:
                 judge_dice(truth, machine.throws) if "throws" in truth else judge(truth, machine.reports)
             )
             verdicts[times] += found
-            print(f"{video.stem:18} {times:2} times: {summary(found)}")
+            added = f"; recording added {machine.recording:.0%}" if arguments.record else ""
+            print(f"{video.stem:18} {times:2} times: {summary(found)}{added}")
     for times, found in verdicts.items():
         print(f"{times} times slower, as {MACHINES.get(times, 'asked')}: {summary(found)}")
 
