@@ -1,5 +1,7 @@
 """What must be true of every screen."""
 
+from importlib.resources import files
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -93,7 +95,8 @@ def test_no_word_breaks_in_text_of_twice_the_size(staged, phone):
         words = large.open(name).page.evaluate(WORDS)
         assert words
         assert name != "play" or ["Minimum", 1] in words
-        assert large("body").evaluate("body => getComputedStyle(body).fontSize") == "32px"
+        fits_itself = name in ("display", "overlay")
+        assert fits_itself or large("body").evaluate("body => getComputedStyle(body).fontSize") == "32px"
         broken[name] = [word for word, lines in words if lines > 1]
         broken[name] += large.page.evaluate(STICKING_OUT)
     assert not any(broken.values()), str(broken)
@@ -115,6 +118,13 @@ def test_reduced_motion_stills_a_coin_in_flight(table, phone):
         for wish in ("no-preference", "reduce")
     ]
     assert counts[0] > counts[1] == 0
+
+
+def test_a_script_is_sent_without_its_comments_and_with_its_line_numbers(table, client):
+    source = (files("coinbowl_web") / "static/forms.js").read_text(encoding="utf-8").splitlines()
+    with client(table).get("/static/forms.js") as response:
+        sent = response.text.splitlines()
+    assert sent == ["" if line.strip().startswith(("//", "/**", "*")) else line.strip() for line in source]
 
 
 def test_the_home_screen_icons_exist(table, client):

@@ -16,6 +16,7 @@ from coinbowl_web.reports import reports
 from coinbowl_web.service import Service
 from coinbowl_web.site import site
 from coinbowl_web.streams import Streams
+from coinbowl_web.trimming import trim_static
 
 STATUSES = {Malformed: 400, Refused: 409, Trouble: 503}
 FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -62,6 +63,8 @@ def create_app(service: Service, streams: Streams, addresses: Callable[[], list[
         if error.code == 401:
             response.headers["WWW-Authenticate"] = "Bearer"
         return response, error.code or 500
+
+    app.after_request(trim_static)
 
     @app.after_request
     def protect(response: Response) -> Response:

@@ -1,14 +1,13 @@
 """The phone's pages: their HTML, rendered once for each role."""
 
+import html
 import json
-import re
 import textwrap
 import threading
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import jinja2
-import jinja2.ext
 import msgspec
 from markupsafe import Markup
 
@@ -18,23 +17,23 @@ from coinbowl.views.pages import PAGES as PAGES
 from coinbowl.views.pages import tabs_of
 from coinbowl_web import drawings
 from coinbowl_web.access import RANKS
+from coinbowl_web.trimming import Unindented
+
+
+def _data(name: str, value: object) -> Markup:
+    """A data attribute that holds JSON. In single quotes, the JSON's own need no escaping."""
+    escaped = html.escape(msgspec.json.encode(value).decode(), quote=False).replace("'", "&#39;")
+    return Markup(f"data-{name}='{escaped}'")
 
 
 def _send(kind: str, /, **fields: object) -> Markup:
     """The attribute that makes a button or a form send a command."""
-    return Markup('data-send="{}"').format(json.dumps({"type": kind, **fields}, ensure_ascii=False))
+    return _data("send", {"type": kind, **fields})
 
 
 def _paired(names: Iterable[str]) -> list[tuple[str, str]]:
     """Names as the options of a menu."""
     return [(name, name) for name in names]
-
-
-class _Unindented(jinja2.ext.Extension):
-    """Templates are indented for those who read them. A phone need not be sent that at every step."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
 
 
 class Renderer:
@@ -46,10 +45,10 @@ class Renderer:
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
-            extensions=[_Unindented],
+            extensions=[Unindented],
             auto_reload=False,
         )
-        self._templates.globals.update(send=_send, pages=PAGES, count=words.count, draw=drawings)
+        self._templates.globals.update(send=_send, data=_data, pages=PAGES, count=words.count, draw=drawings)
         # A page has styles and a script of its own if there are files with its name.
         statics = {file.name for file in Path(__file__).with_name("static").iterdir()}
         self._templates.globals.update(addresses=addresses, statics=statics, tabs_of=tabs_of)
@@ -58,7 +57,6 @@ class Renderer:
             signed=words.signed,
             listed=words.listed,
             paired=_paired,
-            as_json=lambda value: msgspec.json.encode(value).decode(),
             wrapped=textwrap.wrap,
         )
         self._lock = threading.Lock()
@@ -79,8 +77,8 @@ class Renderer:
         with self._lock:
             cached = self._events.get((name, role, old_key))
             if cached is None or cached[0] is not snapshot:
-                html = self._live(name, snapshot, role, old_key, None)
-                cached = self._events[name, role, old_key] = snapshot, json.dumps(html, ensure_ascii=False)
+                live = self._live(name, snapshot, role, old_key, None)
+                cached = self._events[name, role, old_key] = snapshot, json.dumps(live, ensure_ascii=False)
             return cached[1]
 
     def _live(

@@ -11,7 +11,7 @@ from coinbowl_web import access, charts, downloads, embedding, links
 from coinbowl_web.pages import PAGES, Renderer
 from coinbowl_web.service import Service
 from coinbowl_web.streams import Streams
-from coinbowl_web.thumbnails import thumbnail
+from coinbowl_web.thumbnails import SIDES, thumbnail
 
 KEYS: tuple[Literal["table", "gm"], ...] = ("table", "gm")
 
@@ -99,7 +99,8 @@ def site(service: Service, streams: Streams, addresses: Callable[[], list[str]])
         return Response(downloads.batched(text), mimetype=kind, headers=headers)
 
     def picture(take: Callable[[], bytes | None]) -> Response:
-        return Response(take() or abort(404, "There is no such picture."), mimetype="image/jpeg")
+        jpeg, side = take() or abort(404, "There is no such picture."), request.args.get("side", 0, type=int)
+        return Response(thumbnail(jpeg, side) if side in SIDES else jpeg, mimetype="image/jpeg")
 
     @routes.get("/pictures/be-the-camera.svg")
     def sender_code() -> Response:
@@ -131,7 +132,6 @@ def site(service: Service, streams: Streams, addresses: Callable[[], list[str]])
 
     @routes.get("/pictures/<any(heads, tails):face>.jpg")
     def portrait(face: Literal["heads", "tails"]) -> Response:
-        whole = service.portrait(request.args.get("coin", ""), face)
-        return picture(lambda: thumbnail(whole) if whole and request.args.get("small", type=int) else whole)
+        return picture(lambda: service.portrait(request.args.get("coin", ""), face))
 
     return routes
