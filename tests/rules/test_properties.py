@@ -37,7 +37,8 @@ def play(table, seed, commands):
         for past in steps:
             check_step(past)
             assert sentences(past, gm=False)
-        if len(steps) == 1 and not after.waiting and random.random() < 0.1:
+        is_one_deed = len(steps) == 1 and wanted["type"] != "open_map"  # which Undo passes over
+        if is_one_deed and not after.waiting and random.random() < 0.1:
             table.do("undo")
             assert table.snapshot.state == before.state
         if number % 5 == 0:

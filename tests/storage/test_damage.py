@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from coinbowl.storage.journal import Record
+from coinbowl.storage import backups
+from coinbowl.storage.journal import Damaged, Record
 from coinbowl.storage.unheard_of import is_unheard_of
 
 
@@ -50,6 +51,8 @@ def test_a_step_that_has_changed_where_it_lies_is_damage_though_no_backup_holds_
     path = table.journal.path
     table.close()
     path.write_bytes(path.read_bytes().replace(sound, spoilt))
+    with pytest.raises(Damaged):
+        backups.back_up(path)
     table.restart()
     assert [campaign.name for campaign, _ in table.snapshot.backups] == ["Our campaign"]
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from coinbowl.rules.quiver.combat import Combat
+from coinbowl.views.holds import asked_before_holding
 
 
 @pytest.fixture
@@ -83,3 +84,10 @@ def test_shift_and_s_is_a_critical_shot_and_marks_no_other(table, keys):
         "() => document.getElementById('top').dataset.told.includes('critical')", polling=50
     )
     assert [shot.critical for shot in table[Combat].shots] == [False, False, False, True]
+
+
+def test_the_keys_and_the_pages_buttons_ask_in_the_same_words(table, client):
+    table.do("begin_stalk")
+    pages = client(table).get("/").text + client(table).get("/stalk").text
+    asked = asked_before_holding(table.snapshot.state)
+    assert [f'data-confirm="{question}"' in pages for question in asked.values()] == [True, True]

@@ -25,7 +25,7 @@ class SharedRules(Part, Joined):
         bool, label("Call every roll", "Dice that nothing waits for are spoken, shown and listed.")
     ] = False
     solo: Annotated[
-        bool, label("Play with no GM", "The hidden animal and its dice are hidden from the GM’s key too.")
+        bool, label("Play with no GM", "Even the GM’s key is not shown the animal, or an omen’s creature.")
     ] = False
 
     def plays(self, system: str) -> bool:

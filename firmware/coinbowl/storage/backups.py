@@ -2,12 +2,14 @@
 
 from collections import deque
 from contextlib import closing
+from itertools import islice
 from operator import ne
 from pathlib import Path
 
 from coinbowl.rules.state import Value
 from coinbowl.storage.history import replay
 from coinbowl.storage.journal import Damaged, Journal
+from coinbowl.storage.seals import Seal, read_seal
 from coinbowl.storage.trouble import Trouble
 
 KEPT = 6
@@ -32,6 +34,16 @@ def check_against(journal: Path) -> None:
             raise Damaged(f"{journal.name} has lost steps that a backup holds.")
 
 
+def checked_seal(journal: Path, sealed: Seal) -> Seal:
+    """The seal of the journal as it is now, unless the rows that were `sealed` have been damaged since."""
+    with closing(Journal(journal, "ro")) as source:
+        rows = source.entries()
+        found = Seal().extended(islice(rows, sealed.rows))
+        if sealed.shows_damage_in(found):
+            raise Damaged(f"{journal.name} no longer holds what was written to it.")
+        return found.extended(rows)
+
+
 def check_unchanged(journal: Journal) -> None:
     """A row is never rewritten, so one that differs from its backup is damaged, however sound it looks."""
     for path in _backups(journal.path)[-2:]:
@@ -54,6 +66,7 @@ def back_up(journal: Path) -> None:
             if backup.exists() or not source.last_id():
                 return
             source.check()  # a damaged journal must not push good backups out
+            checked_seal(journal, read_seal(journal))
             folder.mkdir(exist_ok=True)
             for leftover in folder.glob(f"{draft.name}*"):
                 leftover.unlink()

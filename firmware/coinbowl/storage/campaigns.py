@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from secrets import token_hex
 from typing import Annotated
@@ -18,7 +18,7 @@ from coinbowl.storage import backups
 from coinbowl.storage.folder import replace_file
 from coinbowl.storage.history import History
 from coinbowl.storage.journal import Damaged, Journal, Newer
-from coinbowl.storage.seals import Seal, read_seal
+from coinbowl.storage.seals import read_seal
 from coinbowl.storage.trouble import Trouble
 
 FORMAT = 1
@@ -49,16 +49,6 @@ class Versioned(msgspec.Struct):
 
 def journal_path(folder: Path, campaign: Campaign) -> Path:
     return folder / f"{campaign.id}.sqlite"
-
-
-def _checked_against(sealed: Seal, path: Path) -> Seal:
-    """Gives the seal of the journal as it is now."""
-    with closing(Journal(path, "ro")) as journal:
-        rows = journal.entries()
-        found = Seal().extended(islice(rows, sealed.rows))
-        if sealed.shows_damage_in(found):
-            raise Damaged(f"{path.name} no longer holds what was written to it.")
-        return found.extended(rows)
 
 
 class Campaigns:
@@ -138,7 +128,7 @@ class Campaigns:
             raise Damaged(f"{path.name} is missing.")
         backups.check_against(path)
         sealed = read_seal(path)
-        found = _checked_against(sealed, path)
+        found = backups.checked_seal(path, sealed)
         if cut_short := found.rows < sealed.rows:
             self._keep_log(path)
         with ExitStack() as unless_whole:

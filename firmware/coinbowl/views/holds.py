@@ -3,15 +3,20 @@
 from contextlib import suppress
 
 from coinbowl.rules.buttons import command_for
+from coinbowl.rules.play import GameCommand
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.quiver.search import Flee
+from coinbowl.rules.stalk.chase import Stalking
 from coinbowl.rules.stalk.turns import AbandonStalk
 from coinbowl.rules.state import State
 
-ASKED_FIRST: dict[type, str] = {
-    Flee: "Leave the field? Every kept coin is lost.",
-    AbandonStalk: "Give the stalk up? The animal gets away.",
-}
+
+def _asked_before(command: GameCommand | None, state: State) -> str | None:
+    if isinstance(command, Flee):
+        return "Leave the field? Every kept coin is lost."
+    if isinstance(command, AbandonStalk) and (chase := state[Stalking].open):
+        return f"Give the stalk up? The {chase.prey} gets away."
+    return None
 
 
 def asked_before_holding(state: State) -> dict[str, str]:
@@ -19,6 +24,6 @@ def asked_before_holding(state: State) -> dict[str, str]:
     asked = {}
     for button in ("recover", "hunt"):
         with suppress(Refused):
-            if question := ASKED_FIRST.get(type(command_for(state, button, held=True, again=False))):
+            if question := _asked_before(command_for(state, button, held=True, again=False), state):
                 asked[button] = question
     return asked
