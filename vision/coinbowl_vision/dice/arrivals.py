@@ -24,6 +24,7 @@ LAST_TURN = 0.4  # before it stops, in which a thrown die is still going over
 HANDFUL = 1.0  # by which a die of a throw may stop before the first that was seen to be thrown
 
 SAME = 0.8  # how well a place must correlate to show the same die, neither moved nor turned
+UNMOVED = 0.2  # sides
 NUDGED, FLICKED = 1.5, 3.5  # how many sides away a finger may push a die, and send it
 WITH_SHADOW = 5  # the most that a die and its shadows cover, in squares of its side
 OTHER_HUE, OTHER_SHADE = 0.3, 0.8  # logarithms of the ratios by which one die's faces never differ
@@ -40,6 +41,11 @@ class Lying:
         self._colour = np.log(
             np.median(at(glimpse.colours, glimpse.scale, self.circle, FACE), axis=(0, 1)) + 16
         )
+
+    def lies_as(self, old: "Lying") -> bool:
+        """It is that die where it was, seen less well or better."""
+        faces = {self.die.face, old.die.face} - {None}
+        return self.circle.apart(old.circle) < UNMOVED * old.die.size and len(faces) < 2
 
     def may_be(self, old: "Lying") -> bool:
         """It is of the same size, colour and kind, whatever face is up."""
@@ -121,13 +127,23 @@ def _became(
     last = max((number for number, glimpse in enumerate(past[:-1]) if old.shows_in(glimpse)), default=0)
     left = past[last + 1]
     likes = [one for one in arrivals if one.lying.may_be(old) and one.time > left.time - 0.1]
-    if hands.touch(left, old.circle):
-        suspects = [one for one in likes if _was_pushed(one, old, left.time)]
-    else:  # a die leaves the dish only by hand
-        blots = whereabouts(past[last:], old.circle, bare) if likes else {}
-        faded = _pattern(left, old.circle).std() < 0.25 * old.pattern.std()
-        vanished = faded and not (likes and bare.blots(left, old.circle.radius))
-        suspects = [one for one in likes if not vanished and _was_sent(one, old, left.time, blots)]
+    if not likes:
+        return None
+    blots = whereabouts(past[last:], old.circle, bare)
+    if hands.touch(left, old.circle):  # which may yet be only the blur of the throw, or the thrower's
+        suspects = [
+            one
+            for one in likes
+            if _was_pushed(one, old, left.time) or _was_sent(one, left.time + QUICKEST_RETHROW, blots)
+        ]
+    elif blots or _is_about(old, left, bare):
+        suspects = [
+            one
+            for one in likes
+            if _was_jolted(one, old, left.time) or _was_sent(one, left.time + LONGEST_ROLL, blots)
+        ]
+    else:  # snatched between two frames
+        return None
     if not suspects:
         return None
     source = striker(past[last], old.circle, bare) if len(suspects) > 1 else None
@@ -159,12 +175,21 @@ def _was_pushed(arrival: _Arrival, old: Lying, left: float) -> bool:
     return same_face and not arrival.free and _way(arrival, old) < NUDGED
 
 
-def _was_sent(arrival: _Arrival, old: Lying, left: float, blots: dict[float, list[Circle]]) -> bool:
-    if arrival.time - left < QUICKEST_RETHROW and _was_pushed(arrival, old, left):
-        return True  # as by a jolt, or by a finger too quick to be seen
+def _was_jolted(arrival: _Arrival, old: Lying, left: float) -> bool:
+    """Or pushed by a finger that was too quick to be seen."""
+    return arrival.time - left < QUICKEST_RETHROW and _was_pushed(arrival, old, left)
+
+
+def _was_sent(arrival: _Arrival, until: float, blots: dict[float, list[Circle]]) -> bool:
+    """It stopped in time, and as one of the blots that the old die may be."""
     place = arrival.lying.circle
-    return arrival.time - left < LONGEST_ROLL and any(
-        place.apart(blot) < blot.radius for blot in blots.get(arrival.time, ())
+    return arrival.time < until and any(place.apart(one) < one.radius for one in blots.get(arrival.time, ()))
+
+
+def _is_about(old: Lying, left: Glimpse, bare: BareFloor) -> bool:
+    """Just after it left its place, there is still something to be seen, there or anywhere."""
+    return _pattern(left, old.circle).std() > 0.25 * old.pattern.std() or bool(
+        bare.blots(left, old.circle.radius)
     )
 
 

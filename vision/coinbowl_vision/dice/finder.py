@@ -13,8 +13,9 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.arrivals import Lying, outcome
 from coinbowl_vision.dice.reading import read_dice, told_apart
 from coinbowl_vision.floor import Coin, Complaint, Floor, Throw
+from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.light import gain
-from coinbowl_vision.watching.motion import Glimpse, cells_of, paint, texture_of
+from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, cells_of, paint, share, texture_of
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
 # All in seconds. Dice are read as soon as all is at rest, or else:
@@ -27,21 +28,18 @@ SMALLEST, LARGEST = 1 / 27, 1 / 3  # a die's side, as a share of the picture's s
 SHARP = 8  # grey levels of change in a cell's texture
 SCENES = 4  # that are remembered, as a hand may rest over old dice in the last few
 HIDDEN = 24  # dice that are remembered after they have gone from view, for the same reason
+FEWEST_CELLS = 16  # with edges, on the smallest die
+_NEAR = np.ones((7, 7), np.uint8)
 
 
 class _Scene:
     """The dish at a moment when no die moved. It is read only if it is asked about."""
 
-    def __init__(
-        self,
-        view: View,
-        coins: Sequence[Coin] = (),
-        known: Sequence[Lying] = (),
-        since: Glimpse | None = None,
-    ) -> None:
-        """The `known` dice are not read again, nor is whatever has not changed `since` that glimpse."""
+    def __init__(self, view: View, coins: Sequence[Coin] = (), known: Sequence[Lying] = ()) -> None:
+        """The `known` dice that still lie there are not read again."""
         self.glimpse, self._frame, self._in_dish = view.motion.latest, view.frame, view.in_dish
-        self._coins, self._since = coins, since
+        self.news: Picture | None = None  # by cell: where alone a new die may lie
+        self._coins = coins
         self._kept: list[Lying] = []
         for lying in known:
             if lying.shows_in(self.glimpse) and not any(
@@ -49,16 +47,21 @@ class _Scene:
             ):
                 self._kept.append(lying)
 
+    @property
+    def explained(self) -> list[Circle]:
+        return [coin.place for coin in self._coins if coin.face] + [one.circle for one in self._kept]
+
     @cached_property
     def dice(self) -> list[Lying]:
-        explained = [coin.place for coin in self._coins if coin.face] + [one.circle for one in self._kept]
-        if self._since and not _has_news(self._since, self.glimpse, explained):
+        if self.news is not None and not self.news.any():
             return self._kept
         dice = read_dice(self._frame, self._may_be_die, SMALLEST * min(self._frame.shape[:2]))
         return self._kept + [Lying(die, self.glimpse) for die in told_apart(self._coins, dice)[1]]
 
     def _may_be_die(self, place: Circle) -> bool:
-        if any(place.apart(lying.circle) < 0.5 * lying.circle.radius for lying in self._kept):
+        if any(place.apart(known) < 0.5 * known.radius for known in self.explained):
+            return False
+        if self.news is not None and share(self.news, self.glimpse.scale / 2, place, FACE) < 0.3:
             return False
         return 2 * place.radius < LARGEST * min(self._frame.shape[:2]) and self._in_dish(place)
 
@@ -77,6 +80,7 @@ class DiceFinder:
         self._past: list[Glimpse] = []  # since the scene. Empty while dice are not wanted
         self._lying: list[Lying] = []  # where they were read, and in view
         self._hidden: deque[Lying] = deque(maxlen=HIDDEN)
+        self._put_off = False  # all was at rest, but with a hand over all that was new
         self._wanted_since = self._looked = -math.inf
         self._moved = self._rolled = -math.inf  # when anything sharp last moved, and moved by itself
 
@@ -110,6 +114,8 @@ class DiceFinder:
         """If it is time to read the dice, for how long they must have lain still."""
         view = self._view
         unread = self._moved > self._looked
+        if self._put_off and view.motion.calm > AMONG_HANDS:
+            return AMONG_HANDS
         if view.came_to_rest or (unread and view.now - self._moved > AMONG_SHADOWS):
             return SURELY_STILL
         if unread and view.now - max(self._rolled, self._looked) > AMONG_HANDS:
@@ -132,7 +138,7 @@ class DiceFinder:
             self._wanted_since = self._moved = self._rolled = view.now - SURELY_STILL
             self._past = [one for one in view.motion.past if self._scene.glimpse.time <= one.time < view.now]
         self._past = [one for one in self._past if one.time > view.now - LONGEST_THROW]
-        if view.at_rest and not view.came_to_rest:
+        if view.at_rest and not (view.came_to_rest or self._put_off):
             self._past, self._moved = [], -math.inf
         self._past.append(view.motion.latest)
         if view.motion.calm == 0 and len(self._past) > 1 and (movers := _movers(*self._past[-2:])):
@@ -142,14 +148,21 @@ class DiceFinder:
 
     def _read(self, floor: Floor, still_for: float) -> Floor:
         view, before = self._view, self._scene
-        scene = _Scene(view, floor.coins, [*before.dice, *self._hidden], before.glimpse)
-        self._looked = view.now
-        found = [one for one in scene.dice if one not in before.dice and one not in self._hidden]
-        new = [one for one in found if not any(map(one.shows_in, self._stills))]
+        self._put_off = False
+        known = [*before.dice, *self._hidden]
         then = next(one for one in self._past if one.time >= view.now - still_for)
+        scene, self._looked = _Scene(view, floor.coins, known), view.now
+        news: Picture = _news(before.glimpse, scene.glimpse, scene.explained) & view.motion.watched
+        if cv2.countNonZero(news) < FEWEST_CELLS:
+            news[:] = 0
+        elif not self._is_worth_reading(news, then, still_for):
+            return floor
+        scene.news = cv2.dilate(news, _NEAR)
+        found = [one for one in scene.dice if not any(map(one.lies_as, known))]
+        new = [one for one in found if not any(map(one.shows_in, self._stills))]
         if not view.at_rest and not (new and all(lying.shows_in(then) for lying in new)):
             return floor
-        gone = [lying for lying in before.dice if lying not in scene.dice]
+        gone = [lying for lying in before.dice if not any(map(lying.lies_as, scene.dice))]
         if new and not view.blinded:
             thrown, passed = outcome(new, gone, self._past, view.hands, self._wanted_since)
             floor = replace(
@@ -162,19 +175,36 @@ class DiceFinder:
         self._past, self._lying = [scene.glimpse], scene.dice
         return floor
 
+    def _is_worth_reading(self, news: Picture, then: Glimpse, still_for: float) -> bool:
+        """Reading is dear. A ringing coin is not, nor is a hand that only pauses."""
+        view, latest = self._view, self._view.motion.latest
+        stopped = news.copy()
+        if not view.at_rest:
+            texture, earlier = (texture_of(cells_of(one.shades)) for one in (latest, then))
+            moved = (cv2.absdiff(texture, earlier) > SHARP / 2).view(np.uint8)
+            stopped[cv2.dilate(cv2.medianBlur(moved, 3), _NEAR) > 0] = 0
+        if still_for < AMONG_HANDS:
+            hands = view.hands.cells(latest, LARGEST / 2 * SHORT_SIDE / latest.scale)
+            stopped[cv2.dilate(hands, _NEAR, iterations=2) > 0] = 0
+        worth = cv2.countNonZero(stopped) >= FEWEST_CELLS
+        self._put_off = view.at_rest and not worth
+        return worth
+
     def _remember(self, scene: _Scene) -> None:
         self._scene = scene
         self._stills.append(scene.glimpse)
 
 
-def _has_news(earlier: Glimpse, later: Glimpse, explained: Sequence[Circle]) -> bool:
-    """Something in focus shows that did not, clear of these places."""
+def _news(earlier: Glimpse, later: Glimpse, explained: Sequence[Circle]) -> Picture:
+    """By cell: 255 on whatever is in focus and was not there, clear of these places."""
     before, after = (cells_of(one.shades) for one in (earlier, later))
     texture = texture_of(after)
     change = np.minimum(abs(texture - gain(after, before) * texture_of(before)), 2 * abs(texture))
+    sharp = (change > SHARP / 2).view(np.uint8) * np.uint8(255)
     for place in explained:
-        paint(change, later.scale, replace(place, radius=1.1 * place.radius), 0, margin=3)
-    return bool(np.count_nonzero(change > SHARP / 2) > 8)
+        paint(sharp, later.scale, replace(place, radius=1.1 * place.radius), 0, margin=3)
+    sharp[cv2.blur(sharp, _NEAR.shape) < 45] = 0  # specks and lone lines
+    return sharp
 
 
 def _movers(earlier: Glimpse, later: Glimpse) -> list[Circle]:

@@ -60,11 +60,12 @@ class Hands:
         return by_size[size]
 
     def over(self, glimpse: Glimpse, cells: Picture) -> bool:
-        """One is over any of these cells."""
+        """One is over any of these cells, and it is not just a large die with its shadow."""
         found = next(iter(self._hands.get(glimpse, {}).values()), None)
         if found is None:
             found = self.cells(glimpse, SHORT_SIDE / 14 / glimpse.scale)
-        return bool(found[cells > 0].any())
+        reaches_in = any(edge.any() for edge in (found[0], found[-1], found[:, 0], found[:, -1]))
+        return bool(found[cells > 0].any()) and (reaches_in or cv2.countNonZero(found) > found.size / 8)
 
     def touch(self, glimpse: Glimpse, thing: Circle) -> bool:
         """A hand reaches to that place, over it or behind it."""

@@ -183,7 +183,7 @@ def _longest_sides(hull: Array, count: int) -> list[complex] | None:
 
 def _middle_of(edge: Array) -> Array:
     moments = cv2.moments(edge)
-    return np.array([moments["m10"], moments["m01"]]) / moments["m00"]
+    return np.array([moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]])
 
 
 def pairs(places: Array) -> Array:

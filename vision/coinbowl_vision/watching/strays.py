@@ -10,10 +10,10 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Complaint, Floor, Passed
-from coinbowl_vision.pictures import Picture, circles, middle
+from coinbowl_vision.pictures import Array, Picture, circles, middle
 from coinbowl_vision.watching.arrivals import was_revealed
 from coinbowl_vision.watching.light import BLACK, gain, unlike
-from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, at, paint
+from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -124,15 +124,20 @@ class Strays:
         if not (largest := max((math.pi * one.radius**2 for one in beside), default=0)):
             return False
         undisturbed = all(self._lay_there(one) and any(one.apart(now) < 1 for now in named) for one in beside)
-        now, before = (
-            np.log(np.median(at(one.colours, one.scale, place, FACE), axis=(0, 1)) + BLACK)
-            for one in (self._motion.latest, self._scene)
-        )
-        darker = (now - before).max() < 0 and np.ptp(now - before) < 0.1 - 0.5 * (now - before).mean()
+        now, before = (_tone(one, place) for one in (self._motion.latest, self._scene))
+        darker = (now - before).mean() < 0 and np.ptp(now - before) < 0.15 - 0.5 * (now - before).mean()
         return bool(area < largest * (2 if darker else PEEPING if undisturbed else SHADOW))
 
     def _lay_there(self, thing: Circle) -> bool:
         return any(thing.apart(old) < 1 for old in self._named)
+
+
+def _tone(glimpse: Glimpse, place: Circle) -> Array:
+    """How many times brighter than the floor round it, in each colour, as logarithms."""
+    inside, around = (at(glimpse.colours, glimpse.scale, place, points) for points in (FACE, AROUND))
+    return np.asarray(
+        np.log((np.median(inside, axis=(0, 1)) + BLACK) / (np.median(around, axis=(0, 1)) + BLACK))
+    )
 
 
 def _has_come(place: Circle, before: Glimpse, now: Glimpse) -> bool:
