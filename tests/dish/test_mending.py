@@ -160,3 +160,21 @@ def test_a_check_up_grows_out_of_a_test_flip_and_takes_dice(table):
     table.do("mark_try", mark="nothing")
     table.do("end_chore")
     assert table.notice.startswith("2 read, 1 wrong, 1 invented")
+
+
+def test_one_coin_of_a_searchs_handful_can_be_mended(table):
+    table.do("set_house_rules", rules={"search": "reflip"})
+    table.land("HH", kind="Silver")
+    table.do("search")
+    table.land("TT", kind="Silver")
+    table.wait(1)
+    table.do("mend_landing", landing=table.snapshot.verdicts[-2].id, was="heads")
+    assert (table.coins(), [v.result for v in table.snapshot.verdicts[-2:]]) == (LOST, ["heads", "tails"])
+
+
+def test_mending_a_check_ups_flip_scores_it_and_spends_nothing(table):
+    table.do("check_up")
+    table.land("H", kind="Silver")
+    mend(table, "tails", character="Wren")
+    table.do("end_chore")
+    assert (table.coins(), table.notice[:15]) == (UNTOUCHED, "0 read, 1 wrong")

@@ -202,3 +202,25 @@ def test_setting_up_a_camera_turns_real_dice_and_free_rolls_on(sit):
     table.do("end_camera_set_up")
     table.throw(3)
     assert (totals(table), "real dice" in table.told()) == ([3], True)
+
+
+@pytest.mark.parametrize("coin", [{"rivals": ("Silver",)}, {"doubt": "gap"}, {"kind": "Groat"}])
+def test_the_attack_still_counts_when_its_coin_is_not_counted_at_once(lucky, coin):
+    lucky.land("T", dice=[("d20", 20)], **coin)
+    lucky.answer("Penny") if lucky.question else lucky.do("shoot")
+    assert lucky.coins() == (11, 0, 1, 0)
+
+
+def test_a_d20_that_was_no_throw_makes_no_critical_hit(lucky):
+    lucky.land("T", dice=[("d20", 20)])
+    lucky.do("mend_landing", landing=lucky.snapshot.verdicts[-1].id, was="nothing")
+    assert (lucky.coins(), totals(lucky)) == ((11, 0, 0, 1), [])
+
+
+@pytest.mark.parametrize("read", [None, 1])
+def test_undo_takes_back_what_an_answer_about_a_die_taught(table, read):
+    searching(table).throw(("d20", read))
+    table.do("mend_landing", landing=table.snapshot.verdicts[-1].id, was=7)
+    assert table.service.purse.bag.looks
+    table.do("undo")
+    assert (table.service.purse.bag.looks, table.verdicts) == ((), ["passed"])

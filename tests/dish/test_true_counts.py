@@ -138,7 +138,7 @@ def test_the_tap_still_outranks_the_claim_after_a_restart(table):
 def test_more_than_three_coins_of_one_archer_get_one_question(table, answer, coins, parts):
     for part in parts:
         table.land(part, kind="Silver")
-        table.wait(0.3)
+        table.wait(0.7)
     assert [question.prompt for question in tally(table.snapshot).questions] == [
         "Five coins landed together. Were they shots?"
     ]
@@ -238,3 +238,109 @@ def test_the_ring_does_not_put_a_phone_to_sleep(sit, monkeypatch):
     table.wire().do("note", text="Talk")
     table.wait(3600)
     assert (table.pin("ring").state, slept) == (0, [])
+
+
+def test_in_a_search_another_archers_coin_waits_its_turn_and_a_laid_one_is_no_flip(table):
+    table.do("set_house_rules", rules={"search": "reflip"})
+    table.land("HH", kind="Silver")
+    table.wait(5)
+    table.do("search")
+    table.land("T", kind="Copper")
+    table.land("TT", kind="Silver", by_hand=True)
+    table.wait(1)
+    table.land("HH", kind="Silver")
+    table.wait(1)
+    assert (table.coins(), table.question) == (UNTOUCHED, None)
+
+
+@pytest.mark.parametrize(
+    "coin", [{"kind": "Penny"}, {"kind": None}, {"kind": "Silver", "rivals": ("Copper",)}]
+)
+@pytest.mark.parametrize("hands_free", [False, True])
+@pytest.mark.parametrize("order", ["tap, coin", "coin, tap"])
+def test_a_tap_that_needs_no_flip_and_any_coin_beside_it_are_one_shot(table, coin, hands_free, order):
+    table.do("set_house_rules", rules={"search": "half", "hands_free": hands_free})
+    acts = {"tap": lambda: table.do("shoot", character="Wren"), "coin": lambda: table.land("H", **coin)}
+    for act in order.split(", "):
+        acts[act]()
+        table.wait(1)
+    assert (table.coins(), table.question) == (KEPT, None)
+
+
+def test_a_coin_that_comes_long_after_a_tap_on_another_kind_is_asked_about(table):
+    table.do("set_house_rules", rules={"search": "half"})
+    table.do("add_ammunition", character="Wren", name="fire arrows", count=3)
+    table.do("shoot", character="Wren", ammunition="fire arrows")
+    table.wait(15)
+    table.land("H", kind="Silver")
+    assert (bowls(table), table.verdicts) == ([12, 2], ["asked"])
+
+
+@pytest.mark.parametrize("how", [{"by_hand": True}, {"doubt": "laid"}])
+def test_a_coin_that_is_laid_down_gives_way_to_the_real_flip(table, how):
+    table.do("shoot")
+    table.land("T", kind="Silver", **how)
+    table.wait(3)
+    table.land("H", kind="Silver")
+    assert (table.coins(), table.verdicts) == (KEPT, ["passed", "counted"])
+
+
+def test_a_coin_that_looks_most_like_another_archers_does_not_take_an_owed_flip_unasked(table):
+    table.do("shoot", character="Wren")
+    table.land("T", kind="Copper", rivals=("Silver",))
+    table.land("H", kind="Silver")
+    table.answer("Copper")
+    assert (table.coins(), table.coins("Bram")) == (KEPT, LOST)
+
+
+def test_a_coin_from_a_gap_and_then_a_tap_are_one_shot(table):
+    table.land("T", kind="Silver", doubt="gap")
+    table.do("shoot", character="Wren")
+    table.flip("T")
+    assert (table.coins(), table.question) == (LOST, None)
+
+
+def test_a_coin_that_the_camera_tells_of_long_after_its_face_was_pressed_is_asked_about(table):
+    table.shoot("H")
+    table.wait(2)
+    table.land("H", kind="Silver")
+    assert (table.coins(), table.verdicts) == (KEPT, ["asked"])
+
+
+def test_the_search_waits_for_a_coin_that_may_have_been_a_shot(table):
+    table.land("H", kind="Silver")
+    table.land("H", kind="Copper", doubt="gap")
+    table.refuses("answer that question first", "search")
+
+
+def test_undo_takes_a_throw_before_a_question_that_is_older(table):
+    table.land("?")
+    table.wait(30)
+    table.land("H", kind="Copper")
+    table.do("undo")
+    assert (table.coins("Bram"), table.question.prompt) == (UNTOUCHED, "Whose shot was that?")
+
+
+def test_a_question_about_a_coin_outlasts_its_renaming(table):
+    table.land("T", kind="Copper", doubt="gap")
+    table.do("rename_coin", coin="Copper", name="Groat")
+    table.answer("Groat")
+    assert table.coins("Bram") == LOST
+
+
+def test_a_forgotten_count_says_so_and_ends_though_shots_fall_into_it(table):
+    table.land("H", kind="Silver")
+    table.do("count_coins", character="Wren")
+    table.wait(120)
+    table.land("H", kind="Silver")
+    assert table.notice == "That was no shot: a count is still open."
+    table.wait(120)
+    table.land("H", kind="Silver")
+    assert table.coins() == (10, 0, 2, 0)
+
+
+def test_throws_that_were_still_held_at_a_restart_are_told_of(sit):
+    table = sit({"Wren": 12}, settings={"mount": None}).claim(Wren="Silver")
+    table.land("HT", kind="Silver")
+    table.restart()
+    assert table.fault == "The set-up was never finished, so 2 that landed went uncounted."

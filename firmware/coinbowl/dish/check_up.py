@@ -66,6 +66,15 @@ class Testing:
     def with_tries(self, tries: Iterable[Try]) -> "Testing":
         return replace(self, tries=(*self.tries, *tries)[-MOST_TRIES:])
 
+    def has(self, thing: Thing) -> bool:
+        return any(one.thing and one.thing.id == thing.id for one in self.tries)
+
+    def with_said(self, thing: Thing, said: Face | int | Literal["nothing"]) -> "Testing":
+        tries = (
+            replace(one, said=said) if one.thing and one.thing.id == thing.id else one for one in self.tries
+        )
+        return replace(self, tries=tuple(tries))
+
     def with_last(self, last: Try) -> "Testing":
         return replace(self, tries=(*self.tries[:-1], last))
 
@@ -131,7 +140,7 @@ def _cure(
     if worst == "missed":
         return "Flip from higher up, and keep your hand clear. If it still misses, save a report."
     if any(isinstance(thing, ThrownCoin) for thing in seen):
-        return "It has seen too little of that coin. Your answers have taught it, so try again."
+        return "It has seen too little of that coin. Each face that you give teaches it, so try again."
     return "Bring the camera nearer to the dice, and light them evenly."
 
 

@@ -107,6 +107,9 @@ class Clerk:
             for command in ruling.commands:
                 self.game.do(command, defaults=defaults)
 
+    def keep(self, verdict: Verdict) -> None:
+        self.memory = self.memory.with_verdicts([verdict])
+
     def carry_out_if_allowed(self, ruling: Ruling) -> None:
         with suppress(Refused):
             self.carry_out(ruling)

@@ -12,7 +12,7 @@ from coinbowl_vision.floor import DieKind
 Button = Annotated[
     str, Meta(pattern="^(shoot|hunt|recover|heads|tails|next|undo|archer [1-9])$", max_length=8)
 ]
-MOUNT_QUESTION = 0  # its id, which no stored question has
+SET_UP_QUESTION = 0  # the id of what throws are held for, which no stored question has
 
 
 class Press(Command, tag="press"):
@@ -49,7 +49,7 @@ class MarkTry(ChoreCommand, tag="mark_try"):
 class MendSetUp(ChoreCommand, tag="mend_set_up"):
     """Say why the flip that ends the set-up was read wrongly."""
 
-    wrong: Literal["mount", "faces"]
+    wrong: Literal["mount", "faces", "neither"]
 
 
 class TeachCoin(ChoreCommand, tag="teach_coin"):

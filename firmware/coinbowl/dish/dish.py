@@ -41,7 +41,7 @@ class Dish:
         self._mending = Mending(self.clerk, self.lessons, self.rolls)
         self._presses = Presses(self.clerk)
         self._gathering = Gathering(kit.landing_ids)
-        self._overdue = False
+        self._overdue, self._held = False, 0
         self.played_at: float | None = None
 
     def tick(self, now: float) -> None:
@@ -54,6 +54,7 @@ class Dish:
         self.clerk.catch_up()
         self.chores.tick()
         self._release_held()
+        self._note_held()
         self.rolls.announce()
         was_overdue, self._overdue = self._overdue, self.clerk.moment.overdue
         if self._overdue and not was_overdue:
@@ -100,7 +101,7 @@ class Dish:
         clerk.memory = self.lessons.stepped(past, clerk.memory)
 
     def undoing(self, past: Past) -> None:
-        self.lessons.undoing(past)
+        self.lessons.undoing(past, self.clerk.memory)
         self.clerk.forget_answers(past)
         self.clerk.memory = following.before_undo(self.clerk.memory, past)
         self._presses.last_flip = None
@@ -125,6 +126,12 @@ class Dish:
             throw, *rest = clerk.memory.held
             clerk.memory = clerk.memory.but(held=tuple(rest))
             self._decide(throw)
+
+    def _note_held(self) -> None:
+        """They are not stored, so the next start must be able to say that they were lost."""
+        if (held := sum(len(throw.things) for throw in self.clerk.memory.held)) != self._held:
+            self._held = held
+            self._kit.set_up.note_held(held)
 
     def _awaits_proof(self) -> bool:
         return isinstance(chore := self.chores.current, Proving) and chore.coin is not None
@@ -168,16 +175,26 @@ class Dish:
                 self.rolls.name(command)
             case commands.ConfirmDice():
                 self.rolls.confirm(command)
-            case GiveAnswer(question=commands.MOUNT_QUESTION) if self._kit.mounting.mount is None:
-                if command.value != "above" and command.value != "below":
-                    raise Refused("The answer is one of: above, below.")
-                self._kit.set_up.say_mount("above" if command.value == "above" else "below")
+            case GiveAnswer(question=commands.SET_UP_QUESTION):
+                self._answer_set_up(command)
             case GiveAnswer():
                 self.game.do(self.rolls.filled(command), defaults=panel)
             case Undo() if command.version in (None, self.game.version) and self.rolls.take_back():
                 pass
-            case GameCommand() | TurnCommand():
+            case GameCommand():
+                taps.check_no_shot_is_in_doubt(self.clerk.moment, command)
                 self.game.do(command, defaults=panel, gm=gm)
+            case TurnCommand():
+                self.game.do(command, defaults=panel, gm=gm)
+
+    def _answer_set_up(self, answer: GiveAnswer) -> None:
+        match answer.value, self._kit.mounting.mount:
+            case "above" | "below", None:
+                self._kit.set_up.say_mount("above" if answer.value == "above" else "below")
+            case "heads" | "tails", _ if self._awaits_proof():
+                self.chores.do(commands.NameFace("heads" if answer.value == "heads" else "tails"))
+            case _:
+                raise Refused("That is no answer to an open question about the set-up.")
 
     def _shoot(self, press: ShotCommand, *, panel: bool) -> int:
         """Gives the shot's flip."""

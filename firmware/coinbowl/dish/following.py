@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from coinbowl.dish.memory import SECOND_COIN, Memory
+from coinbowl.dish.memory import LATE_COIN, Memory
 from coinbowl.dish.moment import Moment
 from coinbowl.dish.mount import Face
 from coinbowl.dish.verdicts import Verdict
@@ -53,7 +53,14 @@ def after_step(memory: Memory, past: Past) -> Memory:
             who = f"It was read as {read}, and a player" if read and read != result else "A player"
             said = verdict.after(step, "counted", f"{who} said that it was {result}.")
             memory = memory.with_verdicts([replace(said, said=result)])
-    return memory
+    return memory.with_verdicts(replace(v, step=step) for v in memory.verdicts if _rolled_in(past, v))
+
+
+def _rolled_in(past: Past, verdict: Verdict) -> bool:
+    used, answers = verdict.roll, past.step.record.answers
+    if used is None or verdict.step is not None or verdict.outcome != "counted":
+        return False
+    return any((answer.question.prompt, answer.reply) == (used.prompt, used.faces) for answer in answers)
 
 
 def _disowned(verdict: Verdict, flip: int, past: Past) -> Verdict:
@@ -75,7 +82,7 @@ def caught_up(moment: Moment) -> Memory:
     open_about = {landing for _, asked in moment.asking(AboutCoins) for landing in asked.landings}
     open_about.update(thing.id for throw in memory.held for thing in throw.things)
     open_about.update(slot.thrown.id for tray in moment.trays for slot in tray.slots if slot.thrown)
-    halves = (h for h in memory.halves if h.flip in queue or moment.now - h.at <= SECOND_COIN)
+    halves = (h for h in memory.halves if h.flip in queue or moment.now - h.at <= LATE_COIN)
     return memory.but(
         verdicts=tuple(_standing(verdict, moment, queue, open_about) for verdict in memory.verdicts),
         halves=tuple(half for half in halves if half.flip < owed.next_id),
@@ -93,6 +100,8 @@ def _standing(verdict: Verdict, moment: Moment, queue: set[int], open_about: set
             return replace(verdict, outcome="passed", why=why, flip=None)
         if verdict.outcome == "asked" and verdict.flip not in queue:
             return replace(verdict, outcome="counted", why="It was a shot that needed no face.")
+    elif verdict.outcome == "passed" and verdict.coin and verdict.id in open_about:
+        return replace(verdict, outcome="asked", why="The table asks about it again.")
     elif verdict.outcome == "asked" and verdict.id not in open_about:
         return replace(verdict, outcome="passed", why="The table asked, and it was not counted.", stray=False)
     return verdict

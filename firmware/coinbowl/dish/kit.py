@@ -25,6 +25,9 @@ class SetUp(Protocol):
 
     def prove(self, by: Proof) -> None: ...
 
+    def note_held(self, things: int) -> None:
+        """How many wait on the set-up."""
+
     def note_score(self, score: str) -> None:
         """Of a check-up."""
 

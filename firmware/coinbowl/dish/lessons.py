@@ -120,7 +120,10 @@ class Lessons:
             self._feed.say(str(error))
         return memory
 
-    def undoing(self, past: Past) -> None:
+    def undoing(self, past: Past, memory: Memory) -> None:
+        for verdict in memory.verdicts:
+            if verdict.step == past.step.id and isinstance(verdict.thing, ThrownDie):
+                self.unlearn(self.tag_of(verdict.thing))
         for flip, _ in results_in(past):
             self.unlearn_flip(flip)
         for fact in past.step.record.facts:

@@ -16,6 +16,8 @@ PRESS_AFTER_FLIP = 2.0  # a SHOOT this soon after a landing is that coin's shot
 FLIP_AFTER_PRESS = 4.0  # a claimed coin this soon after a SHOOT that names nobody is that press's shot
 SECOND_COIN = 10.0  # for this long after a shot, another coin may be its real one
 CAMERA_LAG = 1.0  # a quick player can name a face before the camera reports its coin
+LONGEST_LAG = 2.5  # on a slow machine, so that a coin this late is asked about
+LATE_COIN = 45.0  # for this long after a tap that needs no flip, a coin of another kind is asked about
 OVERDUE = 15.0  # for a flip
 
 

@@ -101,14 +101,20 @@ class Moment:
         return claims(self.state) if seen.kind is None or (not found and is_unnamed(seen.kind)) else found
 
     def owner(self, coin: ThrownCoin) -> Claim | None:
-        """The claim that a coin surely falls under."""
+        """The claim by which a coin would surely be a shot."""
+        return self.sure_claim(coin) if self.takes_shots else None
+
+    def sure_claim(self, coin: ThrownCoin) -> Claim | None:
         seen = coin.landing.coin
         found = [claim_on(self.state, kind) for kind in (seen.kind, *seen.rivals)]
-        return found[0] if self.takes_shots and len({claim and claim.bowl for claim in found}) == 1 else None
+        return found[0] if len({claim and claim.bowl for claim in found}) == 1 else None
+
+    def has_claim(self, character: int) -> bool:
+        return any(claim.character == character for claim in claims(self.state))
 
     def landed(self, coin: ThrownCoin) -> Landed:
         """As the rules are told of it."""
-        lucky = keeper().lucky_coins(self.state).items()
-        return Landed(
-            coin.result, tuple(who for who, kind in lucky if kind == coin.landing.coin.kind), coin.id
+        lucky = (
+            who for who, kind in keeper().lucky_coins(self.state).items() if kind == coin.landing.coin.kind
         )
+        return Landed(coin.result, tuple(lucky), coin.id, coin.attack)

@@ -3,10 +3,12 @@
 from secrets import token_hex
 
 from coinbowl.dish.commands import ForgetCoin, RenameCoin
+from coinbowl.engine.commands import Cancel
 from coinbowl.engine.game import Game
 from coinbowl.rules.bowls import Bowl, keeper
 from coinbowl.rules.claims import CoinForgotten, CoinRenamed
 from coinbowl.rules.fields import same_name, tidy
+from coinbowl.rules.landings import WhoseShot
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.roster import name_of
 from coinbowl_vision import Purse
@@ -34,6 +36,10 @@ class Naming:
         self._purse.rename(old, new)
         if self._game.history.last and old != new:
             self._game.record(command, CoinRenamed(old, new))
+        for waiting in list(self._game.waiting.values()):
+            if isinstance(asked := waiting.pending.command, WhoseShot) and old != new and old in asked.coins:
+                self._game.do(Cancel(waiting.id))
+                self._game.do(asked.but(coins=tuple(new if coin == old else coin for coin in asked.coins)))
 
     def forget(self, command: ForgetCoin) -> None:
         name, lesson = self._spelling(command.coin) or command.coin, token_hex(8)

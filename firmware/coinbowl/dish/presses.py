@@ -5,7 +5,7 @@ from typing import NamedTuple
 from coinbowl.dish.check_up import Testing
 from coinbowl.dish.chores import Proving
 from coinbowl.dish.clerk import Clerk
-from coinbowl.dish.commands import MOUNT_QUESTION, CheckUp, ConfirmDice, EndChore, MarkTry, NameFace, Press
+from coinbowl.dish.commands import SET_UP_QUESTION, CheckUp, ConfirmDice, EndChore, MarkTry, NameFace, Press
 from coinbowl.dish.memory import Lately
 from coinbowl.dish.mount import Face
 from coinbowl.dish.throws import ThrownDie
@@ -101,7 +101,7 @@ class Presses:
         if game.state[Owed].queue:
             return Flip(face)
         if moment.memory.held and not moment.mount_known:
-            return GiveAnswer(MOUNT_QUESTION, "above" if face == "heads" else "below")
+            return GiveAnswer(SET_UP_QUESTION, "above" if face == "heads" else "below")
         if tray := next((tray for tray in moment.trays if tray.to_confirm), None):
             return ConfirmDice(tray.question, "right" if face == "heads" else "again")
         if game.waiting:

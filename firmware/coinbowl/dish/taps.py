@@ -7,12 +7,13 @@ from coinbowl.dish.moment import Moment, Ruling
 from coinbowl.dish.takers.claim import overrule
 from coinbowl.dish.takers.leftovers import second_coin
 from coinbowl.dish.takers.owed_flip import give
-from coinbowl.dish.throws import WholeThrow
 from coinbowl.dish.verdicts import Verdict
 from coinbowl.engine.commands import Cancel
 from coinbowl.rules.bowls import Bowl, ShotCommand, keeper
 from coinbowl.rules.landings import ChooseCoin, Landed, MaybeShots, ShareOut
 from coinbowl.rules.owed import Flip, Owed
+from coinbowl.rules.play import GameCommand
+from coinbowl.rules.questions import Refused
 
 
 def same_shot(moment: Moment, press: ShotCommand) -> tuple[int, Ruling] | None:
@@ -55,13 +56,16 @@ def new_shot(moment: Moment, press: ShotCommand) -> tuple[int, Ruling]:
 def coin_before_press(moment: Moment, flip: int) -> Ruling | None:
     """Give a new shot the coin that landed a moment ago, and had none."""
     lately = (v for v in moment.memory.verdicts if v.stray and moment.now - v.thing.at <= PRESS_AFTER_FLIP)
-    strays = [verdict.coin for verdict in lately if verdict.coin]
-    if not strays or not moment.state[Owed].get(flip):
+    if (shot := keeper().shot(moment.state, flip)) is None:
+        return None
+    coins = ((verdict.coin, moment.owner(verdict.coin)) for verdict in lately if verdict.coin)
+    strays = [coin for coin, owner in coins if owner is None or owner.character == shot.bowl.character]
+    if not strays:
         return None
     # Neither whose it is nor which of two counts is a question any longer.
     needless = [n for n, asked in moment.asking(MaybeShots) if asked.landings == (strays[0].id,)]
     needless += [n for n, _ in moment.asking(ChooseCoin)]
-    given = give(moment, WholeThrow(()), strays[0], flip)
+    given = give(moment, strays[0], flip)
     memory = (
         (given.memory or moment.memory).but(paired=Lately(flip, moment.now)).with_verdicts(given.verdicts)
     )
@@ -86,3 +90,9 @@ def face(moment: Moment, command: Flip, *, panel: bool) -> Ruling:
                 verdict = Verdict(coin, "passed", "Its face was pressed while it waited.", throw=throw.id)
                 return Ruling((verdict,), commands, memory.but(held=held))
     return Ruling(commands=commands, memory=memory.but(named=Lately(flip.character, moment.now)))
+
+
+def check_no_shot_is_in_doubt(moment: Moment, command: GameCommand) -> None:
+    """Answered after the search, such a shot would open a combat of its own."""
+    if keeper().ends_combat(command) and moment.asking(MaybeShots):
+        raise Refused("A coin may have been a shot: answer that question first.")

@@ -26,7 +26,7 @@ from coinbowl.rules.roster import Roster, name_of
 from coinbowl_vision import Coin, Disc, Floor
 
 # In seconds, until a chore that nobody tends gives the floor back.
-FORGOTTEN = 300.0
+FORGOTTEN = 180.0
 TEST_FORGOTTEN = 90.0
 
 
@@ -65,7 +65,8 @@ class Tending:
 
     def see(self, floor: Floor) -> None:
         old = self.current
-        if floor.landings and not (isinstance(old, Testing) and not old.is_check_up):
+        # A count or a lesson goes on by taps, so shots that fall into one must not keep it open.
+        if floor.landings and (isinstance(old, Tipping) or (isinstance(old, Testing) and old.is_check_up)):
             self._tended = self._clerk.now
         if isinstance(old, Tipping):
             self.current = new = replace(old, strangers=old.strangers | self._in_the_game()).seeing(floor)
@@ -107,8 +108,7 @@ class Tending:
             case commands.NameFace(result=result), Proving() as proving:
                 self.current = self.tester.confirm(proving, result)
             case commands.MendSetUp(), Proving() as proving:
-                self.tester.mend(proving, command)
-                self.current = None
+                self.current = self.tester.mend(proving, command)
             case commands.Look(), Teaching(heads=()) as teaching:
                 self.current = replace(teaching, heads=self._new_coins(frozenset()))
             case commands.Look(), Teaching(lesson="") as teaching:
@@ -144,6 +144,8 @@ class Tending:
         match was:
             case Teaching(name=name, lesson=lesson) if lesson and not accept:
                 self._naming.take_back(name, lesson)
+            case Teaching(heads=(), lesson=lesson) if lesson:  # a tipping's warning, which put its flip off
+                self.prove()
             case Counting(bowl=bowl, counted=counted) if accept:
                 self._fill(bowl, len(counted))
             case Testing():

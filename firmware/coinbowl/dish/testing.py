@@ -66,10 +66,12 @@ class Tester:
         self._proved()
         return None
 
-    def mend(self, proving: Proving, command: commands.MendSetUp) -> None:
+    def mend(self, proving: Proving, command: commands.MendSetUp) -> Proving | None:
         kit, kind = self._kit, proving.coin and proving.coin.landing.coin.kind
         if not (proving.disputed and kind):
             raise Refused("Say first which face is up.")
+        if command.wrong == "neither":
+            return replace(proving, disputed=False) if self._clerk.memory.held else Proving()
         if command.wrong == "mount":
             kit.set_up.say_mount(other_mount(kit.mounting.mount), moved=False)
         else:
@@ -82,6 +84,7 @@ class Tester:
             ]
             self._clerk.memory = memory.but(held=()).with_verdicts(stale)
         self._proved()
+        return None
 
     def _proved(self) -> None:
         self._kit.set_up.prove("flip")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from coinbowl.dish.mount import Face
+from coinbowl.rules.landings import Attack
 from coinbowl_vision import Die, Floor, Landing
 from coinbowl_vision.floor import Doubt, Passed
 
@@ -22,10 +23,16 @@ class ThrownCoin:
     landing: Landing
     result: Face | None = None
     named: bool = False  # a player may have given its face just before the camera told of it
+    attack: Attack = "plain"
 
     @property
     def may_be_old(self) -> bool:
         return self.named or self.landing.doubt == "nudge"
+
+    @property
+    def may_be_no_flip(self) -> bool:
+        """It settles no flip unasked, and a coin that is really thrown takes its place."""
+        return self.may_be_old or self.landing.by_hand or self.landing.doubt == "laid"
 
 
 @dataclass(frozen=True)
@@ -59,7 +66,6 @@ class WholeThrow:
     things: tuple[Thing, ...]
     id: int = 0  # that of its first thing
     interrupts: bool = False  # it came while a flip was owed or a question was open
-    attack: Literal["plain", "critical", "unsure"] = "plain"  # what its d20 says of its shot
 
     @property
     def coins(self) -> list[ThrownCoin]:
@@ -68,6 +74,11 @@ class WholeThrow:
     @property
     def dice(self) -> list[ThrownDie]:
         return [thing for thing in self.things if isinstance(thing, ThrownDie)]
+
+    def with_coins(self, coins: Iterable[ThrownCoin]) -> "WholeThrow":
+        """Each in place of the one with its id."""
+        new = {coin.id: coin for coin in coins}
+        return replace(self, things=tuple(new.get(thing.id, thing) for thing in self.things))
 
     def without(self, taken: Iterable[Thing]) -> "WholeThrow":
         ids = {thing.id for thing in taken}

@@ -23,6 +23,7 @@ class Verdict:
     die: DieKind | None = None  # the kind that a player says it is
     roll: Tray | None = None  # that a die went to
     learnt_as: str | None = None  # the kind that a player's answer taught it as
+    denied: bool = False  # a player says that it was no throw
     stray: bool = False  # it had no shot, and a SHOOT may yet come for it
     teaches: bool = True  # a face that is given for its flip is surely its own
     throw: int = 0
@@ -64,6 +65,8 @@ def doubt_about(coin: ThrownCoin) -> str:
         "gap": "It came while the camera could not see",
         "laid": "It may have been laid down, and not thrown",
     }
+    if coin.landing.by_hand:
+        return "It was laid down by hand"
     if coin.landing.doubt:
         return doubts[coin.landing.doubt]
     if coin.landing.coin.kind is None:

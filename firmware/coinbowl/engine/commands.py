@@ -29,7 +29,7 @@ class Cancel(TurnCommand, tag="cancel"):
 
 
 class Undo(TurnCommand, tag="undo"):
-    """Cancel the newest waiting command, or else take back the last step.
+    """Cancel the newest waiting command, or else take back the last step, or a throw that came since.
 
     Of several real rolls, only the last is taken back. A GM's step takes the GM's key. With `version`, it is
     refused if the table has changed since.
@@ -45,12 +45,13 @@ class Redo(TurnCommand, tag="redo"):
 class Revise(TurnCommand, tag="revise"):
     """Run the last step again with the same dice, and one choice changed or, with no `answer`, its flip.
 
-    `answer` counts the step's choices that have a default, from 0.
+    `answer` counts the step's choices that have a default, from 0. Of several flips, `flip` names one.
     """
 
     step: Id
     value: AnyReply
     answer: Id | None = None
+    flip: Id | None = None
 
 
 class CorrectDie(TurnCommand, tag="correct_die"):

@@ -37,7 +37,12 @@ def revised(record: Record, change: Revise | CorrectDie) -> tuple[list[GameComma
     if isinstance(change, CorrectDie):
         return commands, with_die(record.answers, change)
     if change.answer is None:
-        return [*commands[:-1], _with_face(commands[-1], change.value)], list(record.answers)
+        named = (
+            n for n, one in enumerate(commands) if isinstance(one, CountCoin) and one.flip == change.flip
+        )
+        place = next(named, -1) if change.flip else -1
+        commands[place] = _with_face(commands[place], change.value)
+        return commands, list(record.answers)
     if change.answer >= len(choices := record.choices):
         raise Refused("Only a choice that has a default can be changed: undo the step instead.")
     return commands, _with_reply(record.answers, choices[change.answer], change.value)

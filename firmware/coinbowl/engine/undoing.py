@@ -12,6 +12,7 @@ from coinbowl.engine.revising import command_of, commands_of, revised
 from coinbowl.engine.running import Runner
 from coinbowl.rules.claims import PurseChanged
 from coinbowl.rules.happenings import Happening
+from coinbowl.rules.landings import CoinSeen
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Fact, fold
@@ -94,6 +95,7 @@ class Undoer:
             self._runner.add(draft, command, play, ends=newest.id)
         else:
             self._runner.drop(draft, newest)
+            self._feed.add(Happening("undone", "Undone."))
 
     def _undo_step(self, draft: Draft, last: Past, gm: bool) -> None:
         record = last.step.record
@@ -118,11 +120,14 @@ class Undoer:
 
 
 def to_undo(waiting: Iterable[Waiting], recent: Sequence[Past]) -> Waiting | Past | None:
-    """The newest question, or else the last step. A binding one goes only with the step that asked it."""
+    """The newest question, unless a coin has landed since. A binding one goes only with its step."""
     last = _last_deed(recent)
     loose = (w for w in waiting if w.pending.answers or not w.pending.command.binding)
     newest = max(loose, key=lambda w: w.id, default=None)
-    return newest if newest and not (last and newest.with_step == last.step.id) else last
+    if newest and last and newest.with_step != last.step.id:
+        thrown_since = last.step.id > newest.id and CoinSeen in map(type, last.step.record.facts)
+        return last if thrown_since else newest
+    return last or newest
 
 
 def _check_key(past: Past, gm: bool, deed: str) -> None:

@@ -14,6 +14,8 @@ from coinbowl.rules.questions import Option, Refused
 from coinbowl.rules.roster import name_of
 from coinbowl.rules.state import Fact, Value
 
+Attack = Literal["plain", "critical", "unsure"]  # what a d20 that came with a coin says of its shot
+
 MOST_COINS = 50  # in one question
 FACES = Option("heads", "Heads"), Option("tails", "Tails")
 _DOUBTS = {
@@ -37,18 +39,23 @@ class Landed(Value):
     result: Result | None
     lucky_for: tuple[Id, ...] = ()
     landing: Id = 0  # 0 for a face that was pressed
+    attack: Attack = "plain"
 
-    def settle(self, play: Play, flip: int) -> None:
-        """A shot may need no flip, and an unread coin leaves its flip owed."""
-        if self.result and (owed := play[Owed].get(flip)):
-            owed.settle(play, self.result, owed.character in self.lucky_for)
+    def settle(self, play: Play, flip: int, said: Result | None = None) -> None:
+        """A shot may need no flip. An unread coin leaves its flip owed, unless its face is `said`."""
+        if self.attack == "critical" and play[Owed].get(flip) and _is_plain(play, flip):
+            keeper().correct(flip, critical=True).run(play)
+        if (result := self.result or said) and (owed := play[Owed].get(flip)):
+            owed.settle(play, result, owed.character in self.lucky_for)
         if self.landing and play.facts:
             play.record(CoinSeen(flip, self.landing, read=self.result is not None))
+        if self.attack == "unsure" and result != "heads":
+            play.then(WasCritical(flip))
 
 
-def _shoot(play: Play, bowl: Bowl | None, *, critical: bool = False) -> int:
+def _shoot(play: Play, bowl: Bowl | None) -> int:
     flip = play[Owed].next_id
-    keeper().shoot(play.state, bowl).but(critical=critical).run(play)
+    keeper().shoot(play.state, bowl).run(play)
     return flip
 
 
@@ -58,21 +65,13 @@ class CountCoin(GameCommand, tag="count_coin"):
     coin: Landed
     flip: Id | None = None
     bowl: Bowl | None = None
-    attack: Literal["plain", "critical", "unsure"] = "plain"  # what the d20 that came with it says
 
     def run(self, play: Play) -> None:
-        critical, flip = self.attack == "critical", self.flip
         if self.bowl and not keeper().has(play.state, self.bowl):
             raise Refused("That bowl is no longer in play.")
-        if flip is None:
-            flip = _shoot(play, self.bowl, critical=critical)
-        elif not (keeper().shot(play.state, flip) or play[Owed].get(flip)):
+        if self.flip is not None and not (keeper().shot(play.state, self.flip) or play[Owed].get(self.flip)):
             raise Refused("That flip is already settled.")
-        elif critical and play[Owed].get(flip) and _is_plain(play, flip):
-            keeper().correct(flip, critical=True).run(play)
-        self.coin.settle(play, flip)
-        if self.attack == "unsure" and self.coin.result != "heads" and _is_plain(play, flip):
-            play.then(WasCritical(flip))
+        self.coin.settle(play, _shoot(play, self.bowl) if self.flip is None else self.flip)
 
 
 def _is_plain(play: Play, flip: int) -> bool:
@@ -94,7 +93,7 @@ class WasCritical(GameCommand, tag="was_critical"):
 
 
 class AboutCoins(GameCommand):
-    """A question about coins that lie in the dish. HEADS and TAILS answer it before any other."""
+    """A question about coins that lie in the dish."""
 
     @property
     def landings(self) -> tuple[int, ...]:
@@ -159,12 +158,11 @@ class MaybeShots(AboutCoins, kw_only=True):
 
     landing: Id = 0
     result: Result | None = None
+    attack: Attack = "plain"
     nudged: bool = False
     unseen: Literal["gap", "laid"] | None = None  # why the camera cannot vouch that it was thrown
     more: Annotated[tuple[Landed, ...], Meta(max_length=MOST_COINS)] = ()  # the rest of the handful
-    counted: Annotated[
-        tuple[Id, ...], Meta(max_length=MOST_COINS)
-    ] = ()  # the shots that its first coins made
+    counted: Annotated[tuple[Id, ...], Meta(max_length=MOST_COINS)] = ()  # its first coins' shots
 
     @property
     def landings(self) -> tuple[int, ...]:
@@ -180,14 +178,16 @@ class MaybeShots(AboutCoins, kw_only=True):
         return _DOUBTS.get("nudge" if self.nudged else self.unseen or "", "")
 
     def _count(self, play: Play, bowl: Bowl, *, lucky: bool = False) -> None:
-        first = Landed(self.result, (bowl.character,) if lucky else (), self.landing)
-        for coin in (first, *self.more):
-            own = (f for f in play[Owed].queue if f.purpose == "shot" and f.character == bowl.character)
-            flip = next((owed.id for owed in own), None) or _shoot(play, bowl)
-            coin.settle(play, flip)
-            if owed := play[Owed].get(flip):
-                which = " on a coin that could not be read" if self.more else ""
-                owed.settle(play, _face(play, "face", f"Which face is up{which}?", bowl.character), False)
+        coins = Landed(self.result, (bowl.character,) if lucky else (), self.landing, self.attack), *self.more
+        owed = [f.id for f in play[Owed].queue if f.purpose == "shot" and f.character == bowl.character]
+        if self.more and (left := keeper().count(play.state, bowl) + len(owed)) < len(coins):
+            name = name_of(play.state, bowl.character)
+            raise Refused(f"{name} has only {left} left to shoot: put the count right first.")
+        for coin in coins:
+            flip = owed.pop(0) if owed else _shoot(play, bowl)
+            prompt = f"Which face is up{' on a coin that could not be read' if self.more else ''}?"
+            unread = coin.result is None and play[Owed].get(flip)
+            coin.settle(play, flip, _face(play, "face", prompt, bowl.character) if unread else None)
 
     def _pass_over(self, play: Play) -> None:
         for flip in self.counted:

@@ -108,6 +108,9 @@ class Choices:
     def prove(self, by: Proof) -> None:
         self._remembered.note(**{_PROOFS[by]: self._proof})
 
+    def note_held(self, things: int) -> None:
+        self._remembered.note(held=things)
+
     def note_score(self, score: str) -> None:
         self._remembered.note(check_up=score)
 

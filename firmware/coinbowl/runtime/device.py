@@ -206,6 +206,11 @@ class Device:
         dish = self._open.dish
         if dish is not self._seated:
             self._seated, self._resumed_at = dish, None
+            if held := self._remembered.notes.held:
+                self.set_fault(
+                    "held", f"The set-up was never finished, so {held} that landed went uncounted."
+                )
+                self._remembered.note(held=0)
             dish.tick(self._now)
             dish.see(self._floor.without_news() if self._floor else None)
         return dish
@@ -248,6 +253,7 @@ class Device:
                 self._dish.do(command, gm=gm)
                 if self._dish.game.version != version:
                     self.set_fault("disk", None)
+                    self.set_fault("held", None)
         return None
 
     def _set(self, command: commands.SetDevice) -> None:
@@ -302,7 +308,7 @@ class Device:
             chore=moment.memory.chore,
             quarrel=dish.lessons.quarrel,
             check_up=self._remembered.notes.check_up,
-            awaits_mount=bool(moment.memory.held) and not moment.mount_known,
+            holding=bool(moment.memory.held),
             dice_proved=not moment.unproved,
             camera=self._cameras.health(floor) if floor else None,
             mount_in_doubt=self._kit.mounting.in_doubt,

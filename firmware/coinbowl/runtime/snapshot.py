@@ -43,7 +43,7 @@ class Snapshot(Value):
     chore: Chore | None
     quarrel: Quarrel | None
     check_up: str  # the score and the cure of the last one
-    awaits_mount: bool  # something has landed, and nobody has said where the camera is
+    holding: bool  # something has landed, and waits for the mount or for the first flip to be confirmed
     dice_proved: bool  # someone has confirmed a roll through this camera
     camera: CameraHealth | None  # None at a table with no camera
     mount_in_doubt: bool  # nobody has said yet why the mount changed

@@ -19,6 +19,7 @@ class Notes(msgspec.Struct, frozen=True):
     proved: str = ""  # the camera and mount whose first roll someone has confirmed
     flipped: str = ""  # the same for its first flip
     mount_outdated: bool = False  # the camera has been changed since anyone said where it looks from
+    held: int = 0  # things that had landed, and were still waiting on the set-up
     check_up: str = ""  # the score and the cure of the last one
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from coinbowl.dish.chores import Proving
 from coinbowl.rules.clock import DayBroke
 from coinbowl.rules.house import WITH_A_CAMERA, HouseRules, rules_of
 from coinbowl.rules.quiver import QuiverRules
@@ -66,6 +67,7 @@ def play(snapshot: Snapshot, role: Role) -> Play:
     week = None if set_up or snapshot.chore or role == "guest" else next_week(snapshot, everyone)
     in_set_up = bool(set_up) and (unchosen or (set_up == "party" and flips))
     roll = roll_in_the_tray(snapshot, role)
+    proving = isinstance(snapshot.chore, Proving)
     return Play(
         archers=everyone,
         others=tuple(c.name for c in state[Roster].playing if all(c.id != archer.id for archer in everyone)),
@@ -77,7 +79,7 @@ def play(snapshot: Snapshot, role: Role) -> Play:
         can_search=combat.open or any(archer.kept for archer in everyone),
         searching=combat.searching,
         perk_due=not snapshot.waiting and any(perk_due(state, archer.id) for archer in everyone),
-        cue=_cue(everyone, flips, rules.hands_free),
+        cue="The first flip is no shot." if proving else _cue(everyone, flips, rules.hands_free),
         flips=flips,
         set_up=set_up,
         tells_of_camera=week.needs_camera if week else in_set_up,

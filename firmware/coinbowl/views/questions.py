@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Literal
 
-from coinbowl.dish.commands import MOUNT_QUESTION
+from coinbowl.dish.commands import SET_UP_QUESTION
 from coinbowl.dish.takers.chore import WHERE
 from coinbowl.dish.takers.dice import dice_named
 from coinbowl.dish.throws import SLOWEST
 from coinbowl.dish.trays import Tray
 from coinbowl.dish.verdicts import Verdict
-from coinbowl.rules.landings import MaybeShots, ShareOut
+from coinbowl.rules.landings import FACES, MaybeShots, ShareOut
 from coinbowl.rules.owed import Owed, OwedFlip
 from coinbowl.rules.play import GameCommand
 from coinbowl.rules.questions import GM, Answer, Option, Question
@@ -113,11 +113,18 @@ def open_questions(snapshot: Snapshot) -> tuple[Asked, ...]:
     for _, run in groupby(flips, lambda f: (f.character, f.purpose, f.id in snapshot.unsure and f.id)):
         first, *rest = run
         found.append((first.id, _flip(first, 1 + len(rest), snapshot)))
-    if snapshot.awaits_mount:
-        sides = Option("above", "Above"), Option("below", "Below")
-        hint = "What has landed is counted once the table knows."
-        found.append((-1, Asked("choice", MOUNT_QUESTION, WHERE, None, options=sides, hint=hint)))
+    if snapshot.holding:
+        found.append((-1, _about_set_up(snapshot)))
     return tuple(question for _, question in sorted(found, key=lambda pair: pair[0]))
+
+
+def _about_set_up(snapshot: Snapshot) -> Asked:
+    question = Asked(
+        "choice", SET_UP_QUESTION, WHERE, None, hint="What has landed is counted once the table knows."
+    )
+    if snapshot.settings.mount is None:
+        return question.but(options=(Option("above", "Above"), Option("below", "Below")))
+    return question.but(prompt="Which face was up on the flip that ended the set-up?", options=FACES)
 
 
 def _pictured(snapshot: Snapshot, command: GameCommand) -> int | None:

@@ -98,7 +98,13 @@ def _borrowed(
     """The others go on shooting. But a few coins that look like theirs may be a lesson's look-alikes."""
     others = [coin for coin in coins if _anothers(moment, chore, coin)]
     if own := [coin for coin in coins if coin not in others or len(others) > MOST_SHOTS]:
-        return _passed(own, f"It was part of {'a lesson' if isinstance(chore, Teaching) else 'a count'}.")
+        what = "a lesson" if isinstance(chore, Teaching) else "a count"
+        ruling = _passed(own, f"It was part of {what}.")
+        # One claimed coin by itself is likelier a shot by someone who has forgotten the chore.
+        flipped = not own[1:] and moment.owner(own[0]) and not own[0].may_be_no_flip
+        if flipped and moment.state.in_combat and not isinstance(chore, Tipping):
+            return replace(ruling, notice=Happening("refused", f"That was no shot: {what} is still open."))
+        return ruling
     has_own_coins = not isinstance(chore, Teaching) and chore.bowl in (c.bowl for c in claims(moment.state))
     if has_own_coins or not others[1:]:
         return None

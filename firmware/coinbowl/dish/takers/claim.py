@@ -9,14 +9,14 @@ from coinbowl.dish.takers.owed_flip import counting, give
 from coinbowl.dish.throws import SLOWEST, ThrownCoin, WholeThrow
 from coinbowl.dish.verdicts import Verdict, doubt_about
 from coinbowl.engine.commands import Cancel
-from coinbowl.rules.bowls import Bowl, keeper
-from coinbowl.rules.claims import Claim, claims
+from coinbowl.rules.bowls import Bowl, OpenShot, keeper
+from coinbowl.rules.claims import Claim
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.landings import MOST_COINS, ConfirmShot, CountCoin, MaybeShots, WhoseShot
 from coinbowl.rules.owed import Owed
 
 MOST_SHOTS = 3  # of one archer in one throw. More are likelier tipped than shot
-POURING = 1.5  # seconds, in which coins that land one by one are still one handful
+POURING = 0.8  # seconds between coins that land one by one, and are still one handful
 
 
 def claim(moment: Moment, throw: WholeThrow) -> Ruling | None:
@@ -29,25 +29,27 @@ def claim(moment: Moment, throw: WholeThrow) -> Ruling | None:
         return None
     coin = min(coins, key=lambda coin: (coin.may_be_old, not moment.owner(coin)))
     owner = moment.owner(coin)
-    if owner and (pressed := _pressed_for(moment, throw, coin, owner)):
+    if pressed := _pressed_for(moment, coin, owner):
         return pressed
     owners = [owner] if owner else [] if hands_free and _is_nobodys(moment, coin) else moment.claimants(coin)
     if tipped := _tipped(moment, [one for one in coins if _may_go_with(moment, one, coin)], owners):
         return tipped
-    if coin.landing.doubt in ("nudge", "gap", "laid") or (owners and not owner):
-        why = f"{doubt_about(coin)}, so the table asked whether it was a shot."
-        return Ruling((Verdict(coin, "asked", why, stray=not owner),), (question(moment, [coin], owners),))
-    return shoot(moment, throw, coin, owner.bowl if owner else None)
+    doubted = coin.may_be_no_flip or coin.landing.doubt == "gap" or (owners and not owner)
+    if doubted or _may_be_late(moment, owner):
+        doubt = doubt_about(coin) if doubted else "It may be the coin of the shot that was tapped"
+        verdict = Verdict(coin, "asked", f"{doubt}, so the table asked.", stray=not coin.may_be_no_flip)
+        return Ruling((verdict,), (question(moment, [coin], owners),))
+    return shoot(moment, coin, owner.bowl if owner else None)
 
 
-def shoot(moment: Moment, throw: WholeThrow, coin: ThrownCoin, bowl: Bowl | None) -> Ruling:
+def shoot(moment: Moment, coin: ThrownCoin, bowl: Bowl | None) -> Ruling:
     """A new shot, which a SHOOT may yet turn out to go with."""
     flip, archers = moment.state[Owed].next_id, keeper().bowls(moment.state)
     if not archers:
         return Ruling((Verdict(coin, "passed", "Nobody has a bowl of arrows."),))
     archer = (bowl or keeper().bowl_named(moment.state, None, None)).character
     memory = moment.memory.with_half(HalfShot(flip, coin.at, "coin", names_archer=bowl is not None))
-    command = CountCoin(moment.landed(coin), bowl=bowl, attack=throw.attack)
+    command = CountCoin(moment.landed(coin), bowl=bowl)
     return replace(counting(moment, memory, coin, flip, archer), commands=(command,))
 
 
@@ -58,6 +60,7 @@ def question(moment: Moment, coins: Sequence[ThrownCoin], owners: Sequence[Claim
     return asked.but(
         landing=first.id,
         result=first.result,
+        attack=first.attack,
         nudged=doubt == "nudge",
         unseen=doubt if doubt in ("gap", "laid") else None,
         more=tuple(map(moment.landed, more)),
@@ -66,11 +69,7 @@ def question(moment: Moment, coins: Sequence[ThrownCoin], owners: Sequence[Claim
 
 def overrule(moment: Moment, memory: Memory, archer: int) -> Memory:
     """A SHOOT that went to this archer was taken for another's coin. Theirs may yet land."""
-    return memory if _has_claim(moment, archer) else memory.but(overruled=Lately(archer, moment.now))
-
-
-def _has_claim(moment: Moment, archer: int) -> bool:
-    return any(claim.character == archer for claim in claims(moment.state))
+    return memory if moment.has_claim(archer) else memory.but(overruled=Lately(archer, moment.now))
 
 
 def _is_nobodys(moment: Moment, coin: ThrownCoin) -> bool:
@@ -78,23 +77,40 @@ def _is_nobodys(moment: Moment, coin: ThrownCoin) -> bool:
     return kinds.isdisjoint(claim.coin for claim in moment.claimants(coin))
 
 
-def _pressed_for(moment: Moment, throw: WholeThrow, coin: ThrownCoin, owner: Claim) -> Ruling | None:
+def _presses(moment: Moment) -> list[tuple[HalfShot, OpenShot]]:
+    """The shots that were tapped, and have had no coin or face."""
+    taken = {flip.id for flip in moment.state[Owed].queue} - {flip.id for flip in moment.free}
+    presses = (half for half in moment.memory.halves if half.by == "press" and half.flip not in taken)
+    shots = ((press, keeper().shot(moment.state, press.flip)) for press in presses)
+    return [(press, shot) for press, shot in shots if shot and not shot.result]
+
+
+def _pressed_for(moment: Moment, coin: ThrownCoin, owner: Claim | None) -> Ruling | None:
     """A press whose shot needed no flip, or that went to the current archer for want of a name."""
-    free = {flip.id for flip in moment.free}
-    for press in () if coin.may_be_old else moment.memory.halves:
-        shot = keeper().shot(moment.state, press.flip)
-        if press.by != "press" or coin.at - press.at > SECOND_COIN or shot is None or shot.result:
-            continue
-        if moment.state[Owed].get(shot.flip) and shot.flip not in free:
-            continue
+    for press, shot in () if coin.may_be_no_flip else _presses(moment):
         archer = shot.bowl.character
+        if coin.at - press.at > SECOND_COIN:
+            continue
+        if owner is None:
+            claimants = {claim.character for claim in moment.claimants(coin)}
+            if (archer in claimants or _is_nobodys(moment, coin)) and not moment.state[Owed].get(shot.flip):
+                return give(moment, coin, shot.flip)
+            continue
         if archer == owner.character:
-            return give(moment, throw, coin, shot.flip, owner.bowl)
-        soon = coin.at - press.at <= FLIP_AFTER_PRESS or _has_claim(moment, archer)
+            return give(moment, coin, shot.flip, owner.bowl)
+        soon = coin.at - press.at <= FLIP_AFTER_PRESS or moment.has_claim(archer)
         if soon and shot.movable and not (press.names_archer or press.names_ammunition):
             moment = replace(moment, memory=overrule(moment, moment.memory, archer))
-            return give(moment, throw, coin, shot.flip, owner.bowl)
+            return give(moment, coin, shot.flip, owner.bowl)
     return None
+
+
+def _may_be_late(moment: Moment, owner: Claim | None) -> bool:
+    """Its archer tapped another kind a while ago, and this may be the coin that they were fishing for."""
+    tapped = (shot.bowl for press, shot in _presses(moment) if press.names_ammunition)
+    return owner is not None and any(
+        bowl.character == owner.character and bowl != owner.bowl for bowl in tapped
+    )
 
 
 def _may_go_with(moment: Moment, one: ThrownCoin, first: ThrownCoin) -> bool:
@@ -142,6 +158,9 @@ def _just_shot(moment: Moment, owners: Sequence[Claim], now: float) -> tuple[int
     if owners[1:] or not keeper().bowls(moment.state):
         return ()
     archer = (owners[0] if owners else keeper().bowl_named(moment.state, None, None)).character
-    made = (half.flip for half in moment.memory.halves if half.by == "coin" and now - half.at <= POURING)
-    shots = filter(None, (keeper().shot(moment.state, flip) for flip in made))
-    return tuple(shot.flip for shot in shots if shot.bowl.character == archer)
+    flips: list[int] = []
+    for half in reversed(moment.memory.halves):
+        shot = keeper().shot(moment.state, half.flip)
+        if half.by == "coin" and shot and shot.bowl.character == archer and now - half.at <= POURING:
+            flips, now = [half.flip, *flips], half.at
+    return tuple(flips)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 from coinbowl.dish.free_rolls import RolledDie
 from coinbowl.dish.memory import Memory
@@ -15,6 +14,7 @@ from coinbowl.engine.commands import GiveAnswer
 from coinbowl.rules.bowls import keeper
 from coinbowl.rules.happenings import Happening, spoken
 from coinbowl.rules.house import HouseRules
+from coinbowl.rules.landings import Attack
 
 
 def open_roll(moment: Moment, throw: WholeThrow) -> Ruling | None:
@@ -101,23 +101,31 @@ def free_roll(moment: Moment, throw: WholeThrow) -> Ruling | None:
     if doubted := [die for die in throw.dice if die.doubt in ("nudge", "gap", "laid")]:
         why = "The camera did not see it thrown, and no roll was waiting for it."
         return Ruling(tuple(Verdict(die, "passed", why) for die in doubted))
-    dice, throw = throw.dice, replace(throw, attack=attack_of(moment, throw.dice, len(throw.coins)))
-    notice = _wrong_kind(moment, dice)
+    dice, notice = throw.dice, _wrong_kind(moment, throw.dice)
+    attack = attack_of(moment, dice, len(throw.coins))
+    rest = throw.with_coins(replace(coin, attack=attack) for coin in throw.coins)
     if not moment.state[HouseRules].free_rolls:
         why = notice.say if notice else "No roll was open, and the house rule “Call every roll” is off."
-        return Ruling(tuple(Verdict(die, "passed", why) for die in dice), notice=notice, throw=throw)
-    return Ruling(tuple(map(_called, dice)), notice=notice, rolled=tuple(map(_rolled, dice)), throw=throw)
+        ruling = Ruling(tuple(Verdict(die, "passed", why) for die in dice))
+    else:
+        ruling = Ruling(tuple(map(_called, dice)), rolled=tuple(map(_rolled, dice)))
+    verdicts = (
+        _as_attack(v) if attack == "critical" and v.kind_read == "d20" else v for v in ruling.verdicts
+    )
+    return replace(ruling, verdicts=tuple(verdicts), notice=notice, throw=rest)
 
 
-def attack_of(
-    moment: Moment, dice: Sequence[ThrownDie], coins: int
-) -> Literal["plain", "critical", "unsure"]:
+def attack_of(moment: Moment, dice: Sequence[ThrownDie], coins: int) -> Attack:
     """With several d20 or several coins, nothing says which goes with which."""
-    critical = keeper().critical_roll(moment.state)
-    rolls = [None if die.guessed else die.result for die in dice if die.die.kind in ("d20", None)]
-    if critical is None or not {critical, None}.intersection(rolls):
+    critical, d20s = keeper().critical_roll(moment.state), [d for d in dice if d.die.kind in ("d20", None)]
+    if critical is None or not coins or all(die.result not in (critical, None) for die in d20s):
         return "plain"
-    return "critical" if set(rolls) == {critical} and len(rolls) >= coins else "unsure"
+    sure = all(die.result == critical and not die.guessed for die in d20s)
+    return "critical" if sure and len(d20s) >= coins else "unsure"
+
+
+def _as_attack(verdict: Verdict) -> Verdict:
+    return replace(verdict, outcome="counted", why="It came with a coin, as the attack: a critical hit.")
 
 
 def _wrong_kind(moment: Moment, dice: Sequence[ThrownDie]) -> Happening | None:

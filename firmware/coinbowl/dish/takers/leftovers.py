@@ -43,7 +43,7 @@ def leftover(moment: Moment, throw: WholeThrow) -> Ruling:
     overruled = memory.overruled
     if overruled and overruled.is_within(SECOND_COIN, coin.at) and not coin.landing.by_hand:
         for bowl in (bowl for bowl in keeper().bowls(state) if bowl.character == overruled.id):
-            return shoot(replace(moment, memory=memory.but(overruled=None)), throw, coin, bowl)
+            return shoot(replace(moment, memory=memory.but(overruled=None)), coin, bowl)
     why, notice = "No shot was open, so it changes nothing.", None
     if coin.landing.by_hand:
         why = "It was laid down by hand, so it changes nothing."

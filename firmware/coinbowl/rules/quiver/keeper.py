@@ -24,7 +24,7 @@ from coinbowl.rules.quiver.bowl import (
 from coinbowl.rules.quiver.claims import ClaimCoin
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.quiver.mending import Reassign
-from coinbowl.rules.quiver.search import Search
+from coinbowl.rules.quiver.search import Flee, Search
 from coinbowl.rules.quiver.shots import Correct, Withdraw
 from coinbowl.rules.roster import Roster, name_of
 from coinbowl.rules.state import State
@@ -63,6 +63,9 @@ class QuiverKeeper:
     def takes_shots(self, state: State, waiting: Iterable[GameCommand]) -> bool:
         searching = state[Combat].searching or any(isinstance(command, Search) for command in waiting)
         return state[HouseRules].plays("quiver") and not searching
+
+    def ends_combat(self, command: GameCommand) -> bool:
+        return isinstance(command, Search | Flee)
 
     def hands_free(self, state: State) -> bool:
         return state[HouseRules][QuiverRules].hands_free
