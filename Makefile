@@ -46,6 +46,7 @@ benchmarks: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.display
 	$(BIN)/python -m benchmarks.evening
 
+screenshots: PACKAGES += fonts-roboto-unhinted
 screenshots: packages $(VENV)/.tools
 	$(BIN)/python -m docs.screenshots
 
