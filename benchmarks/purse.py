@@ -23,8 +23,8 @@ import numpy as np
 from coinbowl_vision import Disc, Purse
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.exports import pack
+from coinbowl_vision.coins.kept import MOST_KINDS, MOST_LOOKS
 from coinbowl_vision.coins.looks import Look
-from coinbowl_vision.coins.purse import MOST_KINDS, MOST_LOOKS
 from coinbowl_vision.virtual.dish import photograph
 from coinbowl_vision.virtual.mint import SIDE, Struck
 from tests.vision import mint

@@ -6,8 +6,7 @@ import threading
 import pytest
 
 from coinbowl_vision import Purse, VisionError
-from coinbowl_vision.coins import designs
-from coinbowl_vision.coins import purse as purse_module
+from coinbowl_vision.coins import designs, kept
 from tests.vision.mint import coin, design, disc_of, teach
 
 DISCS = [(face, 100) for face in (*coin(1).values(), design(9))]
@@ -52,7 +51,7 @@ def test_a_damaged_cache_changes_no_reading(purse, tmp_path, harm):
 
 
 def test_with_no_cache_nothing_is_studied_until_a_coin_is_read(purse, tmp_path, studied, monkeypatch):
-    monkeypatch.setattr(purse_module, "MOST_KINDS", 1)
+    monkeypatch.setattr(kept, "MOST_KINDS", 1)
     teach(purse, "penny", coin(1))
     shutil.rmtree(tmp_path / "coins" / "cache")
     studied.clear()

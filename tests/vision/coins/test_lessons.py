@@ -3,7 +3,7 @@
 import pytest
 
 from coinbowl_vision import Disc, Kind, Purse, VisionError
-from coinbowl_vision.coins import purse as purse_module
+from coinbowl_vision.coins import kept
 from tests.vision.mint import coin, design, disc_of, teach
 
 HEADS, TAILS = coin(1).values()
@@ -61,7 +61,7 @@ def test_another_tables_table_coin_is_another_coin(purse, tmp_path):
 
 
 def test_in_a_full_purse_the_stalest_unclaimed_stranger_makes_room(purse, monkeypatch):
-    monkeypatch.setattr(purse_module, "MOST_KINDS", 3)
+    monkeypatch.setattr(kept, "MOST_KINDS", 3)
     for seed in (10, 11, 12):
         purse.teach(disc_of(design(seed), 0), "heads")
     purse.set_claimed(["Table coin"])
@@ -72,7 +72,7 @@ def test_in_a_full_purse_the_stalest_unclaimed_stranger_makes_room(purse, monkey
 
 
 def test_a_lesson_taken_back_brings_back_the_looks_that_made_room_for_it(purse, tmp_path, monkeypatch):
-    monkeypatch.setattr(purse_module, "MOST_LOOKS", 3)
+    monkeypatch.setattr(kept, "MOST_LOOKS", 3)
     teach(purse, "penny", coin(1))
     before = purse.looks()
     purse.teach_all([(disc_of(HEADS, seed), "heads") for seed in (3, 4)], kind="penny", lesson="late")
@@ -84,7 +84,7 @@ def test_a_lesson_taken_back_brings_back_the_looks_that_made_room_for_it(purse, 
 def test_a_block_that_fails_leaves_the_purse_its_file_and_its_backup_as_they_were(
     purse, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(purse_module, "MOST_LOOKS", 3)
+    monkeypatch.setattr(kept, "MOST_LOOKS", 3)
     teach(purse, "penny", coin(1)), teach(purse, "cent", coin(2), looks=1)
     purse.back_up()
     before, backup = purse.looks(), tmp_path / "coins" / "purse.backup.sqlite"

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from coinbowl_vision import Disc, Photo, Purse
 from coinbowl_vision.coins.disc import FACES
@@ -28,17 +29,25 @@ def in_a_frame(seed):
     return die.strike()
 
 
-def test_one_look_at_a_design_does_not_vouch_for_others_with_its_layout(purse):
-    teach(purse, "token", {"heads": (own := in_a_frame(0)), "tails": design(0)}, looks=1)
+def teach_once(purse, heads, radius):
+    """A photo's coin has no radius."""
+    shown = zip((heads, design(0)), FACES, strict=True)
+    purse.teach_all([(Disc(disc_of(one, 0).pixels, radius), face) for one, face in shown], kind="token")
+
+
+@pytest.mark.parametrize("radius", [0, 50])
+def test_one_look_at_a_design_does_not_vouch_for_others_with_its_layout(purse, radius):
+    teach_once(purse, own := in_a_frame(0), radius)
     assert answers(purse, own) == {"heads"}
     assert {purse.read(disc_of(in_a_frame(seed), seed)).face for seed in range(1, 7)} == {None}
 
 
-def test_a_design_that_repeats_itself_is_still_read_from_one_look(purse):
+@pytest.mark.parametrize("radius", [0, 50])
+def test_a_design_that_repeats_itself_is_still_read_from_one_look(purse, radius):
     die = Die()
     for petal in circles(np.ones(1), 6)[0].tolist():
         die.line(0.15 * petal, (0.5 + 0.15j) * petal, 0.8 * petal, (0.5 - 0.1j) * petal, width=0.04)
-    teach(purse, "rosette", {"heads": (rosette := die.strike()), "tails": design(0)}, looks=1)
+    teach_once(purse, rosette := die.strike(), radius)
     assert answers(purse, rosette) == {"heads"}
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from coinbowl_vision import Kind, Purse, VisionError
-from coinbowl_vision.coins import purse as purse_module
+from coinbowl_vision.coins import kept
 from coinbowl_vision.coins.disc import FACES
 from tests.vision.mint import coin, design, disc_of, teach
 
@@ -102,7 +102,7 @@ def test_looks_are_bounded_and_a_rare_design_is_not_crowded_out(purse):
 
 
 def test_kinds_are_bounded(purse, monkeypatch):
-    monkeypatch.setattr(purse_module, "MOST_KINDS", 1)
+    monkeypatch.setattr(kept, "MOST_KINDS", 1)
     teach(purse, "one", coin(1), looks=1)
     with pytest.raises(VisionError, match="forget one first"):
         teach(purse, "two", coin(2), looks=1)

@@ -23,14 +23,7 @@ POLISHES = 4
 PATCHES = (12, 3)  # sectors and bands, in which agreement is added up separately
 # Rings of the middle, the field and the border, and the share of the whole agreement that each must show.
 BANDS = ((slice(0, 15), 0.55), (slice(15, 23), 0.4), (slice(23, None), 0.3))
-INNER = (slice(0, 15), slice(10, 20))  # rings in which one design of a series differs from the next
-SOME, MOST = 0.6, 0.85  # shares of the whole agreement
-EVEN = 0.9  # how far the patches of a clear match vary, against their mean
-DECISIVE = 0.4  # evidence that a shared layout alone does not give
-REPEATS = 0.11  # a template's agreement with itself at another turn, past which it has a regular layout
-
-# How well another turn may fit: as a share of the best glance, or else no better than any stranger does.
-ECHO, CHANCE = 0.55, 0.17
+CHANCE = 0.19  # a glance that any design may get at some turn
 ANOTHER_TURN = 8  # of TURNS, away from the best
 SQUARE_ON = Pose()
 
@@ -62,11 +55,6 @@ class Template:
         changes = (_CELLS * self.slopes().ravel()).reshape(6, 2, -1).sum(axis=1)
         return np.linalg.inv((changes @ changes.conj().T).real + 1e-3 * np.eye(6))
 
-    @cached_property
-    def repeats(self) -> bool:
-        by_turn = np.fft.ifft((abs(np.fft.fft(self.fine)) ** 2).sum(axis=0)).real
-        return bool(by_turn[len(by_turn) // 12 : len(by_turn) // 2 + 1].max() > REPEATS)
-
     @classmethod
     def of(cls, relief: Relief, pose: Pose = SQUARE_ON, weight: float = 1.0) -> "Template":
         return cls(relief.fine(pose), weight * relief.rough(pose), weight)
@@ -89,7 +77,7 @@ class Match:
 
     score: float
     pose: Pose
-    echoed: bool = False  # it fits nearly as well at another turn, so what agrees may be only a layout
+    echo: float = 0.0  # how well another turn fits, as a share of this one, if that is more than chance
 
     @property
     def degrees(self) -> float:
@@ -129,7 +117,9 @@ class Lineup:
             trial, turn = divmod(best, TURNS)
             pose = trials[trial].after(Pose(turn=cmath.rect(1, 2 * np.pi * turn / TURNS)))
             others = row.take(turn + _OTHER_TURNS, mode="wrap").max()
-            matches.append(Match(float(row[turn]), pose, bool(others > max(CHANCE, ECHO * row[turn]))))
+            matches.append(
+                Match(float(row[turn]), pose, float(others / row[turn]) if others > CHANCE else 0.0)
+            )
         return matches
 
     def _search(self, relief: Relief, trials: tuple[Pose, ...]) -> dict[int, Match]:
@@ -169,7 +159,7 @@ def _polish(relief: Relief, template: Template, glance: Match) -> Match:
     support = float(np.vdot(_edginess(rings), _edginess(template.fine)))
     likeness = GLANCE * glance.score + POLISHED * agreement + SUPPORT * support
     return Match(
-        likeness - LUCK * _luck(rings, template.fine) - STRAIN * pose.strain - HANDICAP, pose, glance.echoed
+        likeness - LUCK * _luck(rings, template.fine) - STRAIN * pose.strain - HANDICAP, pose, glance.echo
     )
 
 
@@ -187,29 +177,13 @@ def _luck(rings: Array, template: Array) -> float:
     """
     spectra = [cv2.dft(part.view(np.float32).reshape(*part.shape, 2)) for part in (rings, template)]
     chance = cv2.norm(cv2.mulSpectrums(spectra[0], spectra[1], 0)) / rings.size
-    patches = _patches(rings, template)
+    patches = patches_of(rings, template)
     return float(chance + patches.std() / patches.size**0.5)
 
 
-def _patches(rings: Array, template: Array) -> Array:
+def patches_of(rings: Array, template: Array) -> Array:
     products = np.ascontiguousarray((rings * template.conj()).real)
     return np.asarray(cv2.resize(products, PATCHES, interpolation=cv2.INTER_AREA) * rings.size)
-
-
-def agrees_in_particulars(relief: Relief, template: Template, match: Match) -> bool:
-    """The likeness is more than the layout that the faces of one die share, or the border of a series.
-
-    A design that really repeats itself, as a rosette does, is echoed too. It then agrees evenly all over.
-    """
-    rings = relief.fine(match.pose)
-    whole = np.vdot(rings, template.fine).real
-    inner = min(np.vdot(unit(rings[band]), unit(template.fine[band])).real for band in INNER)
-    if not (match.echoed and template.repeats):
-        return bool(inner > SOME * whole)
-    patches = _patches(rings, template.fine)
-    if match.score > DECISIVE or patches.std() < EVEN * patches.mean():
-        return bool(inner > MOST * whole)
-    return bool(match.score < 2 * BAR and inner > whole)  # a faint picture agrees unevenly anyhow
 
 
 def agrees_all_over(relief: Relief, template: Template, pose: Pose) -> bool:

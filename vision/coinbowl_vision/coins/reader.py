@@ -10,7 +10,8 @@ import numpy as np
 from coinbowl_vision.coins.designs import Design
 from coinbowl_vision.coins.disc import FACES, Disc, Face
 from coinbowl_vision.coins.gauge import Gauge, measure, taught_measures
-from coinbowl_vision.coins.matching import BAR, Lineup, Match, agrees_in_particulars, compare
+from coinbowl_vision.coins.layouts import only_layout_agrees
+from coinbowl_vision.coins.matching import BAR, Lineup, Match, compare
 from coinbowl_vision.coins.names import is_unnamed
 from coinbowl_vision.coins.relief import Relief
 
@@ -150,8 +151,7 @@ class Reader:
 
 
 def _vetted(relief: Relief, design: Design, match: Match) -> tuple[Design, Match]:
-    """A look or two do not show which parts of a picture are the design, and which its kin would share."""
-    if design.young and match.score > BAR and not agrees_in_particulars(relief, design.template, match):
+    if design.young and match.score > BAR and only_layout_agrees(relief, design, match):
         return design, replace(match, score=LAYOUT)
     return design, match
 

@@ -75,7 +75,7 @@ def seen_on(floor: Floor, time: float) -> list[Seen]:
         for one in floor.landings
     )
     dice = (
-        Seen(time, "die", float(die.x), float(die.y), die.kind, die.face, throw.doubt)
+        Seen(time, "die", float(die.x), float(die.y), die.kind, die.face and int(die.face), throw.doubt)
         for throw in floor.throws
         for die in throw.dice
     )

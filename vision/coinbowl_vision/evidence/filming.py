@@ -16,7 +16,7 @@ from coinbowl_vision.evidence.stencil import Stencil, cells_in
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Array, Picture, jpeg, middle
 
-SMALL_QUALITY, PATCH_QUALITY = 90, 93
+SMALL_QUALITY, PATCH_QUALITY = 93, 94
 CHANGE = 2.5  # grey levels of pattern in a cell, on top of the picture's usual unrest
 THING = 0.08  # the share of the picture that a moving thing may take and be kept sharp. A hand takes more
 ALLOWANCE = 0.06  # pictures' worth of patches that each frame earns

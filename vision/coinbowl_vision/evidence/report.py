@@ -157,5 +157,6 @@ def _check(clip: Clip) -> None:
         corners = still.outline.corners if still.outline else [(0, 0)] * 3
         if short < SHORTEST_SIDE or long > WIDEST * short or short * long > MOST_PIXELS:
             raise ValueError("a frame that no camera gives")
-        if not 3 <= len(corners) <= 64 or not all(abs(share) < 9 for corner in corners for share in corner):
+        counts = (4,) if still.outline and still.outline.round else range(3, 65)
+        if len(corners) not in counts or not all(abs(share) < 9 for corner in corners for share in corner):
             raise ValueError("an outline that no dish has")
