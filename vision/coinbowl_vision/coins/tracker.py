@@ -302,9 +302,7 @@ class Tracker:
         if arrival.wobbled:  # a lamp's glow on a worn coin can pass for its pattern, so this comes first
             return False
         lifted = (one.coin for one in self._absences if one.handled and not one.over)
-        if self._view.blinded or (
-            arrival.near_hand and any(coin.radii_from(cover) < 1.2 for cover in lifted)
-        ):
+        if arrival.near_hand and (self._view.blinded or any(coin.radii_from(one) < 1.2 for one in lifted)):
             return True
         scenes = (scene for scene in self._scenes if self._view.now - scene.time > OVERLOOKED)
         return any(coin.shows_in(scene) for scene in (self._first, *scenes))

@@ -14,7 +14,7 @@ from coinbowl_vision.floor import Die, Why
 from coinbowl_vision.pictures import Array, circles, sample, unit
 from coinbowl_vision.watching.arrivals import came_from, lies_near
 from coinbowl_vision.watching.hands import Hands
-from coinbowl_vision.watching.motion import FACE, Glimpse, at, cells_of, texture_of
+from coinbowl_vision.watching.motion import FACE, Glimpse, at
 from coinbowl_vision.watching.paths import BareFloor, striker, whereabouts
 
 # All in seconds.
@@ -66,6 +66,7 @@ class Outcome(NamedTuple):
 
     thrown: list[Die]
     passed: dict[Die, Why]
+    seen_coming: bool  # each of the new dice came by itself, in view
 
 
 @dataclass(eq=False)
@@ -86,6 +87,8 @@ def outcome(new: list[Lying], gone: list[Lying], past: list[Glimpse], hands: Han
 
     One die that came by itself vouches for its fellows, which a hand or another die may have hidden.
     """
+    if not new:
+        return Outcome([], {}, seen_coming=True)
     arrivals = [_arrival(lying, past, hands) for lying in new]
     bare = BareFloor(past[0], past[-1], [old.circle for old in gone], [one.circle for one in new])
     moved = []
@@ -99,7 +102,7 @@ def outcome(new: list[Lying], gone: list[Lying], past: list[Glimpse], hands: Han
     passed: dict[Die, Why] = {one.die: "laid" for one in arrivals if one.held and one not in thrown}
     for one in moved:
         passed[one.die] = "struck" if thrown and one.free else "slid"
-    return Outcome([arrival.die for arrival in thrown], passed)
+    return Outcome([arrival.die for arrival in thrown], passed, len(free) == len(new))
 
 
 def _arrival(lying: Lying, past: list[Glimpse], hands: Hands) -> _Arrival:
@@ -209,7 +212,7 @@ def _tumbled(lying: Lying, past: Sequence[Glimpse]) -> bool:
     for earlier, later in pairwise(one for one in past if one.time > past[-1].time - LAST_TURN):
         if min(_pattern(one, place).std() for one in (earlier, later)) < 0.4 * strength:
             continue
-        change = cv2.absdiff(*(texture_of(cells_of(one.shades)) for one in (earlier, later)))
+        change = cv2.absdiff(earlier.grain, later.grain)
         alone = np.mean(at(change, later.scale / 2, place, _CLEAR_OF_IT) > 0.2 * strength) < 0.08
         if alone and _likeness(earlier, later, place) < 0.6:
             return True

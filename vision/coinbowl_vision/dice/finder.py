@@ -15,16 +15,18 @@ from coinbowl_vision.dice.reading import read_dice, told_apart
 from coinbowl_vision.floor import Coin, Complaint, Floor, Throw
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.light import gain
-from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, cells_of, paint, share, texture_of
+from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, paint, share
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
 # All in seconds. Dice are read as soon as all is at rest, or else:
-AMONG_SHADOWS = 0.25  # after anything sharp last moved
+AMONG_SHADOWS = 0.3  # after anything sharp last moved
 AMONG_HANDS = 0.7  # after anything sharp last moved by itself
 WHATEVER_MOVES = 1.2  # after they themselves last moved
 LONGEST_THROW = 6.0  # that is remembered, as a die may spin on its corner
 
 SMALLEST, LARGEST = 1 / 27, 1 / 3  # a die's side, as a share of the picture's shorter side
+FOLLOW_EVERY = 0.11  # between looks for what still moves
+
 SHARP = 8  # grey levels of change in a cell's texture
 SCENES = 4  # that are remembered, as a hand may rest over old dice in the last few
 HIDDEN = 24  # dice that are remembered after they have gone from view, for the same reason
@@ -80,8 +82,9 @@ class DiceFinder:
         self._past: list[Glimpse] = []  # since the scene. Empty while dice are not wanted
         self._lying: list[Lying] = []  # where they were read, and in view
         self._hidden: deque[Lying] = deque(maxlen=HIDDEN)
+        self._bare = view.motion.latest  # the last scene with nothing in it, or else the first
         self._put_off = False  # all was at rest, but with a hand over all that was new
-        self._wanted_since = self._looked = -math.inf
+        self._wanted_since = self._looked = self._followed = -math.inf
         self._moved = self._rolled = -math.inf  # when anything sharp last moved, and moved by itself
 
     def look(self, floor: Floor) -> Floor:
@@ -91,7 +94,7 @@ class DiceFinder:
             if view.came_to_rest:
                 self._remember(_Scene(view, floor.coins))
             return floor
-        self._follow()
+        self._follow(hand=floor.hand)
         floor = replace(
             floor, landings=tuple(one for one in floor.landings if not self._is_old_die(one.coin))
         )
@@ -131,7 +134,7 @@ class DiceFinder:
     def complaint(self) -> Complaint | None:
         return None
 
-    def _follow(self) -> None:
+    def _follow(self, *, hand: bool) -> None:
         """Keep this glimpse, and note whether a die may still be rolling in it."""
         view = self._view
         if not self._past:
@@ -141,9 +144,12 @@ class DiceFinder:
         if view.at_rest and not (view.came_to_rest or self._put_off):
             self._past, self._moved = [], -math.inf
         self._past.append(view.motion.latest)
-        if view.motion.calm == 0 and len(self._past) > 1 and (movers := _movers(*self._past[-2:])):
+        if view.motion.calm > 0 or len(self._past) < 2 or view.now - self._followed < FOLLOW_EVERY:
+            return
+        self._followed = view.now
+        if movers := _movers(*self._past[-2:]):
             self._moved = view.now
-            if not all(view.hands.touch(view.motion.latest, mover) for mover in movers):
+            if not (hand and all(view.hands.touch(view.motion.latest, mover) for mover in movers)):
                 self._rolled = view.now
 
     def _read(self, floor: Floor, still_for: float) -> Floor:
@@ -155,6 +161,8 @@ class DiceFinder:
         news: Picture = _news(before.glimpse, scene.glimpse, scene.explained) & view.motion.watched
         if cv2.countNonZero(news) < FEWEST_CELLS:
             news[:] = 0
+        elif cv2.countNonZero(news & _news(self._bare, scene.glimpse, ())) < FEWEST_CELLS:
+            news[:] = 0  # the floor's own grain, where something has left it
         elif not self._is_worth_reading(news, then, still_for):
             return floor
         scene.news = cv2.dilate(news, _NEAR)
@@ -163,8 +171,8 @@ class DiceFinder:
         if not view.at_rest and not (new and all(lying.shows_in(then) for lying in new)):
             return floor
         gone = [lying for lying in before.dice if not any(map(lying.lies_as, scene.dice))]
-        if new and not view.blinded:
-            thrown, passed = outcome(new, gone, self._past, view.hands, self._wanted_since)
+        thrown, passed, seen_coming = outcome(new, gone, self._past, view.hands, self._wanted_since)
+        if not view.blinded or (seen_coming and not gone):  # or else the gap is to be asked about
             floor = replace(
                 floor,
                 throws=(Throw(view.now, tuple(thrown)),) if thrown else (),
@@ -172,6 +180,8 @@ class DiceFinder:
             )
         self._hidden += [lying for lying in gone if view.hands.touch(scene.glimpse, lying.circle)]
         self._remember(scene)
+        if not (floor.coins or scene.dice or view.hands.over(scene.glimpse, view.motion.watched)):
+            self._bare = scene.glimpse
         self._past, self._lying = [scene.glimpse], scene.dice
         return floor
 
@@ -180,8 +190,7 @@ class DiceFinder:
         view, latest = self._view, self._view.motion.latest
         stopped = news.copy()
         if not view.at_rest:
-            texture, earlier = (texture_of(cells_of(one.shades)) for one in (latest, then))
-            moved = (cv2.absdiff(texture, earlier) > SHARP / 2).view(np.uint8)
+            moved = (cv2.absdiff(latest.grain, then.grain) > SHARP / 2).view(np.uint8)
             stopped[cv2.dilate(cv2.medianBlur(moved, 3), _NEAR) > 0] = 0
         if still_for < AMONG_HANDS:
             hands = view.hands.cells(latest, LARGEST / 2 * SHORT_SIDE / latest.scale)
@@ -197,9 +206,8 @@ class DiceFinder:
 
 def _news(earlier: Glimpse, later: Glimpse, explained: Sequence[Circle]) -> Picture:
     """By cell: 255 on whatever is in focus and was not there, clear of these places."""
-    before, after = (cells_of(one.shades) for one in (earlier, later))
-    texture = texture_of(after)
-    change = np.minimum(abs(texture - gain(after, before) * texture_of(before)), 2 * abs(texture))
+    brighter = gain(later.shades, earlier.shades)
+    change = np.minimum(abs(later.grain - brighter * earlier.grain), 2 * abs(later.grain))
     sharp = (change > SHARP / 2).view(np.uint8) * np.uint8(255)
     for place in explained:
         paint(sharp, later.scale, replace(place, radius=1.1 * place.radius), 0, margin=3)
@@ -209,7 +217,7 @@ def _news(earlier: Glimpse, later: Glimpse, explained: Sequence[Circle]) -> Pict
 
 def _movers(earlier: Glimpse, later: Glimpse) -> list[Circle]:
     """Where something in focus has moved, each as a circle of a die's usual size."""
-    change = cv2.absdiff(*(texture_of(cells_of(one.shades)) for one in (earlier, later)))
+    change = cv2.absdiff(earlier.grain, later.grain)
     sharp = np.where(change > SHARP, later.moved, 0).astype(np.uint8)
     _, _, stats, middles = cv2.connectedComponentsWithStats(cv2.dilate(sharp, np.ones((5, 5), np.uint8)))
     return [

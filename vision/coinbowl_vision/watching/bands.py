@@ -16,7 +16,7 @@ from coinbowl_vision.watching.turns import turned
 
 SAMPLES = 48  # along each row
 ROWS = 240  # at which bands are looked for
-LOOK_EVERY, LOOK_WHEN_STILL = 0.8, 3.0  # seconds
+OFTEN, SELDOM = 0.3, 2.5  # seconds between looks for them
 GONE_AFTER = 5  # looks in a row that find none
 MEMORY = 0.04  # the share of the past that each frame replaces
 LEAK = 0.2  # the share of the bands that goes with it, so that an error about them fades
@@ -31,18 +31,19 @@ class Bands:
     def __init__(self) -> None:
         self._ways = _Rows(0), _Rows(1)  # a phone may lie either way
         self._last: Picture | None = None
-        self._looked = -math.inf
+        self._looked, self._wait = -math.inf, OFTEN
 
-    def begin_in(self, frame: Picture, now: float, *, still: bool) -> bool:
-        """Whether bands are found now, and were not before. Most keep a picture from being `still`."""
+    def begin_in(self, frame: Picture, now: float, *, troubled: bool) -> bool:
+        """Whether bands are found now, and were not before. A `troubled` view is searched more often."""
         last, self._last = self._last, frame
         if last is None or last.shape != frame.shape:
-            self._ways, self._looked = (_Rows(0), _Rows(1)), -math.inf
+            self._ways, self._looked, self._wait = (_Rows(0), _Rows(1)), -math.inf, OFTEN
             return False
-        if 0 <= now - self._looked < (LOOK_WHEN_STILL if still else LOOK_EVERY):
+        if 0 <= now - self._looked < (OFTEN if troubled else self._wait):
             return False
-        self._looked = now
-        return sum(rows.begin_in(frame, last) for rows in self._ways) > 0
+        begun = sum(rows.begin_in(frame, last) for rows in self._ways) > 0
+        self._looked, self._wait = now, OFTEN if begun else min(1.5 * self._wait, SELDOM)
+        return begun
 
     def taken_from(self, frame: Picture) -> Picture:
         across, down = self._ways

@@ -10,7 +10,7 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.light import gain
-from coinbowl_vision.watching.motion import Motion, paint, texture_of
+from coinbowl_vision.watching.motion import Motion, paint
 
 STILL = 0.06  # seconds: so that the turning point of a wobble does not pass for rest
 PAUSE = 0.18  # seconds for which what lies over a hand must have been still
@@ -80,7 +80,7 @@ class Changes:
         paint(self._given, self._motion.scale, place, 999, margin=1)
 
     def _texture(self) -> Array:
-        return texture_of(self._motion.cells) * (1 / gain(self._motion.cells, self._cells))
+        return self._motion.latest.grain * (1 / gain(self._motion.cells, self._cells))
 
     def _changed(self, texture: Array, least: float, known: Sequence[Circle]) -> Picture:
         # A shadow dims the floor's own grain, and is no news.

@@ -52,6 +52,11 @@ class Glimpse:
     def cell_colours(self) -> Picture:
         return cv2.resize(self.colours, self.moved.shape[::-1])
 
+    @cached_property
+    def grain(self) -> Array:
+        """By cell: its texture."""
+        return texture_of(cells_of(self.shades))
+
     def texture(self, small: Circle, reach: int) -> Array:
         """The square round a place in this glimpse's own pixels, without its lighting."""
         side = 2 * reach + 1

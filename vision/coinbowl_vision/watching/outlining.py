@@ -31,8 +31,10 @@ class Edges:
 
     def dish(self) -> Outline | None:
         """The largest clear outline round the picture's middle, unless that is a mat with the dish on it."""
-        shapes = []
-        for _, contour in sorted(self._contours(), key=lambda pair: -pair[0]):
+        shapes: list[Outline] = []
+        for area, contour in sorted(self._contours(), key=lambda pair: -pair[0]):
+            if shapes and area > 0.95 * self._area(shapes[-1]):  # the same edge again
+                continue
             guesses = (
                 guess for guess in self._fits(contour) if self._is_placed(guess) and self.bear_out(guess)
             )

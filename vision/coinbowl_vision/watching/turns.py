@@ -33,11 +33,12 @@ def turns_between(before: tuple[int, ...], after: tuple[int, ...]) -> list[Shift
 def quarters_turned(shades: Picture, before: Picture) -> int:
     """By how many quarter turns this glimpse shows what the last did. Usually 0."""
     ways = (1, 2, 3) if shades.shape[0] == shades.shape[1] else (2,)
-    if (unturned := _changes(shades, before)) < FEWEST_PIXELS:
+    changed = _changed(shades, before)
+    if (unturned := cv2.countNonZero(changed)) < FEWEST_PIXELS:
         return 0
-    left, likeliest = min((_changes(shades, turned(before, way)), way) for way in ways)
-    return likeliest if left < BETTER * unturned else 0
+    still, likeliest = min((cv2.countNonZero(_changed(shades, turned(before, way))), way) for way in ways)
+    return likeliest if still < BETTER * unturned else 0
 
 
-def _changes(shades: Picture, before: Picture) -> int:
-    return cv2.countNonZero(cv2.threshold(cv2.absdiff(shades, before), CHANGED, 1, cv2.THRESH_BINARY)[1])
+def _changed(shades: Picture, before: Picture) -> Picture:
+    return cv2.threshold(cv2.absdiff(shades, before), CHANGED, 1, cv2.THRESH_BINARY)[1]

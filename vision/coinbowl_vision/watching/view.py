@@ -30,7 +30,7 @@ PASSING = 0.7  # for which the view may be lost, as behind a hand, with nothing 
 SAID_FOR = 2.0  # for which a knock is spoken of
 STALL = 0.9  # between frames, in which a thing may have been thrown or laid down unseen
 LONG_STALL = 1.8  # in which it may have been picked up again too
-HAND_EVERY = 0.3  # between looks for a hand over the dish
+HAND_EVERY = 0.4  # between looks for a hand over the dish
 
 # All in shares of the picture's shorter side.
 KNOCK = 0.025  # a move between two frames that blurs them
@@ -95,6 +95,10 @@ class View:
     @property
     def floor_area(self) -> float:
         return self._dish.area
+
+    @property
+    def lost(self) -> bool:
+        return self._lost is not None
 
     @property
     def has_dish(self) -> bool:
@@ -169,11 +173,12 @@ class View:
         self.came_to_rest = self.at_rest and not rested
         due = motion.calm > 0.5 and self.now - self._checked > CHECK_EVERY
         self.changed = due or not rested  # a light that fades up brings things to view with nothing moving
-        if self.changed and (self.at_rest or self.now - self._hand_at > HAND_EVERY):
-            self._hand, self._hand_at = self.hands.over(motion.latest, self._dish.cells), self.now
         floor = Floor(moving=motion.calm < 0.3, hand=self._hand)
         for finder in finders:
             floor = finder.look(floor)
+        if self.changed and (self.at_rest or self.now - self._hand_at > HAND_EVERY):
+            self._hand, self._hand_at = self.hands.over(motion.latest, self._dish.cells), self.now
+            floor = replace(floor, hand=self._hand)
         if self.at_rest and self.changed:
             self.blinded = False
             self.hands.remember(motion.latest)
