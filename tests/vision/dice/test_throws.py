@@ -156,7 +156,9 @@ def test_an_old_die_that_a_throw_strikes_is_no_part_of_it(taught):
 
 
 @pytest.mark.parametrize(
-    ("thrown", "told"), [(Pips(2), [[0]]), (Pips(2, ROUND), [[2]])], ids=["like", "unlike"]
+    ("thrown", "told"),
+    [(Pips(2), [[0]]), (Pips(3), [[0]]), (Pips(2, ROUND), [[2]])],
+    ids=["like", "showing what the old one did", "unlike"],
 )
 def test_an_old_die_that_is_sent_far_off_and_over_is_never_the_sure_throw(taught, thrown, told):
     stage = Stage(16, radius=0.06)

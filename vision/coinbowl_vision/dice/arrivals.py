@@ -12,7 +12,7 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Die, Why
 from coinbowl_vision.pictures import Array, circles, sample, unit
-from coinbowl_vision.watching.arrivals import came_from, lies_near
+from coinbowl_vision.watching.arrivals import trail
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.motion import FACE, Glimpse, at
 from coinbowl_vision.watching.paths import BareFloor, striker, whereabouts
@@ -197,10 +197,11 @@ def _is_about(old: Lying, left: Glimpse, bare: BareFloor) -> bool:
 
 
 def _slid(new: Lying, old: Lying, past: list[Glimpse]) -> bool:
-    """It shows the same face, and has hardly turned or is seen sliding from there."""
+    """Its face can be followed all the way back to the old die."""
     if new.die.face is None or new.die.face != old.die.face:
         return False
-    return lies_near(new.circle, past[-1], old.circle, past[0]) or came_from(past, new.circle, old.circle)
+    steps = list(trail(past, new.circle))
+    return len(steps) == len(past) - 1 and steps[-1][1].apart(old.circle) < 0.3 * old.circle.radius
 
 
 def _tumbled(lying: Lying, past: Sequence[Glimpse]) -> bool:

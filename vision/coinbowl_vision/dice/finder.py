@@ -161,16 +161,18 @@ class DiceFinder:
         news: Picture = _news(before.glimpse, scene.glimpse, scene.explained) & view.motion.watched
         if cv2.countNonZero(news) < FEWEST_CELLS:
             news[:] = 0
-        elif cv2.countNonZero(news & _news(self._bare, scene.glimpse, ())) < FEWEST_CELLS:
+        elif np.count_nonzero(news & _news(self._bare, scene.glimpse, ())) < FEWEST_CELLS:
             news[:] = 0  # the floor's own grain, where something has left it
         elif not self._is_worth_reading(news, then, still_for):
             return floor
         scene.news = cv2.dilate(news, _NEAR)
-        found = [one for one in scene.dice if not any(map(one.lies_as, known))]
-        new = [one for one in found if not any(map(one.shows_in, self._stills))]
+        found = [one for one in scene.dice if one not in known and not any(map(one.shows_in, self._stills))]
+        # One that lies as an old die did is that die, unless a throw may have put it in the other's place.
+        new = found if any(not any(map(one.lies_as, known)) for one in found) else []
         if not view.at_rest and not (new and all(lying.shows_in(then) for lying in new)):
             return floor
-        gone = [lying for lying in before.dice if not any(map(lying.lies_as, scene.dice))]
+        kept = [one for one in scene.dice if one not in new]
+        gone = [lying for lying in before.dice if not any(map(lying.lies_as, kept))]
         thrown, passed, seen_coming = outcome(new, gone, self._past, view.hands, self._wanted_since)
         if not view.blinded or (seen_coming and not gone):  # or else the gap is to be asked about
             floor = replace(

@@ -46,12 +46,6 @@ def _seek(thing: Circle, anchor: Glimpse, earlier: Glimpse) -> tuple[float, Circ
     return score, Circle(small.x + left - reach, small.y + top - reach, small.radius).scaled(1 / anchor.scale)
 
 
-def lies_near(thing: Circle, now: Glimpse, place: Circle, then: Glimpse) -> bool:
-    """The face that lay at that place is this one, little moved or turned."""
-    score, found = _seek(thing, now, then)
-    return score > 0.55 and found.apart(place) < 0.3 * place.radius
-
-
 def came_from(past: Sequence[Glimpse], thing: Circle, place: Circle) -> bool:
     """Its trail, though it is lost before the start, points back to that place."""
     last = thing
