@@ -92,3 +92,12 @@ def test_a_half_typed_number_stays_and_the_fields_beside_it_follow_the_table(fig
     tom.tap("Save the sheet")
     kid = fight[Kids].by_character[0]
     assert (kid.stamina, kid.wits) == (-1, 17)
+
+
+def test_a_half_typed_name_outlasts_someone_elses_test_flip(table, phone):
+    bram = phone(table)
+    bram.fill("#first-characters", name="Bra")
+    table.do("test_flip")
+    expect(bram("#welcome")).to_be_hidden()
+    table.do("end_chore")
+    expect(bram('#first-characters [name="name"]:visible')).to_have_value("Bra")

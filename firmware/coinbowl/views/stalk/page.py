@@ -175,7 +175,7 @@ def _chase(state: State, chase: Chase, gm: bool) -> ChaseView:
     phase = "ended" if chase.ending else "paused" if chase.paused else chase.phase
     headlines = {
         "paused": "An encounter. Play it out, then carry on.",
-        "move": f"{hunter} may move {count(chase.stride, 'hex', 'hexes')}.",
+        "move": f"{hunter}’s move: up to {count(chase.stride, 'hex', 'hexes')}.",
         "loosed": "The arrow is in the air.",
         "sight": f"The {chase.prey}, at {chase.hexes_apart * YARDS} yards.",
     }
