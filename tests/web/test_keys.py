@@ -26,7 +26,8 @@ def keys(table, phone):
         """() => {
           const real = fetch;
           window.sent = [];
-          window.fetch = (url, how) => (/press|shoot/.test(how?.body) && sent.push(how.body), real(url, how));
+          const costs = /press|shoot|undo/;
+          window.fetch = (url, how) => (costs.test(how?.body) && sent.push(how.body), real(url, how));
         }"""
     )
     return page
@@ -53,6 +54,24 @@ def test_stray_typing_costs_nothing(keys):
     assert keys.evaluate("sent") == []
     strike(keys, "n")
     assert len(keys.evaluate("sent")) == 1
+
+
+def test_a_space_or_enter_in_stray_typing_taps_no_button(keys):
+    keys.locator("#said > button").focus()  # as it is after a tap on Undo
+    strike(keys, "Shift+O", *"ld", "Space", "Shift+T", *"om", "Enter")
+    strike(keys, "n", "Enter")
+    assert keys.evaluate("sent") == []
+    strike(keys, "Enter")
+    assert len(keys.evaluate("sent")) == 1
+
+
+def test_a_number_typed_at_an_open_roll_is_no_archers_shot(table, keys):
+    table.do("set_house_rules", rules={"real_dice": True})
+    table.do("begin_stalk")
+    expect(keys.locator("#questions")).to_contain_text("Tracking")
+    for key in ("2", "Numpad1"):
+        strike(keys, key)
+    assert keys.evaluate("sent") == []
 
 
 def test_keys_do_nothing_at_a_forms_button(table, keys):

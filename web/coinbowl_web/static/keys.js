@@ -32,6 +32,7 @@ const OTHERS = {
 /** @type {Buttons} */
 const CLICKER = { PageDown: "shoot", PageUp: "undo" }; // elsewhere these scroll
 const CLICKER_PAGES = ["play", "display", "overlay", "send"];
+const AWAITS_A_NUMBER = "#questions :is(.die.wanted, form)"; // a digit is then meant as the answer
 
 /** @typedef {{ button: string, held: boolean }} Press */
 
@@ -39,6 +40,8 @@ const CLICKER_PAGES = ["play", "display", "overlay", "send"];
 let waiting = [];
 let timer = 0;
 let typedAt = -Infinity;
+/** @type {Element?} */
+let typedOn = null;
 let lastKey = "";
 let inTurn = Promise.resolve(); // so that a quick Heads never overtakes its Shoot
 
@@ -46,8 +49,9 @@ export function listenToKeys() {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || recall("keys", "on") === "off") return;
     if (!(event.target instanceof Element) || event.target.closest("input, select, textarea, .map, .corner")) return;
+    if (wouldTap(event)) event.preventDefault();
     const press = pressOf(event);
-    if (isTyping(event, event.target, press)) return dropAsTyping();
+    if (wouldTap(event) || isTyping(event, event.target, press)) return dropAsTyping(event.target);
     if (event.key === "?") return location.assign("/keyboard");
     if (!press || about().role === "guest") return;
     event.preventDefault();
@@ -75,6 +79,15 @@ function pressOf({ key, code, shiftKey }) {
 /** @param {KeyboardEvent} event */
 const isNeverTyped = ({ key, code }) => code.startsWith("Numpad") || key in CLICKER;
 
+const hasJustTyped = () => performance.now() - typedAt < TYPING_LASTS;
+
+/**
+ * The space in a name, or the Enter after it, would tap whichever button was tapped last.
+ * @param {KeyboardEvent} event
+ */
+const wouldTap = ({ key, target }) =>
+  [" ", "Enter"].includes(key) && (waiting.length > 0 || (hasJustTyped() && target === typedOn));
+
 /**
  * @param {KeyboardEvent} event
  * @param {Element} focus
@@ -83,17 +96,20 @@ const isNeverTyped = ({ key, code }) => code.startsWith("Numpad") || key in CLIC
 function isTyping(event, focus, press) {
   const { key } = event;
   if (key in CLICKER || !(key.length === 1 || press || ["Backspace", "Dead"].includes(key))) return false;
-  if (key === " " && !waiting.length) return false; // it taps a button, or scrolls
+  if (key === " ") return false; // it taps a button, or scrolls
   // After Add or Save, the focus is on the form's button, and the next name is typed at it.
-  if (focus.closest("form[data-send]") || performance.now() - typedAt < TYPING_LASTS) return true;
+  if (focus.closest("form[data-send]") || hasJustTyped()) return true;
+  if (/^\d$/.test(key) && document.querySelector(AWAITS_A_NUMBER)) return true;
   const isNumber = waiting.length > 0 && /^\d\d$/.test(lastKey + key);
   return press ? isNumber : key !== "?";
 }
 
-function dropAsTyping() {
+/** @param {Element} focus */
+function dropAsTyping(focus) {
   if (about().role !== "guest") toast("That went nowhere: tap a field before you type.");
   waiting = [];
   typedAt = performance.now();
+  typedOn = focus;
 }
 
 function sendWaiting() {
