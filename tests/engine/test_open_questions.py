@@ -187,6 +187,24 @@ def test_an_edge_is_no_way_to_have_the_table_roll_again(hunters):
     assert hunters[Hunting].last.dice == (1, 1, 5, 6, 3)
 
 
+def test_the_gm_looking_at_maps_keeps_a_wrong_die_mendable_and_an_undone_step_redoable(sit):
+    table = sit({"Wren": 12}, stalk=True, real_dice=True)
+    table.do("begin_stalk")
+    table.answer([3])
+    table.answer([4])
+    table.do("open_map", map="Raven Scar")
+    shown = frame(table.snapshot, "player")
+    assert [roll.dice for roll in shown.real_rolls] == [((6, 4),)]
+    as_player(table, "correct_die", step=shown.changeable, roll=0, die=0, face=2)
+    as_player(table, "undo")
+    table.do("open_map", map="Alder Ford")
+    as_player(table, "redo")
+    live = table.snapshot.state
+    table.restart()
+    assert table.snapshot.state == live
+    assert (table.told(), table[Maps].on_painter) == ("Wren may move 2 hexes.", "Alder Ford")
+
+
 def test_the_gm_looking_at_maps_does_not_block_a_players_undo(sit):
     table = sit({"Wren": 12}, stalk=True)
     table.shoot("T")

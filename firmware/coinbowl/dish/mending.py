@@ -12,6 +12,7 @@ from coinbowl.dish.rolls import Rolls
 from coinbowl.dish.throws import ThrownCoin, ThrownDie
 from coinbowl.dish.verdicts import Verdict
 from coinbowl.engine.commands import Cancel, Revise
+from coinbowl.engine.undoing import last_deed
 from coinbowl.rules.bowls import Bowl, keeper
 from coinbowl.rules.landings import AboutCoins, CountCoin, Landed
 from coinbowl.rules.owed import Flip, Owed
@@ -80,7 +81,7 @@ class Mending:
         if flip is None:
             self._uncounted_coin(verdict, face, bowl)
             return
-        shot, last = keeper().shot(game.state, flip), game.history.last
+        shot, last = keeper().shot(game.state, flip), last_deed(game.history.recent)
         if shot and bowl and bowl != shot.bowl:
             game.do(keeper().reassign(game.state, flip, bowl))
         if game.state[Owed].get(flip):

@@ -14,6 +14,7 @@ from coinbowl.dish.throws import ThrownDie, WholeThrow, picture_of, place_of
 from coinbowl.dish.trays import Tray
 from coinbowl.dish.verdicts import Verdict
 from coinbowl.engine.commands import Cancel, CorrectDie
+from coinbowl.engine.undoing import last_deed
 from coinbowl.rules.bowls import keeper
 from coinbowl.rules.landings import CountCoin, WasCritical
 from coinbowl.rules.owed import Owed
@@ -84,7 +85,7 @@ class DiceMending:
         """A roll's die can be changed while that roll is the last thing that happened."""
         game, place = self._game, used.place_of(said.id)
         slot = replace(used.slots[place], shown=said.said if isinstance(said.said, int) else None)
-        newest, last = game.waiting.get(max(game.waiting, default=0)), game.history.last
+        newest, last = game.waiting.get(max(game.waiting, default=0)), last_deed(game.history.recent)
         records = [({"question": newest.id}, newest.pending.answers)] if newest else []
         records += [({"step": last.step.id}, last.step.record.answers)] if last else []
         for where, answers in records if slot.kind == said.die and slot.face else ():

@@ -178,7 +178,9 @@ class Game:
         for wait_id, waiting in zip(ids[len(ids) - len(asked) :], asked, strict=True):
             self._waiting[wait_id] = waiting.but(id=wait_id, with_step=with_step)
         if ids:
-            self.version, self._undoer.undone = ids[-1], draft.undone
+            self.version = ids[-1]
+            if not (draft.record and draft.record.only_looks):
+                self._undoer.undone = draft.undone
         if draft.undoing and draft.undoing.ends:
             self.history.take_back(draft.undoing.ends)
         if step_id and draft.record:

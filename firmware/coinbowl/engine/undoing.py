@@ -39,7 +39,7 @@ class Undoer:
     ) -> None:
         self._history, self._runner, self._feed = history, runner, feed
         self._now, self._witness, self._undoing = now, witness, undoing
-        self.undone: list[Undone] = []  # since the last change of any other sort
+        self.undone: list[Undone] = []  # since the last change of any other sort, a look aside
 
     def undo(self, draft: Draft, gm: bool) -> None:
         waiting = dict(draft.waiting)
@@ -63,14 +63,14 @@ class Undoer:
                 draft.end(waiting.id)
         if undone.step:
             _check_key(undone.step, gm, "bring it back")
-            draft.add(undone.step.step.record, undone.step.after)
+            draft.add(record := undone.step.step.record, fold(draft.state, record.facts))
         draft.undone, draft.is_throw = self.undone[:-1], any(w.with_step for w in undone.waiting.values())
         self._feed.add(Happening("redone", "Redone."))
         for waiting in undone.waiting.values():
             self._runner.ask(draft, waiting.pending)
 
     def revise(self, draft: Draft, change: Revise | CorrectDie, gm: bool) -> None:
-        if (last := self._history.last) is None or last.step.id != change.step:
+        if (last := last_deed(self._history.recent)) is None or last.step.id != change.step:
             raise Refused("Only the last step can be changed, and something has happened since.")
         commands, answers = revised(last.step.record, change)
         outdated = {
@@ -121,7 +121,7 @@ class Undoer:
 
 def to_undo(waiting: Iterable[Waiting], recent: Sequence[Past]) -> Waiting | Past | None:
     """The newest question, unless a coin has landed since. A binding one goes only with its step."""
-    last = _last_deed(recent)
+    last = last_deed(recent)
     loose = (w for w in waiting if w.pending.answers or not w.pending.command.binding)
     newest = max(loose, key=lambda w: w.id, default=None)
     if newest and last and newest.with_step != last.step.id:
@@ -151,12 +151,12 @@ def _topic(command: GameCommand) -> Hashable:
     return command.subject or command
 
 
-def _last_deed(recent: Sequence[Past]) -> Past | None:
+def last_deed(recent: Sequence[Past]) -> Past | None:
     """The last step that did more than look at something, as if it had come after those that only looked."""
     looks: tuple[Fact, ...] = ()
     for past in reversed(recent):
         facts = past.step.record.facts
-        if not all(fact.only_looks for fact in facts):
+        if not past.step.record.only_looks:
             before = fold(past.before, looks)
             return past.but(before=before, after=fold(before, facts)) if looks else past
         looks = facts + looks

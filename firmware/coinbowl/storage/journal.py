@@ -81,6 +81,10 @@ class Record(Value, omit_defaults=True):
         """The answers that may be revised. They are numbered apart, so no number counts hidden dice."""
         return [answer for answer in self.answers if answer.question.default is not None]
 
+    @property
+    def only_looks(self) -> bool:
+        return all(fact.only_looks for fact in self.facts)
+
 
 class Step(Value):
     """A command and its facts, stored together and undone together."""

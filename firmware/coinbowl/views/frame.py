@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from coinbowl.engine.undoing import to_undo
+from coinbowl.engine.undoing import last_deed, to_undo
 from coinbowl.rules.claims import Claims, claims
 from coinbowl.rules.clock import Clock
 from coinbowl.rules.happenings import Cue, Happening, cue_of
@@ -65,13 +65,14 @@ class Frame(Value):
     damage: tuple[Damage, ...]
     questions: tuple[Asked, ...]
     told: tuple[Told, ...]  # newest first
-    choices: tuple[Asked, ...]  # of the last step, that can still be changed; `default` is what was chosen
+    changeable: int  # the last step that did more than look at something
+    choices: tuple[Asked, ...]  # of that step, which can still be changed; `default` is what was chosen
     undoes: str  # what undo would take back, if anything
     can_redo: bool
     undone: str  # the step that redo would bring back, if any
     cast: dict[str, int]  # each character's id, by which a phone remembers its own
     real_dice: bool
-    real_rolls: tuple[Roll, ...]  # of the last step, whose dice can still be corrected
+    real_rolls: tuple[Roll, ...]  # of the changeable step, whose dice can still be corrected
     latest: tuple[Heard, ...]
     returning: bool  # nobody has played yet this evening
     keys_changed: int
@@ -88,6 +89,7 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         for past in snapshot.recent[: -STEPS_TOLD - 1 : -1]
     )
     undone = snapshot.undone.step if snapshot.undone else None
+    deed = last_deed(snapshot.recent)
     whole = Frame(
         role=role,
         version=snapshot.version,
@@ -102,15 +104,14 @@ def frame(snapshot: Snapshot, role: Role) -> Frame:
         ),
         questions=open_questions(snapshot),
         told=told,
-        choices=_choices(snapshot.recent[-1]) if snapshot.recent else (),
+        changeable=deed.step.id if deed else 0,
+        choices=_choices(deed) if deed else (),
         undoes=_undoes(snapshot, gm),
         can_redo=snapshot.undone is not None,
         undone=" ".join(sentences(undone, gm)) if undone else "",
         cast={character.name: character.id for character in state[Roster].playing},
         real_dice=state[HouseRules].real_dice,
-        real_rolls=tuple(r for r in told[0].rolls if not r.hidden)
-        if told and state[HouseRules].real_dice
-        else (),
+        real_rolls=rolls_of(deed, gm=False) if deed and state[HouseRules].real_dice else (),
         latest=tuple(map(_heard, snapshot.latest[-HAPPENINGS_HEARD:])),
         returning=snapshot.returning,
         keys_changed=snapshot.keys_changed,
