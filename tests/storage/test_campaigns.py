@@ -97,6 +97,7 @@ def test_a_damaged_journal_is_set_aside_and_the_newest_good_backup_is_offered(ta
 def test_a_damaged_index_loses_only_names(table):
     table.close()
     (table.data.campaigns / "index.json").write_text("{")
+    (table.data.campaigns / "._ab12.sqlite").write_text("What a Mac leaves on a stick")
     table.restart()
     assert (names(table), table.coins()) == (["Campaign 1"], (12, 0, 0, 0))
 
@@ -143,6 +144,15 @@ def rezipped(content, *folders):
                 new.writestr(f"{folder}/{name}", old.read(name))
                 new.writestr(f"__MACOSX/{folder}/._{name}", b"\0")
     return file.getvalue()
+
+
+def test_an_export_that_powershell_zipped_again_imports_whole(sit):
+    here, there, file = sit({"Wren": 12}), sit(folder="there"), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(exported(here))) as old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            new.writestr(f"winter\\{name}", old.read(name))
+    bring_in(there, file.getvalue())
+    assert there.coins() == (12, 0, 0, 0)
 
 
 def test_an_export_that_was_zipped_again_as_a_folder_imports_whole(sit):

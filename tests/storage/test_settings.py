@@ -45,6 +45,7 @@ def test_the_file_as_people_save_it(path, text):
         ("“films/take #2.mp4”", "films/take #2.mp4"),
         ("“Bram’s dish.mp4” # “his”", "Bram’s dish.mp4"),
         ("Bram's dish.mp4", "Bram's dish.mp4"),
+        ("'Bram's dish.mp4'  # as 0.2 read it", "Bram's dish.mp4"),
         ("rtsp://me:pa#s$HOME@cam/?a=b", "rtsp://me:pa#s$HOME@cam/?a=b"),
         (r'"C:\new\take.mp4"', r"C:\new\take.mp4"),
         (r"'\\nas\take.mp4'", r"\\nas\take.mp4"),
@@ -83,6 +84,8 @@ def test_a_setting_that_is_taken_away_leaves_no_copy(path):
         ("port = eighty", "port must be a number"),
         ("mount = below", "already set to something else on line 1"),
         ("next_pin = 5", "GPIO 5 is given to both shoot_pin and next_pin"),
+        ("names = http://table.example.org:8080/", "names must be bare names"),
+        ("names = “a.example.org”, “b.example.org”", "names must be bare names"),
         ("next_pin = 40", "from 2 to 27"),
     ],
 )

@@ -79,7 +79,7 @@ def test_a_new_route_is_closed(table, client):
 def test_another_sites_name_is_refused(sit, client):
     guest = client(sit(settings={"host": "den.example.org", "names": ("pi.fritz.box",)}), "guest")
     ours = ["10.42.0.1:8080", "[fe80::1]:8443", "[::1]", "localhost", "coinbowl", "Coinbowl-2.local.:8080"]
-    ours += ["coinbowl.lan", "den.example.org", "pi.fritz.box:80"]
+    ours += ["coinbowl.lan", "pi.localdomain", "den.example.org", "pi.fritz.box:80"]
     theirs = ["example.org", "coinbowl.local.example.org", "10.42.0.1.example.org:8080", "notlocal.example"]
     for path in ("/api/state", "/"):
         statuses = [guest.get(path, headers={"Host": host}).status_code for host in ours + theirs]

@@ -15,7 +15,8 @@ from coinbowl_web.service import Keys
 COOKIE = "coinbowl_key"
 A_YEAR = 365 * 24 * 3600
 RANKS: dict[Role, int] = {"guest": 0, "player": 1, "gm": 2}
-LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")  # no site can have one
+# No site can have one of these.
+LOCAL_ENDINGS = (".local", ".localhost", ".localdomain", ".lan", ".home", ".home.arpa", ".internal")
 
 Route = TypeVar("Route", bound=Callable[..., object])
 

@@ -1,5 +1,6 @@
 """The campaigns in a data folder: a journal for each, and an index of their names."""
 
+import re
 import shutil
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
@@ -24,12 +25,13 @@ from coinbowl.storage.trouble import Trouble
 FORMAT = 1
 MOST_CAMPAIGNS = 200
 FIRST_NAME = "Our campaign"
+_ID = r"^\w+$"
 
 
 class Campaign(Value):
     """One line of the index."""
 
-    id: Annotated[str, Meta(pattern=r"^\w+$")]
+    id: Annotated[str, Meta(pattern=_ID)]
     name: str
     archived: bool = False
     damaged: bool = False  # its journal has been set aside
@@ -196,7 +198,9 @@ class Campaigns:
         except (msgspec.DecodeError, UnicodeDecodeError):
             self._move_aside(path)
         # The journals are the campaigns. Without the index, only their names are lost.
-        journals = sorted(self._folder.glob("*.sqlite"), key=lambda journal: journal.stat().st_mtime)
+        # A copied folder may also hold a Mac's `._` files, or a journal's "copy".
+        ours = (journal for journal in self._folder.glob("*.sqlite") if re.match(_ID, journal.stem))
+        journals = sorted(ours, key=lambda journal: journal.stat().st_mtime)
         found = tuple(Campaign(journal.stem, f"Campaign {n}") for n, journal in enumerate(journals, 1))
         return Index(current=found[-1].id if found else "", campaigns=found)
 

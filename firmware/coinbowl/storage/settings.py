@@ -19,6 +19,7 @@ LARGEST_FILE = 64_000
 
 Mount = Literal["below", "above"]
 _Bcm = Annotated[int, Meta(ge=2, le=27)]
+_HostName = Annotated[str, Meta(pattern=r"^[\w-]+(\.[\w-]+)*$")]
 Pin = Annotated[_Bcm | None, Meta(description="a GPIO number from 2 to 27, or none")]
 
 
@@ -34,7 +35,9 @@ class Settings(Value):
     https_port: Annotated[
         Annotated[int, Meta(ge=0, le=65535)] | None, Meta(description="a number up to 65535, or none")
     ] = None
-    names: Annotated[tuple[str, ...], Meta(description="host names, with commas between")] = ()
+    names: Annotated[
+        tuple[_HostName, ...], Meta(description="bare names such as table.example.org, with commas between")
+    ] = ()
     mute: Annotated[bool, Meta(description="yes or no")] = False
     ring_minutes: Annotated[int, Meta(ge=0, le=1440, description="minutes, or 0 for never")] = 20
     chat: Annotated[
@@ -69,7 +72,7 @@ class Settings(Value):
 _TYPES = get_type_hints(Settings, include_extras=True)
 _WORDS = {"yes": True, "on": True, "no": False, "off": False, "none": None, "": None}
 _NAME = re.compile(r"^[^=#]*(?==)")
-_CURLY_QUOTES = re.compile(r"^([^=#]*=\s*)[“”„‘’«»](.*?)[“”‘’«»](?=\s*(#|$))")
+_OTHER_QUOTES = re.compile(r"^([^=#]*=\s*)['“”„‘’«»]([^\"]*?)['“”‘’«»](?=\s*(#|$))")
 _LONE_QUOTE = re.compile(r"""^([^=#]*=\s*)(["'])(?!.*\2)""")
 _PLAIN_WORDS = re.compile(r"[\w ,.+-]{0,30}")
 
@@ -135,7 +138,7 @@ def _assignments(lines: list[str], path: Path) -> Iterator[tuple[int, str, str]]
 def _for_dotenv(line: str) -> str:
     """People space a name out, and editors curl quotes. A backslash is a Windows path's, and no escape."""
     line = _NAME.sub(lambda name: "_".join(name[0].lower().replace("-", " ").split()), line)
-    line = _LONE_QUOTE.sub(r"\1", _CURLY_QUOTES.sub(r'\1"\2"', line))
+    line = _LONE_QUOTE.sub(r"\1", _OTHER_QUOTES.sub(r'\1"\2"', line))
     return line.replace("\\", "\0")
 
 

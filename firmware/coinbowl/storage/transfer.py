@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from datetime import datetime
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 from typing import IO, Annotated
 
 import msgspec
@@ -79,13 +79,14 @@ def import_campaign(source: IO[bytes], campaigns: Campaigns, purse: Purse) -> tu
 
 def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     """An export that was unzipped and zipped again has them in a folder, among whatever the system adds."""
-    files = {PurePosixPath(member.filename): member for member in archive.infolist() if not member.is_dir()}
+    # Windows PowerShell parts a zip's folders with backslashes, and this sort of path takes either slash.
+    files = {PureWindowsPath(member.filename): member for member in archive.infolist() if not member.is_dir()}
     folders = [path.parent for path in files if path.name == "campaign.json"]
     if len(folders) > 1:
         raise Refused(f"That file holds {len(folders)} campaigns: zip and import each by itself.")
     if not folders and any(path.suffix == ".coinbowl" for path in files):
         raise Refused("That zip has a campaign file inside it: unzip it, and import that.")
-    members = {name: files[next(iter(folders), PurePosixPath()) / name] for name in LARGEST_UNPACKED}
+    members = {name: files[next(iter(folders), PureWindowsPath()) / name] for name in LARGEST_UNPACKED}
     _check_sizes(members)
     return members
 
