@@ -26,7 +26,7 @@ class Filmed:
             self.table.now += PERIOD
             self._due.release()
             assert self._done.acquire(timeout=60)
-        self.table.settle()
+            self.table.settle()
 
     def stop(self):
         self._over = True

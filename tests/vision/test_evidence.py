@@ -61,7 +61,8 @@ def evening(taught):
     stage.lay(TAILS, 0.2j), stage.toss(HEADS, 4, -0.2), stage.toss(TAILS, 9, 0.2)
     hurried = [start + n / 15 for start in (3, 8) for n in range(30)]
     recorder = recorded(taught, stage, sorted([0, 1, 2, 5.5, 6.5, 7.5, 10.5, *hurried]))
-    recorder.said(TABLE_CLOCK + 4.2, Said("tails"))
+    [[first], _] = [clip.seen for clip, _ in recorder.evidence(range(10**6)).values() if clip.seen]
+    recorder.said(TABLE_CLOCK + 9, Said("tails", first.x, first.y))  # as by a table that heard of it late
     return list(recorder.evidence().values())
 
 

@@ -39,7 +39,7 @@ def test_a_report_saved_after_a_correction_replays_as_the_table_saw_it(filmed, p
     gm(f"#landing-{first.id} summary").click()
     gm.tap("It was tails", f"#landing-{first.id}")
     gm.page.get_by_role("link", name="Save a report").click()
-    assert "A player said tails" in gm("#report").inner_text()
+    gm.page.get_by_text("A player said tails").wait_for()
     gm.page.wait_for_function("[...document.images].every(one => one.naturalWidth)")
     assert gm(".contact-sheet").count() == 2
     with gm.page.expect_download() as saved:

@@ -110,7 +110,12 @@ class Recorder:
     def said(self, time: float, what: Said) -> None:
         """A player has said what really happened then."""
         with self._lock:
-            for reel in (about := self._about(time)):
+            # A busy table hears of a landing late, when the next clip may have begun.
+            earlier = (reel for reel in self._reels if reel.first.at <= time)
+            placed = [
+                reel for reel in earlier if any((one.x, one.y) == (what.x, what.y) for one in reel.seen)
+            ]
+            for reel in (about := placed[-1:] or self._about(time)):
                 reel.why["a player said what happened"] = None
             if about:
                 about[-1].said[time, what.x, what.y] = what
