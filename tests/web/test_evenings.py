@@ -82,6 +82,7 @@ def test_a_double_tap_is_one_command(table, phone):
     wren = phone(table)
     wren.button("Shoot").evaluate("button => { button.click(); button.click(); }")
     wren.tap("Heads")
+    expect(wren('[data-count="kept"]')).to_have_text("1")  # the answer that the tap heard may be the shot's
     assert table.coins() == (11, 0, 1, 0)
 
 

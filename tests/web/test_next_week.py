@@ -13,8 +13,8 @@ NO_PHONE = Floor(fault="No phone is sending pictures.")
 def week_later(sit):
     table = sit({"Wren": 12, "Bram": 9})
     table.do("add_ammunition", character="Wren", name="fire arrows", count=3)
-    table.shoot("HT")
     table.do("note", text="The gate swings shut.")
+    table.shoot("HT")
     table.restart()
     return table
 

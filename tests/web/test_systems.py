@@ -62,7 +62,7 @@ def test_whatever_removes_something_asks_first(staged, phone):
         buttons = gm.open(name if name in PAGES else "stalk")("button[data-send]")
         for sends, asks in buttons.evaluate_all("all => all.map((b) => [b.dataset.send, b.dataset.confirm])"):
             if found := re.search(
-                rf'{kinds}|write_creature|"follow": false|"to": null|drop_item(?!.*count)', sends
+                rf'{kinds}|write_creature|"follow":false|"to":null|drop_item(?!.*count)', sends
             ):
                 assert "?" in (asks or ""), sends
                 losing.add(found[0])

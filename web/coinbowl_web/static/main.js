@@ -35,13 +35,17 @@ function show(html) {
   personalise(fresh);
   noteShifts(() => {
     morph(live, fresh, refresh);
+    breakNews();
     live.dispatchEvent(new Event("shown", { bubbles: true }));
   });
+  tell(before, about());
+}
+
+function breakNews() {
   const news = happenings().filter((happening) => happening.id > heard);
   heard = newest();
   voice?.hear(news);
   for (const { id } of news) document.getElementById(`moment-${id}`)?.classList.add("now");
-  tell(before, about());
 }
 
 /** @type {(before: DOMStringMap, now: DOMStringMap) => void} */
