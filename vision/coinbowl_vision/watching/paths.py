@@ -14,7 +14,7 @@ FASTEST = 100  # radii a second
 WITH_SHADOW = 2.4  # radii
 HAND = 4.0  # radii: a blot with a larger one is not a few things that touch
 PLAIN = 12  # grey levels: a blot that stands out less is bare floor, where both pictures have a thing
-HELD = 0.25  # seconds in such a blot, after which a thing has been picked up
+HELD = 0.25  # seconds in such a blot or in a still one, after which a thing has been picked up or has stopped
 
 
 class BareFloor:
@@ -55,7 +55,7 @@ def whereabouts(past: Sequence[Glimpse], thing: Circle, bare: BareFloor) -> dict
     found: dict[float, list[Circle]] = {}
     may_be = [thing]
     others = [one for one in bare.blots(past[0], thing.radius) if one.apart(thing) > thing.radius]
-    then = alone_at = past[0].time
+    then = rolled_at = past[0].time
     for glimpse in past[1:]:
         blots, reach = (
             bare.blots(glimpse, thing.radius),
@@ -68,9 +68,9 @@ def whereabouts(past: Sequence[Glimpse], thing: Circle, bare: BareFloor) -> dict
         reached = (ways < np.minimum(1.4 * nearest + thing.radius, reach))[: len(may_be)].any(axis=0)
         may_be = [blot for blot, it in zip(blots, reached, strict=True) if it]
         others = [blot for blot in blots if blot not in may_be]
-        if any(blot.radius < HAND * thing.radius for blot in may_be):
-            alone_at = glimpse.time
-        if not may_be or glimpse.time - alone_at > HELD:
+        if any(blot.radius < HAND * thing.radius and glimpse.stir(blot) > 0.02 for blot in may_be):
+            rolled_at = glimpse.time
+        if not may_be or glimpse.time - rolled_at > HELD:
             break
         found[then := glimpse.time] = may_be
     return found

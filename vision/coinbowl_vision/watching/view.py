@@ -15,7 +15,7 @@ from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture, grey, shrink
 from coinbowl_vision.watching.dish import Dish
 from coinbowl_vision.watching.drift import Drift, Shift
-from coinbowl_vision.watching.hands import LARGEST_HAND, Hands
+from coinbowl_vision.watching.hands import LARGEST_HAND, LONGEST_REST, Hands
 from coinbowl_vision.watching.health import ADVICE, Health, poor_light
 from coinbowl_vision.watching.light import gain, unlike
 from coinbowl_vision.watching.motion import SHORT_SIDE, Motion, cells_of, differs, paint
@@ -192,7 +192,9 @@ class View:
     def _loose(self, floor: Floor) -> Picture:
         """By cell: 255 on what may move by itself, such as a die or an arm that rests there."""
         loose = unlike(self.motion.latest.cell_colours, self._first.cell_colours)
-        if np.mean(loose > 0) > LARGEST_HAND:  # the table itself has changed
+        if (
+            np.mean(loose > 0) > LARGEST_HAND and self.motion.calm > LONGEST_REST
+        ):  # the table itself has changed
             self._first, loose = self.motion.latest, np.zeros_like(loose)
         for place in floor.places():
             paint(loose, self.motion.scale, place, 255)
