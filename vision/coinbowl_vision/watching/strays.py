@@ -19,6 +19,7 @@ from coinbowl_vision.watching.view import View
 # All in seconds.
 LAST_CHANCE = 0.45  # of stillness, in which the other finders may yet name a thing
 LONGEST_THROW = 5.0  # from one thing of a throw to the next
+ASK_EVERY = 0.15  # between looks for the rest of a throw, while no more of it lands
 WITH_A_HAND = 1.0  # the same while a hand is over the dish, as its shadow may pass for a thing
 
 # A thing's radius, as a share of the picture's shorter side.
@@ -47,7 +48,7 @@ class Strays:
         self._named: list[Circle] = []  # the things that lay there then
         self._unnamed: list[tuple[Circle, Glimpse]] = []  # each with the picture from before it came
         self._due = False
-        self._last_news = -math.inf
+        self._last_news = self._asked = -math.inf
 
     def look(self, floor: Floor) -> Floor:
         view = self._view
@@ -66,9 +67,13 @@ class Strays:
         return None
 
     def _is_settling(self, floor: Floor) -> bool:
-        if self._view.now - self._last_news > (WITH_A_HAND if floor.hand else LONGEST_THROW):
+        now = self._view.now
+        if now - self._last_news > (WITH_A_HAND if floor.hand else LONGEST_THROW):
             return False
-        return floor.settling or any(
+        if floor.settling or (self._last_news <= self._asked and now - self._asked < ASK_EVERY):
+            return True
+        self._asked = now
+        return any(
             self._view.in_dish(place) and not self._view.hands.touch(self._motion.latest, place)
             for place, _ in self._patches(floor.places())
         )

@@ -30,15 +30,11 @@ def turns_between(before: tuple[int, ...], after: tuple[int, ...]) -> list[Shift
     return [turn_of(before, quarters) for quarters in range(4) if shapes[quarters % 2] == after[:2]]
 
 
-def quarters_turned(shades: Picture, before: Picture) -> int:
-    """By how many quarter turns this glimpse shows what the last did. Usually 0."""
-    ways = (1, 2, 3) if shades.shape[0] == shades.shape[1] else (2,)
-    changed = _changed(shades, before)
-    if (unturned := cv2.countNonZero(changed)) < FEWEST_PIXELS:
-        return 0
-    still, likeliest = min((cv2.countNonZero(_changed(shades, turned(before, way))), way) for way in ways)
-    return likeliest if still < BETTER * unturned else 0
+def has_turned_half(shades: Picture, before: Picture) -> bool:
+    """This glimpse shows what the last did, upside down. A quarter turn would change its shape."""
+    unturned = _changes(shades, before)
+    return unturned > FEWEST_PIXELS and _changes(shades, turned(before, 2)) < BETTER * unturned
 
 
-def _changed(shades: Picture, before: Picture) -> Picture:
-    return cv2.threshold(cv2.absdiff(shades, before), CHANGED, 1, cv2.THRESH_BINARY)[1]
+def _changes(shades: Picture, before: Picture) -> int:
+    return cv2.countNonZero(cv2.threshold(cv2.absdiff(shades, before), CHANGED, 1, cv2.THRESH_BINARY)[1])

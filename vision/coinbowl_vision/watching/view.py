@@ -19,7 +19,7 @@ from coinbowl_vision.watching.hands import LARGEST_HAND, LONGEST_REST, Hands
 from coinbowl_vision.watching.health import ADVICE, Health, poor_light
 from coinbowl_vision.watching.light import gain, unlike
 from coinbowl_vision.watching.motion import SHORT_SIDE, Motion, cells_of, differs, paint
-from coinbowl_vision.watching.turns import quarters_turned, turn_of, turned
+from coinbowl_vision.watching.turns import has_turned_half, turn_of, turned
 
 # All in seconds.
 SURELY_STILL = 0.19  # without movement, after which nothing is still wobbling
@@ -163,7 +163,7 @@ class View:
     def _upright(self, small: Picture) -> Picture:
         """Turned as the first frame was."""
         shades = turned(grey(small), -self._quarters)
-        quarters = quarters_turned(shades, self._shades)
+        quarters = 2 if has_turned_half(shades, self._shades) else 0
         self._quarters, self._shades = (self._quarters + quarters) % 4, turned(shades, -quarters)
         return turned(small, -self._quarters)
 
