@@ -344,3 +344,10 @@ def test_throws_that_were_still_held_at_a_restart_are_told_of(sit):
     table.land("HT", kind="Silver")
     table.restart()
     assert table.fault == "The set-up was never finished, so 2 that landed went uncounted."
+
+
+def test_a_flip_that_is_seen_does_not_join_a_handful_from_a_gap(table):
+    table.land("HTHT", kind="Silver", doubt="gap")
+    table.land("T", kind="Silver")
+    assert table.question.prompt == "Four coins landed while the camera could not see. Were they shots?"
+    assert table.coins() == LOST

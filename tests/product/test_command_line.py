@@ -52,7 +52,7 @@ def test_a_port_in_use_a_missing_video_and_a_bad_setting_each_get_one_sentence(t
 
 def test_a_missing_camera_is_shown_and_the_game_goes_on(tmp_path):
     with Running("serve", "--data", tmp_path, "--camera", "usb:199") as table, table.connect() as connection:
-        connection.request("GET", "/live/play")
+        connection.request("GET", "/live/play", headers={"Authorization": f"Bearer {KEY}"})
         with connection.getresponse() as stream:
             assert any(b"tap each shot and its face" in line for line in stream)
         table.do("add_character", name="Wren", arrows=1)

@@ -16,6 +16,7 @@ from coinbowl.dish.memory import Memory
 from coinbowl.dish.moment import Moment, Ruling
 from coinbowl.dish.mount import Face
 from coinbowl.dish.takers import rule_on
+from coinbowl.dish.takers.owed_flip import next_flip
 from coinbowl.dish.throws import Thing, WholeThrow, place_of
 from coinbowl.dish.verdicts import Verdict
 from coinbowl.engine.game import Game
@@ -78,7 +79,7 @@ class Clerk:
                     rest = (ruling.throw or rest).without(verdict.thing for verdict in ruling.verdicts)
                     self._try(ruling, throw.id)
         except Trouble:
-            self._pass_over(throw.things, "It could not be saved, so it was not counted.", throw.id)
+            self._unsaved(throw)
             raise
         given = [replace(v, version=self.game.version) for v in self.memory.verdicts if v.throw == throw.id]
         self.memory = self.memory.with_verdicts(given)
@@ -148,6 +149,13 @@ class Clerk:
         except Refused as refusal:
             self._pass_over(tuple(verdict.thing for verdict in ruling.verdicts), str(refusal), throw)
             self.kit.feed.refuse(refusal)
+
+    def _unsaved(self, throw: WholeThrow) -> None:
+        """A coin holds the flip that it was for, so the table asks for its face."""
+        self._pass_over(throw.things, "It could not be saved, so it was not counted.", throw.id)
+        for coin in throw.coins:
+            if flip := next_flip(self.moment, coin, self.moment.owner(coin)):
+                self.keep(Verdict(coin, "asked", "It could not be saved.", flip.id, throw=throw.id))
 
     def _pass_over(self, things: tuple[Thing, ...], why: str, throw: int) -> None:
         self.memory = self.memory.with_verdicts(

@@ -174,7 +174,8 @@ class MaybeShots(AboutCoins, kw_only=True):
 
     def _doubt(self) -> str:
         if self.handful > 1:
-            return f"{spoken(self.handful)} coins landed together. "
+            how = "while the camera could not see" if self.unseen == "gap" else "together"
+            return f"{spoken(self.handful)} coins landed {how}. "
         return _DOUBTS.get("nudge" if self.nudged else self.unseen or "", "")
 
     def _count(self, play: Play, bowl: Bowl, *, lucky: bool = False) -> None:

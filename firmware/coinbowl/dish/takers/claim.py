@@ -6,7 +6,7 @@ from dataclasses import replace
 from coinbowl.dish.memory import FLIP_AFTER_PRESS, SECOND_COIN, HalfShot, Lately, Memory
 from coinbowl.dish.moment import Moment, Ruling
 from coinbowl.dish.takers.owed_flip import counting, give
-from coinbowl.dish.throws import SLOWEST, ThrownCoin, WholeThrow
+from coinbowl.dish.throws import ThrownCoin, WholeThrow
 from coinbowl.dish.verdicts import Verdict, doubt_about
 from coinbowl.engine.commands import Cancel
 from coinbowl.rules.bowls import Bowl, OpenShot, keeper
@@ -144,7 +144,8 @@ def _still_pouring(moment: Moment, new: MaybeShots, now: float) -> tuple[int, Ma
     for number, old in moment.asking(MaybeShots):
         last = moment.memory.verdict(old.landings[-1])
         alike = type(old) is type(new) and set(_coins_of(old)) <= set(_coins_of(new))
-        if old.handful > MOST_SHOTS and alike and last and now - last.thing.at <= SLOWEST:
+        soon = last is not None and now - last.thing.at <= 2 * POURING
+        if old.handful > MOST_SHOTS and alike and soon and old.unseen == new.unseen:
             return number, old
     return None
 
