@@ -8,7 +8,6 @@ import click
 from coinbowl.cli.coins import open_purse, say_if_untaught
 from coinbowl.cli.options import data_option, mount_option
 from coinbowl.dish.mount import Mount, through
-from coinbowl.runtime.choices import known_mount
 from coinbowl.storage import settings
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.remembered import Remembered
@@ -47,6 +46,8 @@ def command(video: Path, as_json: bool, dice: bool, mount: Mount | None, data: D
 
 
 def _table_mount(data: DataFolder, purse: Purse) -> Mount:
+    from coinbowl.runtime.choices import known_mount  # it loads the whole game, which a given mount can spare
+
     if mount := known_mount(data, settings.load(data.settings).mount, purse, Remembered(data.remembered)):
         return mount
     raise Trouble(NO_MOUNT)
