@@ -24,7 +24,6 @@ from pathlib import Path
 from statistics import median
 
 import cv2
-from threadpoolctl import threadpool_limits
 
 from coinbowl.dish.mount import through
 from coinbowl_vision import Purse, Recorder, open_photo, photos_in
@@ -140,6 +139,8 @@ def judge_dice(truth: dict, throws: list[tuple[float, Throw]]) -> Iterator[tuple
 
 
 def main() -> None:
+    from threadpoolctl import threadpool_limits  # tests use this file where only the product is installed
+
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("photos", type=Path)
     parser.add_argument("--times", type=int, nargs="+", default=list(MACHINES), help="how many times slower")
