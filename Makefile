@@ -7,11 +7,11 @@ export OPENBLAS_NUM_THREADS ?= 1
 .DEFAULT_GOAL := demo
 .PHONY: demo check test lint soak benchmarks screenshots packages
 
-include hardware/checks.mk web/checks.mk
+include hardware/checks.mk web/checks.mk vision/training/networks.mk
 
 # One of picamera2's dependencies is compiled, against libcap.
 BROWSERS := chromium firefox-esr webkit2gtk-driver xvfb xauth
-PACKAGES := $(BROWSERS) fonts-dejavu-core gcc git libcap-dev python3-dev $(HARDWARE_PACKAGES)
+PACKAGES := $(BROWSERS) fonts-dejavu-core g++ gcc git libcap-dev python3-dev $(HARDWARE_PACKAGES)
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 
 demo: $(VENV)/.product
@@ -31,7 +31,7 @@ lint: $(VENV)/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(MAKE) --no-print-directory lint-page
+	$(MAKE) --no-print-directory lint-page lint-tracer
 
 soak: $(VENV)/.tools
 	$(BIN)/pytest -m soak --timeout 0

@@ -5,7 +5,7 @@ OLDEST := .venv-oldest
 CAMERA ?= wide
 PRINTED := box lid foot head tower_front tower_back mask deck_front deck_back frame bowl tray
 
-.PHONY: lint-hardware test-oldest test-wheels test-install test-boot trial-light trial-throws drawings stl
+.PHONY: lint-hardware test-oldest test-wheels test-install test-boot trial-light trial-throws trial-films drawings stl
 
 # The units are verified in a scratch root, because the programs that they start must exist.
 lint-hardware: packages
@@ -38,7 +38,7 @@ test-boot: packages
 
 # Mitsuba compiles its rays with LLVM, and crashes with Bookworm's usual version, 15.
 trial-light: PACKAGES += libllvm19
-trial-light trial-throws: trial-%: packages $(VENV)/.trials
+trial-light trial-throws trial-films: trial-%: packages $(VENV)/.trials
 	DRJIT_LIBLLVM_PATH=$${DRJIT_LIBLLVM_PATH:-$$(echo /usr/lib/*/libLLVM.so.19.1)} \
 	$(VENV)/bin/python -m hardware.trials.$* $(TRIAL_FLAGS)
 

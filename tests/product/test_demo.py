@@ -45,6 +45,12 @@ def test_a_coin_that_it_has_never_seen_is_asked_about(demo):
     assert demo.table.question.prompt == "Whose shot was that?"
 
 
+def test_it_throws_the_whole_set_as_a_free_roll(demo):
+    demo.do("throw_virtual_dice")
+    kinds = [die.kind for die in demo.table.snapshot.rolls[-1].dice]
+    assert {"d4", "d6", "d8", "d100", "d12", "d20"} <= set(kinds)
+
+
 def test_it_throws_a_hunts_dice(demo):
     demo.do("hunt")
     assert "dice" in demo.table.kinds

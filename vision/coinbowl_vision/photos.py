@@ -6,11 +6,13 @@ from pathlib import Path
 
 from PIL import Image, UnidentifiedImageError
 
+from coinbowl_vision.bag import Bag
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.coins.reader import Reading
 from coinbowl_vision.coins.spotting import spot_coins
 from coinbowl_vision.dice.reading import read_dice, told_apart
+from coinbowl_vision.dice.things import is_plainly_die, thing_at
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Coin, Die
 from coinbowl_vision.pictures import Picture
@@ -41,25 +43,39 @@ class Photo:
     scale: float = 1.0
 
     def coins(self, purse: Purse | None = None) -> list[Coin]:
-        """Largest first, placed in the original's pixels. With no purse, all are unsure."""
-        coins = []
-        for number, (rim, disc) in enumerate(spot_coins(self.pixels).items()):
-            place, said = rim.scaled(self.scale), purse.read(disc) if purse else Reading()
-            answer = said.kind, said.face, said.confidence
-            coins.append(Coin(number, place.x, place.y, place.radius, *answer, disc, said.rivals))
-        return coins
+        """Largest first, placed in the original's pixels. With no purse, all are unsure. No die is one."""
+        return self.coins_and_dice(purse)[0]
 
-    def dice(self) -> list[Die]:
+    def dice(self, bag: Bag | None = None) -> list[Die]:
         """From the top down, placed in the original's pixels."""
         dice = []
-        for die in read_dice(self.pixels):
+        for die in read_dice(self.pixels, bag=bag):
             place = Circle(die.x, die.y, die.size).scaled(self.scale)
             dice.append(replace(die, x=place.x, y=place.y, size=place.radius))
         return dice
 
     def coins_and_dice(self, purse: Purse | None = None) -> tuple[list[Coin], list[Die]]:
         """With nothing counted as both."""
-        return told_apart(self.coins(purse), self.dice())
+        coins: list[Coin] = []
+        dice = self.dice(purse.bag if purse else None)
+
+        def inside(rim: Circle) -> list[Die]:
+            return [die for die in dice if rim.scaled(self.scale).holds(Circle(die.x, die.y, die.size / 2))]
+
+        def is_no_tray(rim: Circle) -> bool:
+            held = (Circle(die.x, die.y, die.size).scaled(1 / self.scale) for die in inside(rim) if die.kind)
+            return not any(is_plainly_die(self.pixels, one.centre, one.radius) for one in held)
+
+        for rim, disc in spot_coins(self.pixels, is_no_tray).items():
+            place, sort = rim.scaled(self.scale), thing_at(self.pixels, rim)
+            if sort == "die":
+                continue
+            if sort == "coin":
+                dice = [die for die in dice if die not in inside(rim)]
+            said = purse.read(disc) if purse else Reading()
+            answer = said.kind, said.face, said.confidence
+            coins.append(Coin(len(coins), place.x, place.y, place.radius, *answer, disc, said.rivals))
+        return told_apart(coins, dice)
 
 
 def open_photo(path: Path) -> Photo:

@@ -81,7 +81,7 @@ class Watcher:
             # Each finder is handed the floor as those before it left it.
             self._finders = [
                 CoinFinder(view, self._purse),
-                DiceFinder(view, lambda: self.dice),
+                DiceFinder(view, lambda: self.dice, self._purse.bag),
                 Strays(view, thing_at, lambda: self.dice),
             ]
         return view

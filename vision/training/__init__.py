@@ -1,1 +1,1 @@
-"""Draws dice and trains the two networks in `coinbowl_vision/dice/` on them. It is not installed."""
+"""Draws dice and trains the networks in `coinbowl_vision/dice/` on them. It is not installed."""

@@ -1,164 +1,110 @@
-"""Train the dice finder and reader on drawn dice alone, and write them into `coinbowl_vision/dice/`.
-
-pip install -e ".[training]"
-cd vision && python -m training [finder] [reader] [refine] [--scenes FILE] [--share 0.1]
-"""
+"""Train the dice networks from nothing, on drawn dice alone. `make networks` runs this."""
 
 import argparse
-import pickle
-from collections.abc import Callable, Iterator
-from itertools import islice
+import math
+import time
 from pathlib import Path
 
 import cv2
-import numpy as np
-import onnx
 import torch
-from torch import Tensor, nn
 
-from coinbowl_vision.dice.networks import CROP, FINDER, GROWTH, KINDS, OVAL, READER, SHIFT, SIDES
-from coinbowl_vision.pictures import Array
-from training.batches import finder_batches, reader_batches
-from training.scenes import Scene, draw_scene
+from coinbowl_vision.dice.networks import READER
+from training.batches import (
+    Pool,
+    finder_batch,
+    joined,
+    mistaken_at,
+    nothing_at,
+    reader_batch,
+    sorter_batch,
+    things_at,
+)
+from training.fonts import Fonts
+from training.learning import Learner
+from training.nets import Finder, Reader, Sorter, Speller
+from training.patches import Patches
+from training.stock import Stock
 
-SCENES = 4000
-FINDER_STEPS = 2400
-READER_STEPS = 10000
-FRESH_SCENES = 1300
-REFINING_STEPS = 1700
-
-
-def layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.Sequential:
-    """An even kernel halves a picture without shifting its middle."""
-    convolution = nn.Conv2d(inputs, outputs, 2 + stride, stride, dilation, dilation, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
-
-
-def finder() -> nn.Sequential:
-    last = nn.Conv2d(32, 4, 1)
-    last.bias.data[0] = -4  # few cells hold a die
-    return nn.Sequential(
-        layer(3, 16, 2), layer(16, 32, 2), layer(32, 32), layer(32, 32, dilation=2), layer(32, 32), last
-    )
-
-
-def reader() -> nn.Sequential:
-    return nn.Sequential(
-        *(layer(3, 16, 2), layer(16, 24), layer(24, 48, 2), layer(48, 48), layer(48, 64, 2), layer(64, 64)),
-        *(nn.Flatten(), nn.Linear(64 * 5 * 5, 96, bias=False), nn.BatchNorm1d(96), nn.ReLU()),
-        nn.Linear(96, OVAL.stop),
-    )
-
-
-def finder_loss(said: Tensor, truth: Tensor, weights: Tensor) -> Tensor:
-    """A focal loss, so that the many empty cells do not drown the few with dice."""
-    surprise = nn.functional.binary_cross_entropy_with_logits(said[:, 0], truth[:, 0], reduction="none")
-    focal = surprise * (said[:, 0].sigmoid() - truth[:, 0]).abs() * weights[:, 0]
-    return (focal.sum() + ((said - truth).abs() * weights)[:, 1:].sum()) / len(said) / 8
-
-
-def reader_loss(said: Tensor, truth: Tensor, weights: Tensor) -> Tensor:
-    """Where `truth` allows several kinds, any of them will do."""
-    surprise = said[:, KINDS].logsumexp(1) - (said[:, KINDS] - 1e4 * (1 - truth[:, KINDS])).logsumexp(1)
-    errors = (said - truth).abs() * weights
-    lie = errors[:, SHIFT].sum(1) + 2 * errors[:, GROWTH] + errors[:, SIDES] + errors[:, OVAL].sum(1) / 2
-    return (surprise + lie).mean()
-
-
-def muon(weights: Tensor, momentum: Tensor, rate: float) -> None:
-    """A step of the same length in each direction of the gradient. PyTorch's own takes no convolutions."""
-    momentum.lerp_(weights.grad, 0.05)
-    way = weights.grad.lerp(momentum, 0.95).flatten(1)
-    lengths, axes = torch.linalg.eigh(way @ way.T)
-    way = axes * (lengths.clamp(min=0) + 1e-5 * lengths[-1] + 1e-20).rsqrt() @ axes.T @ way
-    weights.data.mul_(1 - 0.1 * rate).sub_(way.view(weights.shape), alpha=0.2 * rate * way.shape[1] ** 0.5)
+STEPS, SPELLER_STEPS = 3100, 1500
+RATE = 3.5e-3
+SAVE_EVERY = 400  # steps
+MOULDS, GROUNDS = 2200, 320
+LOTS, LOT = 3700, 2  # that the pool holds; scenes that are drawn for each step
+FRESH = 0.75  # the share of the training during which scenes are drawn, as later ones would be little used
+BATCH = 96  # of the reader's pictures
 
 
 def train(
-    net: nn.Sequential,
-    batches: Iterator[tuple[Array, ...]],
-    loss: Callable[..., Tensor],
-    steps: int,
-    pace: float = 4e-3,
+    pool: Pool, learners: list[Learner], steps: int, seconds: float, into: Path, state: Path | None
 ) -> None:
-    net.to(memory_format=torch.channels_last)
-    inner = [weights for weights in net[1:-1].parameters() if weights.dim() > 1]
-    momenta = [torch.zeros_like(weights) for weights in inner]
-    others = [weights for weights in net.parameters() if all(weights is not one for one in inner)]
-    adam = torch.optim.AdamW(others, weight_decay=0, fused=True)
-    losses = []
-    for step, batch in enumerate(islice(batches, steps), 1):
-        pictures, truth, weights = map(torch.from_numpy, batch)
-        error = loss(net(pictures.permute(0, 3, 1, 2)), truth, weights)
-        net.zero_grad()
-        error.backward()
-        rate = adam.param_groups[0]["lr"] = pace * min(step / 50, 1.01 - step / steps)
-        adam.step()
-        for pair in zip(inner, momenta, strict=True):
-            muon(*pair, rate)
-        losses.append(error.item())
-        if step % 250 == 0:
-            print(f"step {step} of {steps}: loss {np.mean(losses[-250:]):.3f}", flush=True)
+    finder, sorter, reader = learners
+    started, figures = time.monotonic(), []
+    step, done = 0, 0.0
+    while done < 1:
+        step += 1
+        done = min(1, max(step / steps, (time.monotonic() - started) / seconds))
+        rate = RATE * min(step / 40, 1, 1.15 * (1.01 - done))
+        if done < FRESH:
+            pool.refresh()
+        tiles = finder_batch(pool, BATCH // 8)
+        found, said = finder.learn(tiles, rate)
+        empty = joined(mistaken_at(pool, tiles, said), nothing_at(pool, BATCH // 6))
+        glances = sorter_batch(pool, joined(empty, things_at(pool, BATCH // 3, astray=0.12, coins=3)))
+        sorted_, dice = sorter.learn(glances, rate)
+        # The reader is shown the empty places that the sorter was most taken in by.
+        hardest = (dice * glances["counts"])[: len(empty["real"])].topk(BATCH // 10).indices
+        places = things_at(pool, BATCH - len(hardest), astray=0.05, coins=0.5)
+        places = joined(places, {name: part[hardest] for name, part in empty.items()})
+        figures.append(torch.stack([found, sorted_, *reader.learn(reader_batch(pool, places), rate)]))
+        if step % 100 == 0:
+            report = "losses {:.3f}, {:.3f} and {:.3f}; {:.0%} right".format(
+                *torch.stack(figures[-100:]).mean(0)
+            )
+            print(f"step {step}, {done:.0%} done, {time.process_time():.0f} s: {report}", flush=True)
+        if step % SAVE_EVERY == 0 or done == 1:
+            finder.net.save(into / "finder.onnx", {2: "height", 3: "width"})
+            sorter.net.save(into / "sorter.onnx", {0: "count"})
+            reader.net.save(into / "reader.onnx", {0: "count"})
+            if state:
+                torch.save([one.net.state_dict() for one in learners], state)
 
 
-def save(net: nn.Sequential, path: Path, free: dict[int, str]) -> None:
-    """In an operator set that OpenCV 4.6 reads. `free` names the axes that may have any length."""
-    example, axes = (
-        (torch.zeros(1, 3, CROP, CROP),),
-        {"pictures": free, "said": {n: f"{free[n]} said" for n in free}},
-    )
-    names = {"input_names": ["pictures"], "output_names": ["said"]}
-    torch.onnx.export(net.eval(), example, path, opset_version=11, dynamo=False, dynamic_axes=axes, **names)
-
-
-def saved_reader() -> nn.Sequential:
-    """To be trained further. Saving folded each normalisation into its convolution, so all stay fixed."""
-    net, graph = reader().eval(), onnx.load(READER.path).graph
-    saved = {one.name: torch.tensor(onnx.numpy_helper.to_array(one)) for one in graph.initializer}
-    net.load_state_dict(saved, strict=False)
-    layers = iter(net)
-    for node in graph.node:
-        if node.op_type == "Conv":
-            convolution, normalisation, _ = next(layers)
-            convolution.weight.data, normalisation.bias.data = (saved[name] for name in node.input[1:])
-        elif node.op_type == "MatMul":
-            net[-4].weight.data = saved[node.input[1]].T.contiguous()
-    return net
-
-
-def scenes_in(store: Path | None) -> list[Scene]:
-    if store and store.exists():
-        return list(pickle.loads(store.read_bytes()))
-    scenes = [draw_scene(seed) for seed in range(SCENES)]
-    if store:
-        store.write_bytes(pickle.dumps(scenes))
-    return scenes
+def train_speller(patches: Patches, speller: Learner, into: Path) -> None:
+    for step in range(1, SPELLER_STEPS + 1):
+        rate = RATE * min(step / 40, 1, 1.15 * (1.01 - step / SPELLER_STEPS))
+        loss, right = speller.learn(patches.batch(2 * BATCH), rate)
+        if step % 100 == 0:
+            print(f"step {step}, {time.process_time():.0f} s: loss {loss:.3f}; {right:.0%} right", flush=True)
+    speller.net.save(into / "speller.onnx", {0: "count"})
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("networks", nargs="*", default=["finder", "reader", "refine"])
-    parser.add_argument("--scenes", type=Path, help="keep the drawn scenes in this file between runs")
-    parser.add_argument(
-        "--share", type=float, default=1, help="train for this share of the steps, as a trial"
-    )
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("fonts", type=Path, help="a folder that holds the packages in fonts.txt, unpacked")
+    parser.add_argument("--into", type=Path, default=READER.path.parent, help="where the networks are saved")
+    parser.add_argument("--steps", type=int, default=STEPS)
+    parser.add_argument("--minutes", type=float, default=math.inf, help="hurry, so as to end within these")
+    parser.add_argument("--state", type=Path, help="a file to save the weights in, now and then")
+    parser.add_argument("--resume", type=Path, help="such a file, to start from in place of nothing")
+    parser.add_argument("--seed", type=int, default=0, help="of the scenes")
     arguments = parser.parse_args()
-    cv2.setNumThreads(1)
+    device = torch.device("cuda" if torch.cuda.device_count() else "cpu")
+    cv2.setNumThreads(0)
+    torch.manual_seed(0)
     torch.set_flush_denormal(True)
-    scenes = scenes_in(arguments.scenes) if {"finder", "reader"} & set(arguments.networks) else []
-    if "finder" in arguments.networks:
-        torch.manual_seed(0)
-        train(net := finder(), finder_batches(scenes), finder_loss, round(FINDER_STEPS * arguments.share))
-        save(net, FINDER.path, {2: "height", 3: "width"})
-    if "reader" in arguments.networks:  # second, as it learns from the finder's mistakes
-        torch.manual_seed(0)
-        train(net := reader(), reader_batches(scenes), reader_loss, round(READER_STEPS * arguments.share))
-        save(net, READER.path, {0: "count"})
-    if "refine" in arguments.networks:  # gently, and on new scenes: the quick way to teach a new make of die
-        fresh = [draw_scene(SCENES + seed) for seed in range(FRESH_SCENES)]
-        steps = round(REFINING_STEPS * arguments.share)
-        train(net := saved_reader(), reader_batches(fresh), reader_loss, steps, pace=5e-4)
-        save(net, READER.path, {0: "count"})
+    torch.set_float32_matmul_precision("high")
+    torch.backends.cudnn.benchmark = True
+    stock = Stock(Fonts(arguments.fonts), MOULDS, GROUNDS)
+    with torch.random.fork_rng():
+        train_speller(Patches(stock, device), Learner(Speller(), device), arguments.into)
+    pool = Pool(stock, LOTS, LOT, device, arguments.seed)
+    for _ in range(100):
+        pool.refresh()
+    learners = [Learner(net, device) for net in (Finder(), Sorter(), Reader())]
+    if arguments.resume:
+        for learner, state in zip(learners, torch.load(arguments.resume), strict=True):
+            learner.net.load_state_dict(state)
+    train(pool, learners, arguments.steps, 60 * arguments.minutes, arguments.into, arguments.state)
 
 
 if __name__ == "__main__":

@@ -135,7 +135,7 @@ def emboss(luck: Random, picture: Array) -> None:
 
 def tray(luck: Random, picture: Picture) -> None:
     """Round or with corners. From afar, with dice in it, it looks like one die."""
-    middle, reach = anywhere(luck) / 8 + 7 / 16 * SIDE * (1 + 1j), luck.uniform(80, 175)
+    middle, reach = anywhere(luck) / 8 + 7 / 16 * SIDE * (1 + 1j), SIDE * luck.uniform(0.25, 0.55)
     turn = cmath.rect(reach, luck.uniform(0, math.tau))
     corners = circles(np.array([1.0]), luck.choice([4, 4, 4, 6, 6, 8, 60, 60]))[0] * turn
     colour = any_colour(luck)

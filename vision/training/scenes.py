@@ -1,266 +1,219 @@
-"""Pictures of dice of every make among clutter, each with the truth about it."""
+"""Lay things out before a camera, light them, and note the truth about each."""
 
 import cmath
-import colorsys
 import math
-import string
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from random import Random
 
-import cv2
 import numpy as np
 
-from coinbowl_vision.dice.networks import UNREADABLE
-from coinbowl_vision.pictures import Array, Picture, blur, cut
-from coinbowl_vision.virtual.dice import NUMBERS, PIPS, Colour, Cube, draw_die, rotation, showing
-from training import clutter
-from training.clutter import SIDE, any_colour, anywhere, mottle
+from coinbowl_vision.dice.networks import Make
+from coinbowl_vision.pictures import Array, circles
+from coinbowl_vision.virtual.dice import rotation
+from training.materials import Material, any_colour, any_material
+from training.moulds import Mould
+from training.records import FACES, SCENE, SIDE, THINGS, record
+from training.stock import Stock
 
-_FACE = np.mgrid[-0.7:0.7:5j, -0.7:0.7:5j].reshape(2, -1)  # points at which a face must be in view
+PROBES = np.append(circles(np.ones(1), 8), 0)  # points round a face's marks, which must all be in view
+TRUTH = record(
+    place=("f4", 2),  # in pixels
+    size="f4",  # 0 where there is no thing
+    level="f4",  # the face that is nearest to square with the floor
+    askew="f4",  # 1 if the thing leans, or lies on another
+    answers=("f4", FACES),  # the reader's, for each face
+    looks=("f4", (FACES, 3)),  # the way that each face looks: its slant, and how much towards the camera
+    ups=("f4", (FACES, 2)),  # the way in the picture to the top of each face's numeral
+    alike="f4",  # how many of its turns are as upright as one another
+    probes=("f4", (len(PROBES), 2)),
+)
+MOST_LEAN = 0.5  # of the way to balancing on an edge, beyond which a player would throw again
 
 
 @dataclass(frozen=True)
-class Drawn:
-    """The truth about one die."""
+class Camera:
+    axes: Array  # its right, down and forward
+    eye: Array
+    focal: float  # in pixels
+    aside: complex  # the tangent from its axis to the scene's middle, as a scene is a part of a photo
 
-    place: complex
-    size: float
-    kind: int  # the number on the face that looks largest, or UNREADABLE
-    sides: float  # the area of the face that looks next largest, as a share of that one's
-    oval: complex  # how that face is foreshortened
-    side: complex  # the middle of the face that looks next largest
-    hidden: float  # the share of it that is out of sight
+    def ray(self, pixel: complex) -> Array:
+        way = self.aside + (pixel - (SIDE - 1) * (0.5 + 0.5j)) / self.focal
+        return np.asarray(np.array([way.real, way.imag, 1]) @ self.axes)
+
+    def on_floor(self, pixel: complex) -> complex:
+        ray = self.ray(pixel)
+        return complex(*(self.eye - ray * self.eye[2] / max(ray[2], 0.2))[:2])
+
+    def pixels(self, points: Array) -> Array:
+        seen = (points - self.eye) @ self.axes.T
+        middle = (SIDE - 1) / 2 - self.focal * np.array([self.aside.real, self.aside.imag])
+        return np.asarray(self.focal * seen[..., :2] / seen[..., 2:] + middle)
 
 
 @dataclass
-class Scene:
-    picture: Picture
-    dice: list[Drawn]
-    decoys: list[tuple[complex, float]] = field(default_factory=list)  # the place and size of what is no die
-
-
-@dataclass(frozen=True)
-class _Laid:
-    cube: Cube
-    place: complex
+class Laid:
+    number: int  # of its mould
+    mould: Mould
+    material: Material
     size: float
     turn: float
-    lean: complex = 0
-    on_top: bool = False
+    face: int  # that is square to the floor, or nearly
+    pose: Array
+    lean: float
+    place: complex = 0
+    lift: float = 0.0
 
-    def overlaps(self, other: "_Laid") -> bool:
-        if abs(self.place - other.place) > 0.71 * (self.size + other.size):
-            return False
-        one, two = (
-            ((d.place.real, d.place.imag), (d.size, d.size), math.degrees(d.turn)) for d in (self, other)
-        )
-        return bool(cv2.rotatedRectangleIntersection(one, two)[0])
+    def reach(self, way: Array) -> float:
+        """How far it goes from its middle, that way."""
+        return self.size * min(self.mould.ball, float((self.mould.outline @ (way @ self.pose)).max()))
 
-
-def any_cube(luck: Random) -> Cube:
-    white, black = (_tinted(luck, luck.uniform(*shades)) for shades in ((0.7, 1), (0.02, 0.18)))
-    vivid = colorsys.hsv_to_rgb(luck.random(), luck.uniform(0.6, 1), luck.uniform(0.3, 0.95))
-    pairs = [(white, black), (vivid, white), (black, white), (white, vivid), (vivid, black), (black, vivid)]
-    body, ink = luck.choices([*pairs, (any_colour(luck), any_colour(luck))], (30, 28, 15, 7, 7, 3, 10))[0]
-    if abs(np.mean(body) - np.mean(ink)) < 0.13:
-        ink = black if np.mean(body) > 0.4 else white
-    spread = luck.uniform(0.34, 0.64)
-    pip = min(luck.uniform(0.12, 0.29), 0.55 * spread)
-    chinese = luck.random() < 0.15 and np.mean(body) > 0.6
-    signs = luck.choice(
-        ["123456", "123456", " " * 6, "".join(luck.choices(string.ascii_uppercase + "789+#&", k=6))]
-    )
-    ball = luck.choice([1.75, luck.uniform(1.33, 1.5), luck.uniform(1.4, 1.7)])
-    return Cube(
-        body,
-        ink,
-        pip,
-        one=luck.uniform(0.25, 0.48) if chinese or luck.random() < 0.15 else pip,
-        spread=spread,
-        six=complex(
-            max(1.15 * pip, spread * luck.uniform(0.5, 1.05)),
-            min(0.68, max(2.05 * pip, spread * luck.uniform(1, 1.25))),
-        ),
-        upright_two=luck.random() < (0.6 if chinese else 0.05),
-        red=luck.choice([(1,), (1, 4)]) if chinese else (),
-        ringed=luck.random() < 0.03,
-        numerals=signs if luck.random() < 0.1 else "",
-        font=luck.randrange(8),
-        edge=luck.uniform(0.03, 0.32),
-        ball=max(ball, math.hypot(1, 1.41 * spread + pip - 0.12)),  # or the corner pips would be ground away
-        gloss=luck.choice([luck.uniform(0, 0.25), luck.uniform(0, 0.9)]),
-        hollow=luck.uniform(0, 1.2),
-        clear=luck.uniform(0.2, 0.8) if body is vivid and luck.random() < 0.45 else 0,
-    )
+    def apart(self, other: "Laid", way: complex) -> float:
+        """How far off, that way, the other would just be clear of it."""
+        along = np.array([way.real, way.imag, 0]) / (abs(way) + 1e-9)
+        return self.reach(along) + other.reach(-along)
 
 
-def _tinted(luck: Random, shade: float) -> Colour:
-    return colorsys.hsv_to_rgb(luck.random(), 0.3 * luck.random() ** 2, shade)
+def any_scene(luck: Random, stock: Stock) -> tuple[Array, Array]:
+    """A record for the tracer, and the truth about each of its things."""
+    scene, truths = np.zeros((), SCENE), np.zeros(THINGS, TRUTH)
+    in_tray, below = luck.random() < 0.1, luck.random() < 0.14
+    # From close by, a die's numerals and flecks are sharp things that are no dice.
+    size = luck.uniform(60, 120) if luck.random() < 0.12 else luck.triangular(28, 58, 40)
+    size = luck.uniform(15, 30) if in_tray else size
+    camera = _any_camera(luck, size, below)
+    things = _lay_out(luck, stock, camera, size, below, in_tray)
+    scene["eye"], scene["corner"], scene["below"] = camera.eye, camera.ray(0), below
+    scene["across"], scene["down"] = camera.axes[:2] / camera.focal
+    scene["count"], scene["turn"] = len(things), luck.randrange(8)
+    scene["ground"] = stock.any_ground(luck, in_tray)
+    _light(luck, scene, things[0].material["body"])
+    if below and luck.random() < 0.35:
+        scene["frost"] = luck.uniform(0.03, 0.3)
+    elif len(things) < 4 and luck.random() < 0.15:
+        scene["margin"], scene["paint"] = luck.uniform(0.75, 1.2), np.square(any_colour(luck))
+    for laid, thing, truth in zip(things, scene["things"], truths, strict=False):
+        side = 1 if below else -1
+        height = side * (laid.lift + laid.reach(np.array([0, 0, -side])))
+        middle = np.array([laid.place.real, laid.place.imag, height])
+        _note(truth, laid, middle, camera)
+        thing["mould"], thing["place"], thing["axes"] = laid.number, middle, laid.pose.T
+        thing["size"], thing["seed"] = laid.size, [luck.uniform(0, 99) for _ in range(3)]
+        thing["seen"] = *truth["place"], truth["size"]
+        for name, value in laid.material.items():
+            thing["material"][name] = value
+    return scene, truths
 
 
-def _lay_out(luck: Random) -> list[_Laid]:
-    """Dice in small heaps, so that many touch, and some lie in rows."""
-    laid: list[_Laid] = []
-    smallest, heaps = (65, 3) if luck.random() < 0.12 else (27, luck.randint(5, 12))
+def _any_way(luck: Random, size: float) -> complex:
+    return cmath.rect(size, luck.uniform(0, math.tau))
+
+
+def _any_camera(luck: Random, size: float, below: bool) -> Camera:
+    tilts = abs(luck.gauss(0, 5)), luck.uniform(5, 28), luck.uniform(28, 62)
+    tilt = luck.choices(tilts, (90, 10, 0) if below else (56, 33, 11))[0]
+    axes = rotation(lean=_any_way(luck, math.radians(tilt)))
+    far = max(3.2 * 9 ** luck.random(), 1.1 * SIDE / size)  # in sides of a die
+    aside = _any_way(luck, 0.45 * luck.random() ** 2 * (1 - tilt / 70))
+    return Camera(axes, -far * np.array([aside.real, aside.imag, 1]) @ axes, size * far, aside)
+
+
+def _lay_out(
+    luck: Random, stock: Stock, camera: Camera, size: float, below: bool, in_tray: bool
+) -> list[Laid]:
+    """In small heaps, so that many touch, and some lie in rows."""
+    things: list[Laid] = []
+    spread = SIDE * luck.uniform(0.03, 0.28) if in_tray else SIDE / 2 - 0.65 * size
+    heaps = luck.choice([1, 1, 2, 3, 5]) if in_tray else luck.choice([2, 6, 14, 20, 20])
     for _ in range(heaps):
-        last = _Laid(
-            any_cube(luck),
-            anywhere(luck) * 0.9 + 16 + 16j,
-            smallest * 1.8 ** luck.random(),
-            luck.uniform(0, 7),
-        )
-        for _ in range(luck.choice([1, 1, 1, 2, 3, 5])):
-            if last.on_top or not any(map(last.overlaps, laid)):
-                laid.append(last)
-            last = _beside(luck, last)
-    return laid
+        last = _any_thing(luck, stock, stock.any_mould(luck), below)
+        last.place = camera.on_floor(complex(*(SIDE / 2 + luck.uniform(-spread, spread) for _ in range(2))))
+        for _ in range(luck.choice([1, 1, 1, 1, 1, 2, 4]) + 2 * (last.mould.sort == "domino")):
+            gaps = (abs(last.place - old.place) / old.apart(last, last.place - old.place) for old in things)
+            if len(things) == THINGS or (not last.lift and any(gap < 0.9 for gap in gaps)):
+                break
+            things.append(last)
+            if last.lift:
+                break
+            last = _beside(luck, stock, last, below)
+    return things
 
 
-def _beside(luck: Random, old: _Laid) -> _Laid:
-    cube, size = (
-        (old.cube, old.size) if luck.random() < 0.7 else (any_cube(luck), old.size * luck.uniform(0.8, 1.25))
+def _any_thing(luck: Random, stock: Stock, number: int, below: bool, like: Laid | None = None) -> Laid:
+    """`like` is a thing that it lies flush with."""
+    mould = stock.moulds[number]
+    face = luck.randrange(len(mould.answers) if mould.make else 2)
+    turn = like.turn + luck.gauss(0, 0.04) if like else luck.uniform(0, math.tau)
+    lean = mould.tipping * luck.uniform(0.2, 1) if luck.random() < 0.045 else 0
+    pose = mould.solid.showing(face)
+    if mould.make == Make("d4") and not below:
+        pose = pose * [[1], [-1], [-1]]
+    pose = rotation(turn, _any_way(luck, lean)) @ pose
+    larger = {"coin": 1.1, "plastic": 1.3, "domino": 1.6}.get(mould.sort, 1)
+    size = like.size if like else larger * luck.uniform(0.85, 1.15)
+    return Laid(number, mould, any_material(luck, mould.sort), size, turn, face, pose, lean)
+
+
+def _beside(luck: Random, stock: Stock, old: Laid, below: bool) -> Laid:
+    twin = luck.random() < (0.3 if old.mould.sort == "die" else 0.75)
+    flush = twin and luck.random() < 0.55
+    new = _any_thing(
+        luck, stock, old.number if twin else stock.any_mould(luck), below, old if flush else None
     )
-    flush, on_top = luck.random() < 0.45, luck.random() < 0.07
-    turn = old.turn + luck.gauss(0, 0.05) if flush else luck.uniform(0, 7)
-    way = cmath.rect(size, old.turn + luck.randrange(4) * math.pi / 2 + luck.gauss(0, 0.2 if flush else 1))
-    lean = cmath.rect(luck.uniform(0.2, 0.8), luck.uniform(0, 7)) if luck.random() < 0.1 else 0
-    if on_top:
-        return _Laid(cube, old.place + way * luck.uniform(0.35, 0.7), size, turn, lean, on_top)
-    tries = (_Laid(cube, old.place + way * apart, size, turn, lean) for apart in np.arange(0.9, 2, 0.04))
-    return next(die for die in tries if not die.overlaps(old))
-
-
-def draw_scene(seed: int) -> Scene:
-    luck = Random(seed)
-    laid = _lay_out(luck)
-    colour = any_colour(luck)
-    if luck.random() < 0.2:  # on a ground of their own colour, little shows of dice but the pips
-        colour, ink = laid[0].cube.body, laid[0].cube.ink
-        laid = [replace(die, cube=replace(die.cube, body=colour, ink=ink)) for die in laid]
-    picture = clutter.ground(luck, colour)
-    trays = [clutter.tray(luck, picture)] if luck.random() < 0.25 else []
-    for _ in range(luck.choice([0, 2, 5, 12])):
-        clutter.litter(luck, picture)
-    canvas, decoys = picture.astype(np.float32), trays * 4
-    if luck.random() < 0.17:
-        clutter.emboss(luck, canvas)
-    for _ in range(luck.choice([0, 1, 3, 6])):
-        decoys.append((anywhere(luck), 28 * 5 ** luck.random()))
-        _paste(canvas, clutter.coin(luck, decoys[-1][1] / 2), decoys[-1][0])
-    if trays and luck.random() < 0.5:  # a dish of coins, laid out like pips or as they fell
-        (middle, size), laid = trays[0], laid[:1]
-        way, astray = cmath.rect(size / 5, luck.uniform(0, 7)), size * luck.uniform(0, 0.1)
-        for pip in PIPS[luck.randint(1, 6)]:
-            place = middle + way * pip + complex(luck.gauss(0, astray), luck.gauss(0, astray))
-            _paste(canvas, clutter.coin(luck, size * luck.uniform(0.07, 0.1)), place)
-    dice = _draw_dice(luck, canvas, laid)
-    photo = clutter.photograph(luck, canvas)
-    return Scene(photo, [die if _is_visible(die, photo) else replace(die, hidden=1) for die in dice], decoys)
-
-
-def _is_visible(die: Drawn, photo: Picture) -> bool:
-    """A network that is taught dice too faint to see finds them in every fleck."""
-    middle = cut(photo, die.place.real, die.place.imag, 0.55 * die.size, 16)
-    return bool(cv2.meanStdDev(middle)[1].max() > 9)
-
-
-def _draw_dice(luck: Random, canvas: Array, laid: list[_Laid]) -> list[Drawn]:
-    tilt = luck.choices([abs(luck.gauss(0, 8)), luck.uniform(10, 35), luck.uniform(35, 55)], (55, 28, 17))[0]
-    view = rotation(lean=cmath.rect(math.radians(tilt), luck.uniform(0, 7)))
-    off_axis = cmath.rect(0.55 * luck.random() ** 1.5 * (1 - tilt / 60), luck.uniform(0, 7))
-    light, frosted = cmath.rect(luck.uniform(0.1, 1.3), luck.uniform(0, 7)), luck.random() < 0.12
-    away = view.T @ (off_axis.real, off_axis.imag, 1)
-    laid = sorted(laid, key=lambda die: (die.on_top, -(die.place * complex(away[0], -away[1])).real))
-    sprites, poses = [], []
-    for die in laid:
-        from_middle = die.place - SIDE / 2 * (1 + 1j)
-        x, y, _ = (view @ (from_middle.real, from_middle.imag, 0) + SIDE / 2).round()
-        pose = view @ rotation(die.turn, die.lean) @ showing(luck.randint(1, 6))
-        slant = off_axis + from_middle / 1500
-        sprite = draw_die(
-            die.cube, pose, die.size, slant, light + complex(luck.gauss(0, 0.15), luck.gauss(0, 0.15))
+    if twin or (new.mould.sort == old.mould.sort and luck.random() < 0.4):
+        new.material = old.material
+    way = cmath.rect(1, old.turn + luck.randrange(4) * math.pi / 2) if flush else _any_way(luck, 1)
+    if luck.random() < 0.07 and old.mould.sort != "stick":
+        new.place = old.place + way * luck.uniform(0.15, 0.75)
+        new.lift = old.reach(np.array([0, 0, 1])) + old.reach(np.array([0, 0, -1]))
+    else:
+        aside = 1j * luck.gauss(0, 0.15) if flush else 0
+        new.place = old.place + way * (
+            old.apart(new, way) * luck.uniform(0.97, 1.05 if flush else 1.2) + aside
         )
-        sprites.append(
-            (_frost(luck, _soil(luck, sprite), die.size) if frosted else _soil(luck, sprite), complex(x, y))
-        )
-        poses.append((complex(x, y), pose, slant))
-    if luck.random() < 0.15:
-        sprites.append((clutter.fingers(luck, luck.uniform(25, 55)), anywhere(luck)))
-    owners = np.full((SIDE, SIDE), -1)
-    for number, (sprite, place) in enumerate(sprites):
-        there, part = _overlap(sprite, place)
-        owners[there][sprite[part][..., 3] > 0.5] = number
-    _cast_shadows(luck, canvas, owners >= 0, light)
-    for sprite, place in sprites:
-        _paste(canvas, sprite, place)
-    return [_truth(die, *poses[number], owners == number) for number, die in enumerate(laid)]
+    return new
 
 
-def _truth(die: _Laid, place: complex, pose: Array, slant: complex, shows: Array) -> Drawn:
-    ray = pose.T @ (slant.real, slant.imag, 1)
-    third, second, first = np.argsort(abs(ray))
-    flat = pose[:2] - np.outer((slant.real, slant.imag), pose[2])
-    face = flat[:, [second, third]]
-    points = (face @ _FACE - np.sign(ray[first]) * flat[:, [first]]) * die.size / 2 + [
-        [place.real],
-        [place.imag],
-    ]
-    x, y = points.round().astype(int)
-    hidden = 1 - float(np.mean(shows[y % SIDE, x % SIDE] & (x // SIDE == 0) & (y // SIDE == 0)))
-    (across, both), (_, down) = face @ face.T
-    kind = (
-        UNREADABLE
-        if die.cube.numerals or die.on_top or hidden > 0.14
-        else NUMBERS[first][int(ray[first] < 0)]
-    )
-    oval = complex(across - down, 2 * both) / (across + down) / 2
-    side = place - complex(*flat[:, second]) * np.sign(ray[second]) * die.size / 2
-    return Drawn(place, die.size, kind, abs(ray[second] / ray[first]), oval, side, hidden)
+def _light(luck: Random, scene: Array, body: Array) -> None:
+    """Two lamps and the room, which light the floor about fully between them. And the floor's colour."""
+    shares = np.array([luck.uniform(0.1, 1), luck.choice([0, luck.uniform(0, 0.6)]), luck.uniform(0.08, 0.9)])
+    shares /= shares.sum()
+    for lamp, share in zip(scene["lamps"], shares, strict=False):
+        angle = luck.uniform(0.1, 1.25)
+        way = _any_way(luck, math.sin(angle))
+        lamp["way"], lamp["width"] = (way.real, way.imag, -math.cos(angle)), 0.04 * 14 ** luck.random()
+        lamp["colour"] = [share / max(math.cos(angle), 0.6) * luck.uniform(0.88, 1.12) for _ in range(3)]
+    scene["ambient"] = [shares[2] * luck.uniform(0.88, 1.12) for _ in range(3)]
+    # As drawn, black felt, white paper, or the first thing's colour, on which little shows but its marks.
+    tint, wash = luck.choices(
+        [(1, 0), (luck.uniform(0.01, 0.15), 0), (0.25, luck.uniform(0.4, 0.8)), (0.08, 0.9 * body)],
+        (62, 14, 16, 8),
+    )[0]
+    scene["tint"], scene["wash"] = [tint * luck.uniform(0.7, 1.3) for _ in range(3)], wash
 
 
-def _soil(luck: Random, sprite: Array) -> Array:
-    """Marbling, glare, and specks that are no pips."""
-    side = len(sprite)
-    shade = 1 + mottle(luck, luck.uniform(2, 25), side=side) * 0.2 * luck.random() ** 3
-    for _ in range(luck.choice([0, 0, 0, 1, 3])):
-        speck = luck.randrange(side), luck.randrange(side)
-        cv2.circle(shade, speck, luck.randint(0, side // 40), (luck.uniform(0.4, 1.8),), cv2.FILLED)
-    sprite[..., :3] *= shade[..., None]
-    if luck.random() < 0.15:
-        glare = np.maximum(mottle(luck, luck.uniform(12, 50), side=side), 0) * luck.uniform(15, 70)
-        sprite[..., :3] += (glare * sprite[..., 3])[..., None]
-    return sprite
-
-
-def _frost(luck: Random, sprite: Array, size: float) -> Array:
-    """Through a frosted floor only what touches it is sharp, and the outline melts."""
-    sprite = cv2.copyMakeBorder(sprite, 8, 8, 8, 8, cv2.BORDER_CONSTANT)
-    soft = blur(sprite, size * luck.uniform(0.04, 0.12))
-    sharp = np.clip(5 * soft[..., 3:] - 3, 0, 1)
-    return np.asarray((sprite * sharp + soft * (1 - sharp)) * luck.uniform(0.6, 1), np.float32)
-
-
-def _cast_shadows(luck: Random, canvas: Array, solid: Array, light: complex) -> None:
-    shadow: Picture = solid.astype(np.uint8)
-    step = -light * luck.uniform(0, 3.2)
-    for stride in (1, 2, 4, 8):
-        shift = np.array([[1, 0, stride * step.real], [0, 1, stride * step.imag]])
-        shadow |= cv2.warpAffine(shadow, shift, (SIDE, SIDE), flags=cv2.INTER_NEAREST)
-    softness = luck.choice([3, 5, 9, 17])
-    canvas *= (1 - luck.uniform(0, 0.85) * cv2.blur(shadow.astype(np.float32), (softness, softness)))[
-        ..., None
-    ]
-
-
-def _overlap(sprite: Array, place: complex) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
-    """The part of the scene that a sprite covers, and the part of the sprite that is in the scene."""
-    corner = [round(at) - len(sprite) // 2 for at in (place.imag, place.real)]
-    there = tuple(slice(*np.clip([at, at + len(sprite)], 0, SIDE)) for at in corner)
-    return there, tuple(
-        slice(span.start - at, span.stop - at) for span, at in zip(there, corner, strict=True)
-    )
-
-
-def _paste(canvas: Array, sprite: Array, place: complex) -> None:
-    there, part = _overlap(sprite, place)
-    canvas[there] = sprite[part][..., :3] + canvas[there] * (1 - sprite[part][..., 3:])
+def _note(truth: Array, laid: Laid, middle: Array, camera: Camera) -> None:
+    mould, solid = laid.mould, laid.mould.solid
+    ray = (middle - camera.eye) @ camera.axes.T
+    far = float(np.linalg.norm(ray))
+    truth["place"] = camera.pixels(middle)
+    truth["size"] = laid.size * camera.focal / math.sqrt(ray[2] ** 3 / far) if ray[2] > 1.5 else 0
+    normals = solid.normals[: len(mould.answers)] @ laid.pose.T
+    ups = solid.ups[: len(mould.answers)] @ laid.pose.T
+    truth["alike"] = 4 if mould.sort == "pips" else 1
+    answers, level = mould.answers, laid.face if mould.make else 0
+    if mould.make == Make("d4"):  # its result is the same from any side
+        ups, truth["alike"] = ups[[level]], 3
+        normals, answers, level = normals[[level]] * -np.sign(normals[level, 2]), [answers[level]], 0
+    way = complex(ray[1], -ray[0])
+    looking = rotation(lean=way / (abs(way) + 1e-9) * math.acos(ray[2] / far)) @ camera.axes
+    truth["looks"][:, 2] = -9
+    truth["looks"][: len(answers)] = normals @ looking.T * (1, 1, -1)
+    truth["ups"][: len(answers)] = ups @ looking[:2].T
+    truth["answers"][: len(answers)], truth["level"] = answers, level
+    truth["askew"] = laid.lift > 0.3 or laid.lean > MOST_LEAN * mould.tipping
+    face = laid.face
+    probes = PROBES * (0.38 if mould.sort == "pips" else 0.21)
+    points = np.outer(probes.real, solid.rights[face]) + np.outer(probes.imag, solid.ups[face])
+    points += solid.normals[face] * solid.depths[face]
+    truth["probes"] = camera.pixels(middle + laid.size * points @ laid.pose.T)

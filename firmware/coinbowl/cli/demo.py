@@ -26,6 +26,7 @@ from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.settings import Settings
 from coinbowl.storage.trouble import Trouble
+from coinbowl_vision.dice.kinds import NUMBERS
 from coinbowl_vision.virtual.dish import COINS, DEMO_COIN, SILVER_COIN, VirtualDish
 
 ARCHERS = {"Wren": (12, DEMO_COIN), "Bram": (20, SILVER_COIN)}
@@ -89,8 +90,10 @@ class _Hand:
         self._tossed: set[int] = set()  # the owed flips that have had their coin
         self._throws = 0
 
-    def throw(self, stranger: bool) -> None:
-        if stranger:
+    def throw(self, what: str) -> None:
+        if what == "dice":
+            self._dish.throw(NUMBERS)
+        elif what == "stranger":
             self._dish.toss_a_stranger()
         else:  # the archers take turns
             self._dish.toss(1, list(COINS)[self._throws % len(COINS)])

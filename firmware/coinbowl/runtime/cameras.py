@@ -64,7 +64,12 @@ class Cameras:
         self.name = "auto"  # its setting, without a stream's path or password
         self.sort: Sort = "auto"
         self.in_use = False
-        self.demo: Callable[[bool], None] | None = None  # throws a coin: a stranger, or a known one
+        self.demo: Callable[[str], None] | None = None  # throws one of these
+
+    def throw(self, what: Literal["coin", "stranger", "dice"]) -> None:
+        if self.sort != "virtual" or self.demo is None:
+            raise Refused("Only the demo’s virtual dish can throw for you.")
+        self.demo(what)
 
     def start(self) -> None:
         self.lookout.start()

@@ -93,6 +93,10 @@ class ThrowVirtualCoin(Command, tag="throw_virtual_coin"):
     stranger: bool = False
 
 
+class ThrowVirtualDice(Command, tag="throw_virtual_dice"):
+    """In the demo, throw a set of seven dice."""
+
+
 class RefitCamera(Command, tag="refit_camera"):
     """Have the camera settle its exposure and focus again."""
 

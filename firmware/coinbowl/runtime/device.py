@@ -236,9 +236,9 @@ class Device:
                 self._cameras.lookout.refit()
                 self.say("The camera is setting its exposure and focus, if it can. Keep the coins still.")
             case commands.ThrowVirtualCoin(stranger=stranger):
-                if self._cameras.sort != "virtual" or self._cameras.demo is None:
-                    raise Refused("Only the demo’s virtual dish can throw a coin for you.")
-                self._cameras.demo(stranger)
+                self._cameras.throw("stranger" if stranger else "coin")
+            case commands.ThrowVirtualDice():
+                self._cameras.throw("dice")
             case commands.OutlineDish(corners=corners, round=is_round):
                 self._cameras.draw(Outline(corners, is_round) if corners else None)
             case commands.EndCameraSetUp():

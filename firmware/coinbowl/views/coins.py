@@ -14,6 +14,7 @@ from coinbowl_vision import Kind, Origin, is_unnamed
 from coinbowl_vision.coins.looks import DieLook, Look
 from coinbowl_vision.coins.pockets import Oddity
 from coinbowl_vision.dice.kinds import NUMBERS
+from coinbowl_vision.dice.learnt import disputed
 
 MOST_HOMES = 12  # other kinds that a look's menu offers, or a full purse's page would take megabytes
 ORIGINS: dict[Origin, str] = {
@@ -69,8 +70,11 @@ def coins(snapshot: Snapshot, role: Role) -> Coins:
     newest_first = dict.fromkeys(look.kind for look in reversed(snapshot.looks))
     homes = sorted(newest_first, key=lambda name: name not in owners)
     kinds = tuple(_kind(snapshot, kind, owners.get(kind.name), homes) for kind in snapshot.kinds)
+    odd = dict.fromkeys(disputed(snapshot.die_looks), "It looks like a face that was given another number.")
     dice = {
-        str(kind): tuple(LookShown(look.id, look.face, _whence(look)) for look in reversed(own))
+        str(kind): tuple(
+            LookShown(look.id, look.face, _whence(look), odd.get(look, "")) for look in reversed(own)
+        )
         for kind in NUMBERS
         if (own := [look for look in snapshot.die_looks if look.kind == kind])
     }

@@ -1,5 +1,6 @@
 """Pick out the coins from the round things in a photo, which may show anything from any angle."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from statistics import median
 
@@ -17,12 +18,13 @@ SOFT = 0.7  # a rim less crisp than this is a lamp's or a shadow's
 SLANT = 1.45  # how many times wider than tall a coin is, seen from a chair
 
 
-def spot_coins(picture: Picture) -> dict[Rim, Disc]:
+def spot_coins(picture: Picture, wanted: Callable[[Rim], bool] = lambda rim: True) -> dict[Rim, Disc]:
     """Largest first."""
     traces = _round(picture, PART)
     truer = _silhouettes(picture, traces)
     rims = [*(rim for rim in traces if rim.whole >= WHOLE), *_slanted(picture)]
     rims = [*truer, *(rim for rim in rims if not any(_supersedes(other, rim) for other in truer))]
+    rims = list(filter(wanted, rims))
     discs = {
         rim: replace(Disc.cut(picture, rim), radius=0.0)
         for rim in rims

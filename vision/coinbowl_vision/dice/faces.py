@@ -1,117 +1,179 @@
-"""What one place in a picture shows: a die or not, its number, and how it lies."""
+"""What one place in a picture shows: a die or not, its kind and number, and how it lies."""
 
+import cmath
 import math
 from dataclasses import dataclass
-from itertools import product
 
-import cv2
 import numpy as np
 
 from coinbowl_vision.dice.finding import Place
 from coinbowl_vision.dice.networks import (
-    CROP,
+    ANSWERS,
+    DEPTH,
+    DIE,
+    FACES,
+    GLANCE,
     GROWTH,
-    KINDS,
-    NO_DIE,
-    OVAL,
-    REACH,
+    LEVEL,
+    MAKES,
     READER,
     SHIFT,
-    SIDES,
-    UNREADABLE,
+    SLANT,
+    SORTER,
+    SORTS,
+    SPOILT,
+    STUDY,
+    TURN,
+    UPRIGHT,
+    Make,
+    chances,
     crop,
+    turned,
 )
-from coinbowl_vision.pictures import Array, Picture, blur, gradients
+from coinbowl_vision.dice.spelling import spell, spell_d4
+from coinbowl_vision.pictures import Array, Picture, cut
 
-PLAIN = 0.985  # how likely a thing must be a die for there to be no doubt of it
-ENOUGH = 0.94  # for its number to be given, or to be asked about though it shows none
-ENOUGH_FOR_A_ONE = 0.85  # a one is always a little like a washer or a button
-PERHAPS = 0.7  # to be asked about, if it shows a number
-SURE = 0.98  # how likely that number must be, beside the other numbers
-SPOILT = 0.25  # how likely at most the face may be covered or bear numerals, or the die lie on another
-SYMMETRICAL = 0.7  # how well a face must correlate with itself after half a turn
-ROUND, SQUARE = 0.13, 0.45  # of an outline's squareness
-
-_STEPS = np.linspace(-REACH, REACH, CROP)
-_OUTLINE = abs(np.hypot(_STEPS, _STEPS[:, None]) - 0.56) < 0.14
+TURNS = 14  # at which a die is first looked at
+SECOND_LOOKS = 4  # at the likeliest of those turns
+SURROUND = 1.35  # from a die's middle to the edge of what its views may show, in its sides
+READERS_SAY = 0.5  # the weight of its odds of a turn and a number, beside the speller's
+UNSPELT = 0.003  # the chance that is left to marks which the speller does not see
+_OF_MAKE = np.array([[make == own for own, _ in FACES] for make in MAKES], np.float32)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Look:
     """What the reader makes of one place, whatever lies round it."""
 
     place: Place
     is_die: float  # how likely
-    face: int | None
-    sides: float  # how large a second face looks, beside the one that is read
-    oval: complex  # how the face is foreshortened
+    faces: Array  # the chance of each of FACES, if it is a die
+    aim: complex  # the slant that a face which is square to the floor was thought to have
+    slant: complex  # that of the face that was read
+    level: float  # the chance that this is the face that is square to the floor
+    spoilt: float  # the chance that the die leans, lies on another or is partly hidden
+    turn: float  # the radians, clockwise, by which its numeral or its pips are turned
+    legible: float  # the chance that the speller gave to the marks that were read
+
+    @property
+    def face_place(self) -> Place:
+        return Place(self.place.centre + DEPTH * self.slant * self.place.size, self.place.size)
+
+    @property
+    def plainness(self) -> float:
+        """How well all that is said of its face agrees."""
+        return self.is_die * self.legible * self.face[1]
+
+    @property
+    def sureness(self) -> float:
+        """A doubt that it is a die counts several times over, as a part of one often shows a clear number."""
+        return self.is_die ** (3 if self.make[0].pips else 5) * self.face[1]
+
+    @property
+    def make(self) -> tuple[Make, float]:
+        """The likeliest, and its chance."""
+        makes = _OF_MAKE @ self.faces
+        return MAKES[int(makes.argmax())], float(makes.max())
+
+    @property
+    def face(self) -> tuple[int | None, float]:
+        """The likeliest, and its chance."""
+        return FACES[int(self.faces.argmax())][1], float(self.faces.max())
 
 
-def glance(picture: Picture, place: Place) -> tuple[float, Place]:
-    """How likely a die lies about there, and just where."""
-    first = _glance(picture, place.centre, place.size)
-    if first[0] > PLAIN or place.odds < 0:
-        return first
-    # With few pips and a faint outline to go by, the finder can be far out in a die's size.
-    others = (_glance(picture, place.centre, place.size * zoom) for zoom in (0.7, 1.35))
-    return max(first, *others, key=lambda pair: pair[0])
+def glance(picture: Picture, place: Place) -> tuple[Array, Place]:
+    """The chance of each sort of thing about there, and just where it lies."""
+    said = SORTER(crop(picture, place.centre, place.size, GLANCE)[None])[0]
+    return chances(said[SORTS]), _corrected(place, said)
 
 
-def _glance(picture: Picture, centre: complex, size: float) -> tuple[float, Place]:
-    said = READER(crop(picture, centre, size)[None])
-    place = Place(centre + complex(*said[0, SHIFT]) * size, size * math.exp(said[0, GROWTH]))
-    return 1 - float(_chances(said)[NO_DIE]), place
+@dataclass(frozen=True)
+class _View:
+    """A way of looking at a die, with lengths in its sides as they were first thought to be."""
+
+    middle: complex
+    turn: float
+    zoom: float = 1.0
 
 
-def study(picture: Picture, place: Place) -> Look | None:
-    """Four views, mirrored and at two sizes. A pip that only some of them see leaves it unsure."""
-    near, far = (crop(picture, place.centre, place.size * zoom) for zoom in (0.95, 1.05))
-    said = READER(np.stack([near, far[::-1, ::-1], far[::-1], near[:, ::-1]]))
-    chances, squareness = _chances(said), _squareness(near)
-    lone_pip = chances[1:].argmax() == 0
-    # A holed coin is like a one, and a dish with things in it like any number. But they are round.
-    if squareness < ROUND and (lone_pip or place.size > 0.6 * min(picture.shape[:2])):
-        return None
-    if squareness > SQUARE and lone_pip:  # the reader, taught on so many lone dots, doubts it too much
-        chances[NO_DIE] /= 20
-        chances /= chances.sum()
-    kind, is_die = int(chances.argmax()), 1 - float(chances[NO_DIE])
-    one_number = (
-        NO_DIE < kind < UNREADABLE
-        and chances[kind] > SURE * (is_die - chances[UNREADABLE])
-        and _symmetry(near) > SYMMETRICAL
+def study(picture: Picture, place: Place, aim: complex) -> Look:
+    """Read the face whose slant is nearest to the aim.
+
+    The die is turned round until a numeral stands upright. The likeliest turns are then put straight and
+    looked at again, and each has a say. So a 6 that may be a 9 is left in doubt.
+    """
+    scale = STUDY.side / (2 * STUDY.reach)
+    square = cut(
+        picture, place.centre.real, place.centre.imag, SURROUND * place.size, round(2 * SURROUND * scale)
     )
-    if is_die < (PERHAPS if one_number else ENOUGH):
-        return None
-    sure = (
-        one_number and chances[UNREADABLE] < SPOILT and is_die > (ENOUGH_FOR_A_ONE if kind == 1 else ENOUGH)
+    views = [_View(DEPTH * aim, math.tau * number / TURNS) for number in range(TURNS)]
+    said = _said(square, views)
+    likeliest = np.argsort(-said[:, UPRIGHT])[:SECOND_LOOKS]
+    views = [
+        _View(complex(*one[SHIFT]) + DEPTH * complex(*one[SLANT]), one[TURN], math.exp(one[GROWTH]))
+        for one in said[likeliest]
+    ]
+    said = _said(square, views)
+    says, answers = chances(said[:, UPRIGHT]), chances(said[:, ANSWERS])
+    is_die = float(says @ answers[:, DIE:].sum(axis=1))
+    shapes = answers[:, DIE:] / (answers[:, DIE:].sum(axis=1, keepdims=True) + 1e-9)
+    make = MAKES[int((_OF_MAKE @ (says @ shapes)).argmax())]
+    if make == Make("d4"):
+        best = said[says.argmax()]
+        spelt = np.tile(
+            spell_d4(picture, _corrected(place, best), best[TURN], complex(*best[SLANT])), (len(said), 1)
+        )
+    else:
+        spelt = np.stack([spell(picture, _face_in(place, one), float(one[TURN]), make) for one in said])
+    votes = _votes(said[:, UPRIGHT], shapes, spelt)
+    says = votes.sum(axis=1)
+    lie = says @ said
+    level, spoilt = says @ (1 / (1 + np.exp(-said[:, [LEVEL, SPOILT]])))
+    legible = float((spelt * votes).sum())
+    slant, turn = complex(*lie[SLANT]), float(said[says.argmax(), TURN])
+    return Look(
+        _corrected(place, lie),
+        is_die,
+        votes.sum(axis=0),
+        aim,
+        slant,
+        float(level),
+        float(spoilt),
+        turn,
+        legible,
     )
-    across, slanting = said[:, OVAL].T / 10
-    oval = complex(across.mean(), (slanting * (1, 1, -1, -1)).mean())
-    return Look(place, is_die, kind if sure else None, float(said[:, SIDES].mean()), oval)
 
 
-def _chances(said: Array) -> Array:
-    odds = np.exp(said[:, KINDS].astype(np.float64))
-    return np.asarray((odds / odds.sum(axis=1, keepdims=True)).mean(axis=0))
+def _votes(upright: Array, shapes: Array, spelt: Array) -> Array:
+    """The chance of each view with each face. The reader knows the make best, and the speller the number."""
+    makes = shapes @ _OF_MAKE.T @ _OF_MAKE
+    numbers = (shapes / (makes + 1e-9)) ** READERS_SAY
+    votes = chances(READERS_SAY * upright)[:, None] * makes * numbers * (spelt + UNSPELT)
+    return np.asarray(votes / votes.sum())
 
 
-def _symmetry(square: Array) -> float:
-    """Every face with pips is the same after half a turn. Two marks on a key are not."""
-    marks = blur(square, 0.8) - blur(square, 3)
-
-    def about(top: int, left: int) -> float:
-        turned = cv2.flip(marks[top : top + 17, left : left + 17], -1)
-        around = marks[top - 3 : top + 20, left - 3 : left + 20]
-        return float(cv2.matchTemplate(around, turned, cv2.TM_CCOEFF_NORMED).max())
-
-    # The face of a die that shows its sides is off the middle.
-    return max(about(top, left) for top, left in product((9, 12, 15), repeat=2))
+def _corrected(place: Place, said: Array) -> Place:
+    return Place(place.centre + complex(*said[SHIFT]) * place.size, place.size * math.exp(said[GROWTH]))
 
 
-def _squareness(square: Array) -> float:
-    """How much of the outline runs in two directions at right angles: about 0 for anything round."""
-    across, down = gradients(square)
-    slopes = (across + 1j * down)[_OUTLINE]
-    strengths = abs(slopes) ** 2 + 1e-9
-    return float(abs((slopes**4 / strengths).sum()) / strengths.sum())
+def _face_in(place: Place, said: Array) -> Place:
+    die = _corrected(place, said)
+    return Place(die.centre + DEPTH * complex(*said[SLANT]) * die.size, die.size)
+
+
+def _said(square: Picture, views: list[_View]) -> Array:
+    """What the reader says of each view, put back into the terms of the square."""
+    said: Array = READER(np.stack([_seen(square, view) for view in views])).copy()
+    for one, view in zip(said, views, strict=True):
+        way = cmath.rect(1, view.turn)
+        shift, slant = view.middle + complex(*one[SHIFT]) * way * view.zoom, complex(*one[SLANT]) * way
+        one[SHIFT], one[SLANT] = (shift.real, shift.imag), (slant.real, slant.imag)
+        one[GROWTH] += math.log(view.zoom)
+        one[TURN] += view.turn
+    return said
+
+
+def _seen(square: Picture, view: _View) -> Array:
+    scale = len(square) / (2 * SURROUND)
+    middle = view.middle * scale + (len(square) - 1) * (0.5 + 0.5j)
+    return turned(square, middle, cmath.rect(view.zoom * scale * STUDY.reach, view.turn), STUDY.side)

@@ -4,15 +4,17 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import cv2
 import numpy as np
 
+from coinbowl_vision.bag import Bag
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.arrivals import Lying, outcome
 from coinbowl_vision.dice.reading import read_dice, told_apart
-from coinbowl_vision.floor import Coin, Complaint, Floor, Throw
+from coinbowl_vision.dice.viewpoint import Viewpoint
+from coinbowl_vision.floor import Coin, Complaint, Die, Floor, Throw
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, paint, share
@@ -37,11 +39,17 @@ _NEAR = np.ones((7, 7), np.uint8)
 class _Scene:
     """The dish at a moment when no die moved. It is read only if it is asked about."""
 
-    def __init__(self, view: View, coins: Sequence[Coin] = (), known: Sequence[Lying] = ()) -> None:
+    def __init__(
+        self,
+        view: View,
+        read: Callable[..., list[Die]],
+        coins: Sequence[Coin] = (),
+        known: Sequence[Lying] = (),
+    ) -> None:
         """The `known` dice that still lie there are not read again."""
         self.glimpse, self._frame, self._in_dish = view.motion.latest, view.frame, view.in_dish
         self.news: Picture | None = None  # by cell: where alone a new die may lie
-        self._coins = coins
+        self._read, self._coins = read, coins
         self._kept: list[Lying] = []
         for lying in known:
             if lying.shows_in(self.glimpse) and not any(
@@ -57,8 +65,16 @@ class _Scene:
     def dice(self) -> list[Lying]:
         if self.news is not None and not self.news.any():
             return self._kept
-        dice = read_dice(self._frame, self._may_be_die, SMALLEST * min(self._frame.shape[:2]))
+        smallest = SMALLEST * min(self._frame.shape[:2])
+        dice = self._read(self._frame, self._may_be_die, smallest, near=self._round_the_news())
         return self._kept + [Lying(die, self.glimpse) for die in told_apart(self._coins, dice)[1]]
+
+    def _round_the_news(self) -> list[Circle] | None:
+        if self.news is None:
+            return None
+        patches = cv2.findContours(self.news.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        circles = map(cv2.minEnclosingCircle, patches)
+        return [Circle(x, y, radius).scaled(2 / self.glimpse.scale) for (x, y), radius in circles]
 
     def _may_be_die(self, place: Circle) -> bool:
         if any(place.apart(known) < 0.5 * known.radius for known in self.explained):
@@ -75,9 +91,10 @@ class DiceFinder:
     can be told from those that lay there.
     """
 
-    def __init__(self, view: View, wanted: Callable[[], bool]) -> None:
+    def __init__(self, view: View, wanted: Callable[[], bool], bag: Bag) -> None:
         self._view, self._wanted = view, wanted
-        self._scene = _Scene(view)
+        self._read_dice = partial(read_dice, bag=bag, viewpoint=Viewpoint())
+        self._scene = _Scene(view, self._read_dice)
         self._stills = deque([view.motion.latest], SCENES)
         self._past: list[Glimpse] = []  # since the scene. Empty while dice are not wanted
         self._lying: list[Lying] = []  # where they were read, and in view
@@ -92,7 +109,7 @@ class DiceFinder:
         if not self._wanted():
             self._past, self._lying = [], []
             if view.came_to_rest:
-                self._remember(_Scene(view, floor.coins))
+                self._remember(_Scene(view, self._read_dice, floor.coins))
             return floor
         self._follow(hand=floor.hand)
         floor = replace(
@@ -157,7 +174,7 @@ class DiceFinder:
         self._put_off = False
         known = [*before.dice, *self._hidden]
         then = next(one for one in self._past if one.time >= view.now - still_for)
-        scene, self._looked = _Scene(view, floor.coins, known), view.now
+        scene, self._looked = _Scene(view, self._read_dice, floor.coins, known), view.now
         news: Picture = _news(before.glimpse, scene.glimpse, scene.explained) & view.motion.watched
         if cv2.countNonZero(news) < FEWEST_CELLS:
             news[:] = 0

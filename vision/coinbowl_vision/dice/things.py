@@ -3,14 +3,31 @@
 from typing import Literal
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.dice.faces import PLAIN, glance
+from coinbowl_vision.dice.faces import Look, glance, study
 from coinbowl_vision.dice.finding import Place
+from coinbowl_vision.dice.networks import COIN, DIE, NEITHER
 from coinbowl_vision.pictures import Picture
 
 Sort = Literal["coin", "die", "neither"]
 ACROSS = 0.72  # the radius of a die's outline, in sides of a d6
+PERHAPS = 0.05  # how likely a glance must make a die, for the reader to be asked
+IS_DIE = 0.75  # how likely the two together must find it
+
+
+def is_die(at_a_glance: float, look: Look) -> bool:
+    """The reader tries every turn, so it finds something like a numeral anywhere. Only a plain one counts."""
+    doubted = look.is_die ** (1 + 4 * (1 - look.plainness))
+    return bool(doubted * (at_a_glance + (1 - at_a_glance) * look.plainness**2) > IS_DIE)
+
+
+def is_plainly_die(picture: Picture, centre: complex, size: float) -> bool:
+    """The reader can find a numeral in a coin's design. A glance is seldom so taken in."""
+    return bool(glance(picture, Place(centre, size))[0][DIE] > IS_DIE)
 
 
 def thing_at(picture: Picture, outline: Circle) -> Sort:
-    chance, _ = glance(picture, Place(outline.centre, outline.radius / ACROSS, odds=-1))
-    return "die" if chance > PLAIN else "coin"
+    """Most coins take one glance, which is a tenth of the work of reading a die."""
+    sorts, place = glance(picture, Place(outline.centre, outline.radius / ACROSS))
+    if sorts[DIE] > PERHAPS and is_die(sorts[DIE], study(picture, place, 0)):
+        return "die"
+    return "coin" if sorts[COIN] > sorts[NEITHER] else "neither"

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import Array, Picture
+from coinbowl_vision.pictures import Array
 
 Colour = tuple[float, float, float]  # blue, green and red, from 0 to 1
 
@@ -41,9 +41,6 @@ class Cube:
     six: complex = 0.52 + 0.52j  # the same for the six, whose rows often lie closer
     upright_two: bool = False  # its pips lie along an axis, as on Chinese dice
     red: tuple[int, ...] = ()  # the numbers whose pips are red
-    ringed: bool = False  # each pip is a dot in a ring
-    numerals: str = ""  # six characters, in place of the pips
-    font: int = cv2.FONT_HERSHEY_DUPLEX
     edge: float = 0.15  # the radius of its edges
     ball: float = 1.6  # the corners are ground down to a ball of this radius
     gloss: float = 0.3
@@ -55,10 +52,7 @@ class Cube:
         """The six faces in a row. Its channels are ink, red ink, and the two slopes of the hollows."""
         tiles = np.zeros((6, TILE, TILE, 4), np.float32)
         for tile, number in zip(tiles, np.ravel(NUMBERS).tolist(), strict=True):
-            if self.numerals:
-                tile[..., 0] = self._numeral(self.numerals[number - 1]) / 255
-                continue
-            pip = _pip(self.one if number == 1 else self.pip, self.ringed, number in self.red)
+            pip = _pip(self.one if number == 1 else self.pip, number in self.red)
             for place in self._places(number):
                 left, top = (round((at + 1) * TILE / 2 - len(pip) / 2) for at in (place.real, place.imag))
                 tile[top : top + len(pip), left : left + len(pip)] += pip
@@ -70,13 +64,6 @@ class Cube:
         reach = self.six if number == 6 else complex(self.spread, self.spread)
         return [complex(pip.real * reach.real, pip.imag * reach.imag) for pip in PIPS[number]]
 
-    def _numeral(self, text: str) -> Picture:
-        tile, stroke = np.zeros((TILE, TILE), np.uint8), round(22 * self.pip)
-        size = cv2.getFontScaleFromHeight(self.font, round(1.1 * self.spread * TILE), stroke)
-        (width, height), _ = cv2.getTextSize(text, self.font, size, stroke)
-        corner = (TILE - width) // 2, (TILE + height) // 2
-        return cv2.putText(tile, text, corner, self.font, size, (255,), stroke, cv2.LINE_AA)
-
 
 @dataclass(frozen=True)
 class Pips:
@@ -87,12 +74,12 @@ class Pips:
 
 
 @lru_cache(maxsize=8)
-def _pip(radius: float, ringed: bool, red: bool) -> Array:
+def _pip(radius: float, red: bool) -> Array:
     pixels = radius * TILE / 2
     steps = (np.arange(-math.ceil(pixels), math.ceil(pixels)) + 0.5) / pixels
     across, down = np.meshgrid(steps, steps)
     out = np.hypot(across, down)
-    ink = np.clip((1 - out) * pixels + 0.5, 0, 1) * (abs(out - 0.55) > 0.13 if ringed else 1)
+    ink = np.clip((1 - out) * pixels + 0.5, 0, 1)
     return np.dstack([ink * (not red), ink * red, -across * ink, -down * ink]).astype(np.float32)
 
 

@@ -70,7 +70,7 @@ class VirtualDish:
     def _die(self, die: DieKind | tuple[DieKind, int]) -> Rolled | Struck:
         luck = self._scene.random
         kind, number = (die, luck.choice(NUMBERS[die])) if isinstance(die, str) else die
-        return Pips(number, luck.choice(DICE)) if kind == "d6" else Numbered(kind, number)
+        return Pips(number, luck.choice(DICE)) if kind == "d6" else Numbered(kind, number, tip_away=True)
 
     def lay_out(self, count: int, face: Face | None = None) -> None:
         """Clear the floor, and put in as many of these coins as it holds, showing the camera this face."""

@@ -69,7 +69,7 @@ def _markings(kind: DieKind) -> Array:
 
     def marks(face: int) -> list[Mark]:
         if kind == "d4":
-            return d4_marks(face, numerals, 0.34)
+            return d4_marks(face, numerals, 0.36)
         mark = replace(numerals[face], at=1j * LOWER.get(kind, 0))
         return [mark, full_stop(mark)] if numbers[face] in (6, 9) else [mark]
 

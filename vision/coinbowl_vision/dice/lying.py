@@ -1,0 +1,100 @@
+"""Does each die lie flat, and is the face that was read the one that is square to the floor?"""
+
+from coinbowl_vision.dice.faces import Look, study
+from coinbowl_vision.dice.finding import Place
+from coinbowl_vision.dice.viewpoint import Sample, Viewpoint
+from coinbowl_vision.floor import DieKind
+from coinbowl_vision.pictures import Picture
+
+LEVEL = 0.7  # how likely the reader must find it that the face is the level one
+SPOILT = 0.5  # how likely at most the die may lean, lie on another or be partly hidden
+SPOILT_PIPS = 0.19  # the same where one hidden pip would give another number
+TELLING = 0.9  # how likely a face must be level, for its slant to tell of the camera
+NEW_AIM = 0.12  # how far its fellows must move a die's aim, for it to be read again
+# How far a face's slant may be from what is expected. The more faces a die has, the nearer is the next.
+ASTRAY: dict[DieKind, float] = {
+    "d4": 0.6,
+    "d6": 0.52,
+    "d8": 0.42,
+    "d10": 0.36,
+    "d100": 0.36,
+    "d12": 0.4,
+    "d20": 0.28,
+}
+LEANING = 0.62  # the share of that which is allowed if the camera's tilt is known exactly
+SMALL_D20 = 56  # pixels of size, under which a d20 shows too little of its slant to be trusted,
+WELL_KNOWN = 0.08  # unless other dice have shown the camera's to within this
+ASIDE = 0.17  # sides between the middles of two places, beyond which they are not of the same thing
+LIKELY = 0.65  # how like a die a larger place must be, to be the whole of it,
+NEARLY = 0.3  # and by how much it may be less so than the face is
+STACKED = 0.78  # sides between the middles of two dice, of which one must lie on the other
+
+Glances = list[tuple[Place, float]]  # places, each with the chance of a die there
+
+
+def level_looks(
+    picture: Picture, looks: list[Look], others: Glances, viewpoint: Viewpoint
+) -> list[tuple[Look, bool]]:
+    """Each look, taken again if its fellows show that it was aimed badly, and whether it can be trusted.
+
+    `others` are all the places where a die may lie, though too little of it shows to be read.
+    """
+    samples = {
+        look: _sample(picture, look) for look in looks if look.level > TELLING and look.spoilt < SPOILT
+    }
+    judged = []
+    for look in looks:
+        fellows = [sample for other, sample in samples.items() if other is not look]
+        aim, deviation = viewpoint.slant_at(offset_in(picture, look.place), fellows)
+        if abs(aim - look.aim) > NEW_AIM and not _is_level(look, aim, deviation):
+            look = study(picture, look.place, aim)
+        hidden = _is_cut_off(picture, look) or _lies_across(look, looks, others)
+        judged.append((look, _is_level(look, aim, deviation) and not hidden))
+    # If half of several dice seem not to lie flat, it is the camera that is too low.
+    if sum(not level for _, level in judged) >= max(2, len(judged) / 2):
+        return [(look, False) for look, _ in judged]
+    viewpoint.note(_sample(picture, look) for look, level in judged if level and look.level > TELLING)
+    return judged
+
+
+def _lies_across(look: Look, looks: list[Look], others: Glances) -> bool:
+    """Another die does, or else this is only one face of a cube that leans, or the top of a heap."""
+    place = look.place
+    fellows = [one.place for one in looks if one is not look]
+    if any(place.apart(fellow) < STACKED for fellow in fellows):
+        return True
+    own = max((chance for one, chance in others if place.same(one) and place.apart(one) < ASIDE), default=0.0)
+
+    def is_whole(other: Place, chance: float) -> bool:
+        larger, apart = other.size / place.size, place.apart(other)
+        with_ground = larger > 1.45 and apart < 1.5 * ASIDE  # it may be this die, with the ground round it
+        likely = chance > max(own if with_ground else own - NEARLY, LIKELY)
+        return likely and 1.25 < larger < 2.2 and ASIDE < apart < STACKED
+
+    alone = (pair for pair in others if all(pair[0].apart(fellow) > STACKED for fellow in fellows))
+    return look.make[0].kind == "d6" and any(is_whole(*pair) for pair in alone)
+
+
+def _is_cut_off(picture: Picture, look: Look) -> bool:
+    """A pip or a digit may lie beyond the picture's edge."""
+    (height, width), size = picture.shape[:2], look.place.size
+    face = look.face_place.centre
+    room = min(face.real, face.imag, width - face.real, height - face.imag)
+    return bool(room < size * (0.45 if look.make[0].pips else 0.25))
+
+
+def offset_in(picture: Picture, place: Place) -> complex:
+    height, width = picture.shape[:2]
+    return complex((2 * place.centre - complex(width, height)) / max(width, height))
+
+
+def _sample(picture: Picture, look: Look) -> Sample:
+    return offset_in(picture, look.place), look.slant
+
+
+def _is_level(look: Look, aim: complex, deviation: float) -> bool:
+    limit = ASTRAY[look.make[0].kind] * min(1, LEANING + 2.5 * deviation)
+    if look.make[0].kind == "d20" and look.place.size < SMALL_D20 and deviation > WELL_KNOWN:
+        return False
+    spoilt = look.spoilt > (SPOILT_PIPS if look.make[0].pips else SPOILT)
+    return look.level > LEVEL and not spoilt and abs(look.slant - aim) < limit
