@@ -81,8 +81,8 @@ def test_two_phones_keep_their_own_archers_and_the_second_answer_is_told(sit, ph
 def test_a_double_tap_is_one_command(table, phone):
     wren = phone(table)
     wren.button("Shoot").evaluate("button => { button.click(); button.click(); }")
+    expect(wren.button("Heads")).to_be_visible()  # a tap on a row that has only just come is passed over
     wren.tap("Heads")
-    expect(wren('[data-count="kept"]')).to_have_text("1")  # the answer that the tap heard may be the shot's
     assert table.coins() == (11, 0, 1, 0)
 
 
