@@ -69,6 +69,8 @@ def doubt_about(coin: ThrownCoin) -> str:
         return "It was laid down by hand"
     if coin.landing.doubt:
         return doubts[coin.landing.doubt]
+    if coin.result is None and (flaw := coin.landing.coin.disc.flaw):
+        return f"Its picture is {flaw}"
     if coin.landing.coin.kind is None:
         return "It looks like no coin that the table knows"
     return "It could be more than one kind of coin" if coin.result else "Its face could not be told"
