@@ -68,7 +68,8 @@ class Photo:
 
         for rim, disc in spot_coins(self.pixels, is_no_tray).items():
             place, sort = rim.scaled(self.scale), thing_at(self.pixels, rim)
-            if sort == "die":
+            on_a_die = any(place.apart(Circle(die.x, die.y, 0)) < die.size for die in dice if die.kind)
+            if sort == "die" or (sort == "neither" and on_a_die):  # a part of it, or its shadow
                 continue
             if sort == "coin":
                 dice = [die for die in dice if die not in inside(rim)]

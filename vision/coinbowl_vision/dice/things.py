@@ -11,6 +11,7 @@ from coinbowl_vision.pictures import Picture
 Sort = Literal["coin", "die", "neither"]
 ACROSS = 0.72  # the radius of a die's outline, in sides of a d6
 PERHAPS = 0.05  # how likely a glance must make a die, for the reader to be asked
+LIKELY = 0.5  # and for the reader not to be needed, if it is far likelier than a coin
 IS_DIE = 0.75  # how likely the two together must find it
 
 
@@ -28,6 +29,8 @@ def is_plainly_die(picture: Picture, centre: complex, size: float) -> bool:
 def thing_at(picture: Picture, outline: Circle) -> Sort:
     """Most coins take one glance, which is a tenth of the work of reading a die."""
     sorts, place = glance(picture, Place(outline.centre, outline.radius / ACROSS))
+    if sorts[DIE] > max(LIKELY, 3 * sorts[COIN]):
+        return "die"
     if sorts[DIE] > PERHAPS and is_die(sorts[DIE], study(picture, place, 0)):
         return "die"
     return "coin" if sorts[COIN] > sorts[NEITHER] else "neither"
