@@ -3,9 +3,13 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 from click.testing import CliRunner
+from playwright.sync_api import expect
 
 from coinbowl.cli import main
 from coinbowl.runtime.labels import label
@@ -14,7 +18,7 @@ from coinbowl_vision.virtual.mint import demo_coin
 from tests.filmed import Filmed
 from tests.sitting import die_picture, disc_showing
 from tests.vision.mint import teach
-from tests.vision.stage import Table
+from tests.vision.stage import FELT, Table
 
 HEADS, TAILS = demo_coin().values()
 
@@ -76,6 +80,33 @@ def test_a_report_is_the_gms_holds_no_secret_and_only_the_clips_that_were_chosen
     for secret in (keys["gm"], keys["table"], campaign.id, "Secret Wren", str(table.data.path)):
         assert secret.encode() not in everything
     assert gm.get("/api/report?clip=0").status_code == 409
+
+
+def test_a_dull_coin_is_understood_and_counted_from_the_phone(filmed, phone):
+    stage, table = filmed.stage, filmed.table
+    stage.toss(replace(HEADS, colour=HEADS.colour * 0 + np.array(FELT) / 255 * 1.25), 1, 0.1)
+    stage.lens = lambda frame, time: cv2.GaussianBlur(frame, (0, 0), 3.2)
+    filmed.run(3)
+    wren = phone(table).open("throws")
+    expect(wren("#alerts")).to_contain_text("more light, or a floor of another colour")
+    wren.unfold("could not make out")
+    wren.tap("heads", ".landing")
+    assert table.coins("Secret Wren") == (11, 0, 1, 0)
+
+
+def test_a_lamps_glare_is_named_on_the_phone_and_moving_the_lamp_cures_it(filmed, phone):
+    stage, table = filmed.stage, filmed.table
+    stage.lens = lambda frame, time: cv2.convertScaleAbs(frame, alpha=6) if time < 5 else frame
+    stage.pick_up(stage.toss(HEADS, 1, 0.1), 4)
+    stage.toss(TAILS, 8, -0.1)
+    filmed.run(3.5)
+    wren = phone(table).open("throws")
+    expect(wren("#alerts")).to_contain_text("move the lamp")
+    wren.unfold("could not make out")
+    wren.tap("heads", ".landing")
+    filmed.run(7)
+    expect(wren("#alerts")).not_to_contain_text("lamp")
+    assert (table.coins("Secret Wren"), table.question) == ((10, 0, 1, 1), None)
 
 
 def test_the_live_picture_calls_no_coin_unsure_while_it_is_tipped_in(table):

@@ -13,7 +13,7 @@ from coinbowl_vision.floor import Complaint, Floor, Passed
 from coinbowl_vision.pictures import Array, Picture, circles, middle
 from coinbowl_vision.watching.arrivals import was_revealed
 from coinbowl_vision.watching.light import BLACK, gain, unlike
-from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint
+from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, WASHED_OUT, Glimpse, at, paint
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -61,10 +61,17 @@ class Strays:
         settling = self._is_settling(floor)
         if not settling:
             self._last_news = -math.inf
-        return replace(floor, settling=settling, complaint="faint" if self._unnamed else None)
+        return replace(floor, settling=settling, complaint=self._why_unnamed())
 
     def complaint(self) -> Complaint | None:
         return None
+
+    def _why_unnamed(self) -> Complaint | None:
+        """A lamp may wash out bright metal and leave a dark floor as it was. More light would not help."""
+        if not self._unnamed:
+            return None
+        latest, (place, _) = self._motion.latest, self._unnamed[-1]
+        return "glare" if np.median(at(latest.shades, latest.scale, place, FACE)) > WASHED_OUT else "faint"
 
     def _is_settling(self, floor: Floor) -> bool:
         now = self._view.now
