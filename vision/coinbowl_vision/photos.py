@@ -12,7 +12,7 @@ from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.coins.reader import Reading
 from coinbowl_vision.coins.spotting import spot_coins
 from coinbowl_vision.dice.reading import read_dice, told_apart
-from coinbowl_vision.dice.things import is_plainly_die, thing_at
+from coinbowl_vision.dice.things import is_plainly_coin, is_plainly_die, thing_at
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Coin, Die
 from coinbowl_vision.pictures import Picture
@@ -64,7 +64,8 @@ class Photo:
 
         def is_no_tray(rim: Circle) -> bool:
             held = (Circle(die.x, die.y, die.size).scaled(1 / self.scale) for die in inside(rim) if die.kind)
-            return not any(is_plainly_die(self.pixels, one.centre, one.radius) for one in held)
+            holds_dice = any(is_plainly_die(self.pixels, one.centre, one.radius) for one in held)
+            return not holds_dice or is_plainly_coin(self.pixels, rim)
 
         for rim, disc in spot_coins(self.pixels, is_no_tray).items():
             place, sort = rim.scaled(self.scale), thing_at(self.pixels, rim)

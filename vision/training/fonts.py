@@ -47,7 +47,7 @@ class Fonts:
 @cache
 def _sign(file: Path, sign: str, bolder: int) -> Picture:
     page = Image.new("L", (3 * LINE, 3 * LINE))
-    font = ImageFont.truetype(file, 1.5 * LINE)
+    font = ImageFont.truetype(str(file), round(1.5 * LINE))
     ImageDraw.Draw(page).text((1.5 * LINE, 1.5 * LINE), sign, 255, font, "mm", stroke_width=bolder)
     ink = np.asarray(page.crop(page.getbbox()))
     width = min(2 * LINE, max(1, round(ink.shape[1] * LINE / len(ink))))

@@ -46,7 +46,7 @@ class Tracker:
         self._absences: list[Absence] = []
         self._arrivals: list[Arrival] = []  # present, but not yet known to be new or old
         self._last_landing = -math.inf
-        self._landed: deque[Landing] = deque(maxlen=8)
+        self._landed: deque[tuple[int, float]] = deque(maxlen=8)  # each coin's id, and when
         self._passed: list[Passed] = []
         self._first = view.motion.latest
         self._scenes: deque[Glimpse] = deque(maxlen=6)
@@ -145,7 +145,7 @@ class Tracker:
                 landings += self._settle(arrival, suspect)
         if self._view.at_rest and self._view.changed:
             self._rest()
-        self._landed += landings
+        self._landed += [(one.coin.id, one.time) for one in landings]
         return tuple(landings)
 
     def _is_contested(self, absence: Absence, arrival: Arrival) -> bool:
@@ -243,7 +243,7 @@ class Tracker:
 
     def _recognise(self, coin: Sighting, old: Absence) -> None:
         self._absences.remove(old)
-        ringing = any(one.coin.id == old.coin.id and old.since - one.time < RINGING for one in self._landed)
+        ringing = any(coin == old.coin.id and old.since - time < RINGING for coin, time in self._landed)
         doubted = any(arrival.coin is old.coin for arrival in self._arrivals)
         if coin.radii_from(old.coin) > NOTICED and not (ringing or doubted):
             jolted = any(other.since == old.since for other in self._absences)

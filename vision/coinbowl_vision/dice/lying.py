@@ -10,6 +10,7 @@ LEVEL = 0.7  # how likely the reader must find it that the face is the level one
 SPOILT = 0.5  # how likely at most the die may lean, lie on another or be partly hidden
 SPOILT_PIPS = 0.19  # the same where one hidden pip would give another number
 TELLING = 0.9  # how likely a face must be level, for its slant to tell of the camera
+SURE_MAKE = 0.9  # how likely the kind of an unsure die must be, to be given
 NEW_AIM = 0.12  # how far its fellows must move a die's aim, for it to be read again
 # How far a face's slant may be from what is expected. The more faces a die has, the nearer is the next.
 ASTRAY: dict[DieKind, float] = {
@@ -51,7 +52,10 @@ def level_looks(
         hidden = _is_cut_off(picture, look) or _lies_across(look, looks, others)
         judged.append((look, _is_level(look, aim, deviation) and not hidden))
     # If half of several dice seem not to lie flat, it is the camera that is too low.
-    if sum(not level for _, level in judged) >= max(2, len(judged) / 2):
+    # One whose very shape is in doubt cannot vouch for it.
+    astray = sum(not level for _, level in judged)
+    shapeless = sum(level and look.make[1] < SURE_MAKE for look, level in judged)
+    if astray >= 2 and astray + shapeless >= len(judged) / 2:
         return [(look, False) for look, _ in judged]
     viewpoint.note(_sample(picture, look) for look, level in judged if level and look.level > TELLING)
     return judged

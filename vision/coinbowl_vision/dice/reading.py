@@ -9,7 +9,7 @@ from coinbowl_vision.dice.choosing import centred_places, is_outlined, whole_dic
 from coinbowl_vision.dice.faces import Look
 from coinbowl_vision.dice.finding import likely_places
 from coinbowl_vision.dice.learnt import answer, portrait_of
-from coinbowl_vision.dice.lying import level_looks
+from coinbowl_vision.dice.lying import SURE_MAKE, level_looks
 from coinbowl_vision.dice.networks import Make
 from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Die
@@ -17,7 +17,6 @@ from coinbowl_vision.pictures import Picture
 
 SMALLEST = 1 / 55  # a die's side, as a share of the picture's longer side
 FEWEST_PIXELS = 16  # along a die's side
-SURE_MAKE = 0.9  # how likely the kind of an unsure die must be, to be given
 
 
 def read_dice(

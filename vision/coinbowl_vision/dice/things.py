@@ -13,6 +13,7 @@ ACROSS = 0.72  # the radius of a die's outline, in sides of a d6
 PERHAPS = 0.05  # how likely a glance must make a die, for the reader to be asked
 LIKELY = 0.5  # and for the reader not to be needed, if it is far likelier than a coin
 IS_DIE = 0.75  # how likely the two together must find it
+PLAIN_COIN = 0.999  # how likely a glance must make a coin, for a die in its design to be no matter
 
 
 def is_die(at_a_glance: float, look: Look) -> bool:
@@ -24,6 +25,10 @@ def is_die(at_a_glance: float, look: Look) -> bool:
 def is_plainly_die(picture: Picture, centre: complex, size: float) -> bool:
     """The reader can find a numeral in a coin's design. A glance is seldom so taken in."""
     return bool(glance(picture, Place(centre, size))[0][DIE] > IS_DIE)
+
+
+def is_plainly_coin(picture: Picture, outline: Circle) -> bool:
+    return bool(glance(picture, Place(outline.centre, outline.radius / ACROSS))[0][COIN] > PLAIN_COIN)
 
 
 def thing_at(picture: Picture, outline: Circle) -> Sort:
