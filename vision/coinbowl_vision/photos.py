@@ -73,7 +73,8 @@ class Photo:
             if sort == "die" or (sort == "neither" and on_a_die):  # a part of it, or its shadow
                 continue
             if sort == "coin":
-                dice = [die for die in dice if die not in inside(rim)]
+                in_its_design = inside(rim)
+                dice = [die for die in dice if die not in in_its_design]
             said = purse.read(disc) if purse else Reading()
             answer = said.kind, said.face, said.confidence
             coins.append(Coin(len(coins), place.x, place.y, place.radius, *answer, disc, said.rivals))

@@ -28,14 +28,18 @@ def is_plainly_die(picture: Picture, centre: complex, size: float) -> bool:
 
 
 def is_plainly_coin(picture: Picture, outline: Circle) -> bool:
-    return bool(glance(picture, Place(outline.centre, outline.radius / ACROSS))[0][COIN] > PLAIN_COIN)
+    return bool(glance(picture, _place_of(outline))[0][COIN] > PLAIN_COIN)
 
 
 def thing_at(picture: Picture, outline: Circle) -> Sort:
     """Most coins take one glance, which is a tenth of the work of reading a die."""
-    sorts, place = glance(picture, Place(outline.centre, outline.radius / ACROSS))
+    sorts, place = glance(picture, _place_of(outline))
     if sorts[DIE] > max(LIKELY, 3 * sorts[COIN]):
         return "die"
     if sorts[DIE] > PERHAPS and is_die(sorts[DIE], study(picture, place, 0)):
         return "die"
     return "coin" if sorts[COIN] > sorts[NEITHER] else "neither"
+
+
+def _place_of(outline: Circle) -> Place:
+    return Place(outline.centre, outline.radius / ACROSS)
