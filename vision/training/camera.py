@@ -10,7 +10,7 @@ from torch.nn import functional
 
 def between(low: float, high: float, like: Tensor, channels: int = 1) -> Tensor:
     """A random number for each picture."""
-    return torch.empty(len(like), channels, 1, 1, device=like.device).uniform_(low, high)
+    return torch.empty(len(like), channels, 1, 1).uniform_(low, high)
 
 
 def sometimes(share: float, like: Tensor) -> Tensor:
@@ -39,7 +39,7 @@ def photograph(scenes: Tensor) -> Tensor:
 
 def blur(pictures: Tensor, sigmas: Tensor) -> Tensor:
     count, channels, height, width = pictures.shape
-    bell = (-((torch.arange(-4, 5, device=pictures.device) / sigmas) ** 2) / 2).exp()
+    bell = (-((torch.arange(-4, 5) / sigmas) ** 2) / 2).exp()
     bell = (bell / bell.sum(3, keepdim=True)).repeat_interleave(channels, 0)
     planes = functional.pad(pictures.reshape(1, -1, height, width), (4, 4, 4, 4), "replicate")
     for kernel in (bell, bell.mT):
@@ -48,7 +48,7 @@ def blur(pictures: Tensor, sigmas: Tensor) -> Tensor:
 
 
 def _blotches(like: Tensor, across: int) -> Tensor:
-    coarse = torch.randn(len(like), 1, across, across, device=like.device)
+    coarse = torch.randn(len(like), 1, across, across)
     return functional.interpolate(coarse, like.shape[2:], mode="bicubic")
 
 
@@ -59,7 +59,7 @@ def _packed(pictures: Tensor) -> Tensor:
     colour = functional.interpolate(
         functional.avg_pool2d(pictures - grey, 2), scale_factor=2, mode="bilinear"
     )
-    waves, fineness = _waves(pictures.device)
+    waves, fineness = _waves()
     blocks = grey.reshape(count, height // 8, 8, width // 8, 8).transpose(2, 3)
     steps = fineness * (0.001 + 0.014 * between(0, 1, pictures) ** 2)[..., None]
     blocks = waves.T @ ((waves @ blocks @ waves.T / steps).round() * steps) @ waves
@@ -67,7 +67,7 @@ def _packed(pictures: Tensor) -> Tensor:
 
 
 @cache
-def _waves(device: torch.device) -> tuple[Tensor, Tensor]:
-    steps = torch.arange(8.0, device=device)
+def _waves() -> tuple[Tensor, Tensor]:
+    steps = torch.arange(8.0)
     waves = torch.cos(steps[:, None] * (steps + 0.5) * math.pi / 8)
     return waves / waves.norm(dim=1, keepdim=True), 2 + steps + steps[:, None]

@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 
 from coinbowl_vision.dice.kinds import NUMBERS, usual_opposite
-from coinbowl_vision.dice.networks import DIE, FACES, NEITHER, NUMERALS, Make
+from coinbowl_vision.dice.networks import DIE, FACES, MARKS, NEITHER, NO_MARK, NUMERALS, Make
 from coinbowl_vision.floor import DieKind
 from coinbowl_vision.pictures import Array, Picture, blur, circles
 from coinbowl_vision.virtual.dice import PIPS
@@ -58,6 +58,16 @@ class Mould:
     numerals: list[int] = field(default_factory=list)  # for each face, its place in NUMERALS
     red: list[bool] = field(default_factory=list)
     hole: float = 0.0
+    out: float = 0.0  # how far a pyramid's numerals stand towards its tips
+
+    def mark(self, face: int) -> int:
+        """The speller's answer. A pyramid's is the numeral that it shows when it rests on that face."""
+        if not self.make:
+            return NO_MARK
+        if not self.make.pips:
+            return MARKS.index(NUMERALS[self.numerals[face]])
+        pips = FACES[self.answers[face] - DIE][1]
+        return MARKS.index(f"{pips} pips" if pips else "")
 
     @cached_property
     def outline(self) -> Array:
@@ -87,7 +97,8 @@ def any_die(luck: Random, fonts: Fonts, make: Make) -> Mould:
     texts = [printed(make.kind, number) for number in numbers]
     if make.kind == "d10" and luck.random() < 0.15:
         texts[numbers.index(10)] = "10"
-    marks = _marks(luck, fonts.for_numerals(luck), make, texts)
+    out = luck.uniform(0.29, 0.43) if luck.random() < 0.62 else -luck.uniform(0.17, 0.26)
+    marks = _marks(luck, fonts.for_numerals(luck), make, texts, out)
     faces: list[int | None] = list(numbers)
     pyramid = make == Make("d4")
     for face in [] if pyramid else _unnumbered(luck, make, numbers):
@@ -108,7 +119,8 @@ def any_die(luck: Random, fonts: Fonts, make: Make) -> Mould:
         solid.radius * luck.choice([1, luck.uniform(0.9 if make.long else ball, 1)]),
         [DIE + FACES.index((make, face)) for face in faces],
         make,
-        [] if pyramid else [NUMERALS.index(text) for text in texts],
+        [NUMERALS.index(text) for text in texts],
+        out=out,
     )
 
 
@@ -140,7 +152,7 @@ def _numbered(luck: Random, make: Make) -> tuple[Solid, list[int]]:
     return solid, numbers
 
 
-def _marks(luck: Random, font: Font, make: Make, texts: list[str]) -> list[list[Mark]]:
+def _marks(luck: Random, font: Font, make: Make, texts: list[str], out: float) -> list[list[Mark]]:
     height, widest = (0.48, 0.5) if make.long else ROOM[make.kind]
     height *= luck.triangular(0.74, 1.26)
     widest, gap, wide = widest * luck.uniform(0.9, 1.1), luck.randint(3, 14), luck.uniform(0.85, 1.12)
@@ -148,7 +160,6 @@ def _marks(luck: Random, font: Font, make: Make, texts: list[str]) -> list[list[
     numerals = [numeral(text, font, height * smaller ** (len(text) - 1), widest, gap) for text in texts]
     numerals = [replace(mark, width=min(widest, mark.width * wide)) for mark in numerals]
     if make == Make("d4"):
-        out = luck.uniform(0.29, 0.43) if luck.random() < 0.62 else -luck.uniform(0.19, 0.38 - height / 2.4)
         return [d4_marks(face, numerals, out) for face in range(4)]
     lower = -0.12 if make.long else LOWER.get(make.kind, 0)
     at = complex(luck.gauss(0, 0.008), lower + luck.gauss(0, 0.022))

@@ -30,11 +30,31 @@ from coinbowl_vision.virtual.numerals import printed
 from training.batches import FINDER_TILE, Batch
 
 
-def layer(
-    inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: int = 1, padding: int = 1
-) -> nn.Sequential:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding * dilation, dilation, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+def layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: int = 1) -> nn.Sequential:
+    return _settled(nn.Conv2d(inputs, outputs, kernel, stride, dilation, dilation, bias=False))
+
+
+def last_layer(inputs: int, outputs: int, side: int) -> nn.Sequential:
+    """It takes in the whole of what is left of the picture."""
+    return _settled(_Whole(inputs, outputs, side, bias=False)).append(nn.Flatten())
+
+
+def _settled(convolution: nn.Conv2d) -> nn.Sequential:
+    return nn.Sequential(convolution, nn.BatchNorm2d(convolution.out_channels), nn.ReLU(inplace=True))
+
+
+def as_rows(stack: Tensor) -> Tensor:
+    """A row for each of a stack that has its channels last, in the same memory."""
+    return stack.permute(0, 2, 3, 1).view(len(stack), -1)
+
+
+class _Whole(nn.Conv2d):  # type: ignore[misc]
+    """It is saved as a convolution, but learns far faster as a product of matrices."""
+
+    def forward(self, features: Tensor) -> Tensor:
+        if not self.training:
+            return super().forward(features)
+        return functional.linear(as_rows(features), as_rows(self.weight))[..., None, None]
 
 
 class Net(nn.Sequential):  # type: ignore[misc]
@@ -48,7 +68,7 @@ class Net(nn.Sequential):  # type: ignore[misc]
         """In an operator set that OpenCV 4.6 reads. `free` names the axes that may have any length."""
         axes = {"pictures": free, "said": {axis: f"{free[axis]} said" for axis in free}}
         names = {"input_names": ["pictures"], "output_names": ["said"]}
-        net, example = deepcopy(self).cpu().eval(), (torch.zeros(1, 3, self.side, self.side),)
+        net, example = deepcopy(self).eval(), (torch.zeros(1, 3, self.side, self.side),)
         torch.onnx.export(net, example, path, opset_version=11, dynamo=False, dynamic_axes=axes, **names)
 
 
@@ -77,13 +97,7 @@ class Sorter(Net):
 
     def __init__(self) -> None:
         halving = layer(3, 16, 4, 2), layer(16, 32, 3, 2), layer(32, 32), layer(32, 64, 3, 2), layer(64, 64)
-        super().__init__(
-            *halving,
-            layer(64, 64, 3, 2),
-            layer(64, 128, 3, padding=0),
-            nn.Flatten(),
-            nn.Linear(128, SORTS.stop),
-        )
+        super().__init__(*halving, layer(64, 64, 3, 2), last_layer(64, 128, 3), nn.Linear(128, SORTS.stop))
 
     def loss(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """The figure is the chance that it gave to a die, in each picture."""
@@ -121,9 +135,7 @@ class Reader(Net):
 
     def __init__(self) -> None:
         halving = layer(3, 16, 4, 2), layer(16, 32, 4, 2), layer(32, 32), layer(32, 64, 3, 2), layer(64, 64)
-        super().__init__(
-            *halving, layer(64, 96, 3, 2), layer(96, 256, 4, padding=0), nn.Flatten(), Answers(256)
-        )
+        super().__init__(*halving, layer(64, 96, 3, 2), layer(96, 96), last_layer(96, 256, 4), Answers(256))
 
     def loss(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """The figure is the chance that it gave to the right answer."""
@@ -152,8 +164,8 @@ class Speller(Net):
     side = PATCH
 
     def __init__(self) -> None:
-        halving = layer(3, 24, 4, 2), layer(24, 48, 3, 2), layer(48, 48), layer(48, 96, 3, 2)
-        super().__init__(*halving, layer(96, 192, 4, padding=0), nn.Flatten(), nn.Linear(192, SPELT.stop))
+        halving = layer(3, 24, 4, 2), layer(24, 48, 3, 2), layer(48, 48), layer(48, 96, 3, 2), layer(96, 96)
+        super().__init__(*halving, last_layer(96, 192, 4), nn.Linear(192, SPELT.stop))
 
     def loss(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """The figure is the share that it had right."""

@@ -6,7 +6,7 @@ FONTS := build/fonts
 networks: PACKAGES = g++
 networks: packages $(VENV)/.product $(FONTS)
 	$(BIN)/pip install --quiet --editable '.[training]'
-	cd vision && ../$(BIN)/python -m training ../$(FONTS) --state ../build/networks.pt $(TRAINING_FLAGS)
+	cd vision && ../$(BIN)/python -m training ../$(FONTS) $(TRAINING_FLAGS)
 
 # Unpacked here and not installed, so that the machine's other fonts play no part.
 $(FONTS): vision/training/fonts.txt

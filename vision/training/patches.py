@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from coinbowl_vision.dice.networks import DIE, FACES, MARK_REACH, MARKS, NO_MARK, NUMERALS, PATCH, Make
+from coinbowl_vision.dice.networks import MARK_REACH, PATCH, Make
 from coinbowl_vision.virtual.numerals import REACH
-from training.batches import Batch
+from training.batches import Batch, standard
 from training.camera import between, blur, sometimes
 from training.materials import any_colour, any_material
 from training.stock import Stock
@@ -31,24 +31,17 @@ WRONG_TURNS = 0.16  # the share of numerals that are not upright
 
 
 class Patches:
-    def __init__(self, stock: Stock, device: torch.device) -> None:
+    def __init__(self, stock: Stock) -> None:
         rows = []
         for mould, record in zip(stock.moulds, stock.records, strict=True):
             make = mould.make or Make("d6", pips=True)
             for face in range(0 if make == Make("d4") else len(mould.answers)):
-                if not mould.make:
-                    mark = NO_MARK
-                elif make.pips:
-                    pips = FACES[mould.answers[face] - DIE][1]
-                    mark = MARKS.index(f"{pips} pips" if pips else "")
-                else:
-                    mark = MARKS.index(NUMERALS[mould.numerals[face]])
                 first, other = record["first_tile"], (face + 2) % record["faces"]
                 often = 1.5 if make.pips else 0.6 if make.kind == "d20" else 1
                 shape = *SHAPES[make.kind], MARK_REACH[make], make.pips, mould.ball if make.pips else 9
-                rows.append((often, first + face, first + other, mark, *shape))
-        self._rows = torch.tensor(np.array(rows, np.float32), device=device)
-        self._tiles = torch.from_numpy(stock.tiles).to(device)
+                rows.append((often, first + face, first + other, mould.mark(face), *shape))
+        self._rows = torch.tensor(np.array(rows, np.float32))
+        self._tiles = torch.from_numpy(stock.tiles)
         self._blank = self._tiles.flatten(1).amax(1).argmin().float()
         luck = Random(0)
         made = [any_material(luck, luck.choice(["die", "die", "pips"])) for _ in range(PALETTES)]
@@ -58,8 +51,8 @@ class Patches:
             for one in made
         ]
         grounds = np.array([[any_colour(luck)] for _ in made])
-        self._palettes = torch.tensor(np.hstack([np.sqrt(colours), grounds]), device=device).float()
-        steps = torch.linspace(-1, 1, PATCH + 1, device=device)[1:] - 1 / PATCH
+        self._palettes = torch.tensor(np.hstack([np.sqrt(colours), grounds])).float()
+        steps = torch.linspace(-1, 1, PATCH + 1)[1:] - 1 / PATCH
         self._grid = steps + 1j * steps[:, None]
 
     def batch(self, count: int) -> Batch:
@@ -78,10 +71,8 @@ class Patches:
         bare = sometimes(BARE, own)
         own, room, ball = torch.lerp(own, self._blank, bare), room + 9 * bare, ball + 9 * bare
         pictures = self._shaded(places, own, other, (edges, room * between(0.92, 1.1, own), squash, ball))
-        margin = PATCH // 4
-        spread, mean = torch.std_mean(pictures[..., margin:-margin, margin:-margin], (1, 2, 3), keepdim=True)
         return {
-            "pictures": (pictures - mean) / (spread + 8),
+            "pictures": standard(pictures),
             "answers": (marks * (1 - wrong) * (1 - bare)).flatten().long(),
             "lie": torch.cat([astray.real, astray.imag, growth], 1).flatten(1),
         }
@@ -100,7 +91,7 @@ class Patches:
         depth = torch.lerp(self._sampled(own, places), self._sampled(other, folded), outside)
         far_marks = self._sampled(other, places.conj() * 1.2 + 0.2 * _normal(own)) * sometimes(0.12, own)
 
-        palettes = self._palettes[torch.randint(PALETTES, (len(own),), device=own.device)]
+        palettes = self._palettes[torch.randint(PALETTES, (len(own),))]
         body, vein, fleck, ink, ground = palettes.transpose(0, 1)[..., None, None]
         colour = torch.lerp(body, vein, (_noise(own, 4) * between(0.5, 4, own)).sigmoid())
         streaks = (_noise(own, 3) * between(1, 7, own)).sin() * between(0, 0.6, own) ** 2
@@ -136,9 +127,9 @@ class Patches:
 
 
 def _normal(like: Tensor) -> Tensor:
-    return torch.randn(len(like), 1, 1, 1, device=like.device)
+    return torch.randn(len(like), 1, 1, 1)
 
 
 def _noise(like: Tensor, blotches: int) -> Tensor:
-    coarse = torch.randn(len(like), 1, blotches, blotches, device=like.device)
+    coarse = torch.randn(len(like), 1, blotches, blotches)
     return functional.interpolate(coarse, (PATCH, PATCH), mode="bilinear")

@@ -7,15 +7,18 @@ from random import Random
 
 import numpy as np
 
-from coinbowl_vision.dice.networks import Make
+from coinbowl_vision.dice.networks import MARK_REACH, NO_MARK, Make
+from coinbowl_vision.dice.spelling import D4_REACH, D4_STYLES
 from coinbowl_vision.pictures import Array, circles
 from coinbowl_vision.virtual.dice import rotation
+from coinbowl_vision.virtual.solids import Solid
 from training.materials import Material, any_colour, any_material
 from training.moulds import Mould
 from training.records import FACES, SCENE, SIDE, THINGS, record
 from training.stock import Stock
 
 PROBES = np.append(circles(np.ones(1), 8), 0)  # points round a face's marks, which must all be in view
+SPOTS = 6  # on one thing, at most
 TRUTH = record(
     place=("f4", 2),  # in pixels
     size="f4",  # 0 where there is no thing
@@ -26,6 +29,8 @@ TRUTH = record(
     ups=("f4", (FACES, 2)),  # the way in the picture to the top of each face's numeral
     alike="f4",  # how many of its turns are as upright as one another
     probes=("f4", (len(PROBES), 2)),
+    # For the speller: its answer, then a patch's middle and the ways to its right and its foot, in pixels.
+    spots=("f4", (SPOTS, 7)),
 )
 MOST_LEAN = 0.5  # of the way to balancing on an edge, beyond which a player would throw again
 
@@ -79,7 +84,7 @@ def any_scene(luck: Random, stock: Stock) -> tuple[Array, Array]:
     scene, truths = np.zeros((), SCENE), np.zeros(THINGS, TRUTH)
     in_tray, below = luck.random() < 0.1, luck.random() < 0.14
     # From close by, a die's numerals and flecks are sharp things that are no dice.
-    size = luck.uniform(60, 120) if luck.random() < 0.12 else luck.triangular(28, 58, 40)
+    size = luck.uniform(60, 120) if luck.random() < 0.17 else luck.triangular(28, 58, 40)
     size = luck.uniform(15, 30) if in_tray else size
     camera = _any_camera(luck, size, below)
     things = _lay_out(luck, stock, camera, size, below, in_tray)
@@ -97,6 +102,8 @@ def any_scene(luck: Random, stock: Stock) -> tuple[Array, Array]:
         height = side * (laid.lift + laid.reach(np.array([0, 0, -side])))
         middle = np.array([laid.place.real, laid.place.imag, height])
         _note(truth, laid, middle, camera)
+        if laid.mould.make and truth["size"]:
+            _note_spots(truth, laid, middle, camera, below)
         thing["mould"], thing["place"], thing["axes"] = laid.number, middle, laid.pose.T
         thing["size"], thing["seed"] = laid.size, [luck.uniform(0, 99) for _ in range(3)]
         thing["seen"] = *truth["place"], truth["size"]
@@ -150,6 +157,8 @@ def _any_thing(luck: Random, stock: Stock, number: int, below: bool, like: Laid 
         pose = pose * [[1], [-1], [-1]]
     pose = rotation(turn, _any_way(luck, lean)) @ pose
     larger = {"coin": 1.1, "plastic": 1.3, "domino": 1.6}.get(mould.sort, 1)
+    if mould.make == Make("d4"):  # or its shortened numerals could seldom be read
+        larger = luck.uniform(1, 1.4)
     size = like.size if like else larger * luck.uniform(0.85, 1.15)
     return Laid(number, mould, any_material(luck, mould.sort), size, turn, face, pose, lean)
 
@@ -217,3 +226,36 @@ def _note(truth: Array, laid: Laid, middle: Array, camera: Camera) -> None:
     points = np.outer(probes.real, solid.rights[face]) + np.outer(probes.imag, solid.ups[face])
     points += solid.normals[face] * solid.depths[face]
     truth["probes"] = camera.pixels(middle + laid.size * points @ laid.pose.T)
+
+
+def _note_spots(truth: Array, laid: Laid, middle: Array, camera: Camera, below: bool) -> None:
+    """The level face, or a pyramid's three numerals and the places where the other style would have them."""
+    mould, solid, level = laid.mould, laid.mould.solid, laid.face
+    if mould.make != Make("d4"):
+        spots = [(level, solid.ups[level], 0.0, mould.mark(level))]
+    else:
+        pairs = [(level, other) if below else (other, level) for other in range(4) if other != level]
+        spots = [
+            (face, _towards_tip(solid, face, rest), out, mark)
+            for face, rest in pairs
+            for out, mark in ((mould.out, mould.mark(rest)), (D4_STYLES[mould.out > 0], NO_MARK))
+        ]
+    for row, (face, up, out, mark) in zip(truth["spots"], spots, strict=False):
+        normal = solid.normals[face]
+        at = normal * solid.depths[face] + out * up
+        points = at + D4_REACH * np.array([(0, 0, 0), np.cross(up, normal), -up])
+        place, right, foot = camera.pixels(middle + laid.size * points @ laid.pose.T) @ (1, 1j)
+        right, foot = right - place, foot - place
+        if (foot * right.conjugate()).imag < 0.15 * abs(right) ** 2:  # it looks away from the camera
+            continue
+        if mould.make and mould.make != Make("d4"):
+            foot *= MARK_REACH[mould.make] * truth["size"] / abs(foot)
+            right = -1j * foot
+        row[:] = mark, place.real, place.imag, right.real, right.imag, foot.real, foot.imag
+
+
+def _towards_tip(solid: Solid, face: int, rest: int) -> Array:
+    """The way up one face of a pyramid, when it rests on another."""
+    normal, tip = solid.normals[face], -solid.normals[rest]
+    way = tip - normal * (tip @ normal)
+    return np.asarray(way / np.linalg.norm(way))

@@ -9,16 +9,16 @@ constexpr float FAR = 1e9f;
 
 struct Ray {
   V from, way;
-  DO V at(float far) const { return from + way * far; }
+  V at(float far) const { return from + way * far; }
 };
 
-DO V inward(const Thing& thing, V way) {
+inline V inward(const Thing& thing, V way) {
   return {dot(thing.axes[0], way), dot(thing.axes[1], way), dot(thing.axes[2], way)};
 }
-DO V outward(const Thing& thing, V way) {
+inline V outward(const Thing& thing, V way) {
   return thing.axes[0] * way.x + thing.axes[1] * way.y + thing.axes[2] * way.z;
 }
-DO Ray inward(const Thing& thing, Ray ray) {
+inline Ray inward(const Thing& thing, Ray ray) {
   return {inward(thing, ray.from - thing.place) * (1 / thing.size), inward(thing, ray.way)};
 }
 
@@ -28,7 +28,7 @@ struct Span {
   int exit;  // the plane that it leaves by
 };
 
-DO Span span(const Mould& mould, Ray ray, float slack = 0) {
+inline Span span(const Mould& mould, Ray ray, float slack = 0) {
   float middle = -dot(ray.from, ray.way), miss = length(ray.at(middle));
   if (miss > mould.ball + slack) return {FAR, -FAR, 0};
   float inside = mould.ball * mould.ball - miss * miss, half = copysignf(sqrtf(fabsf(inside)), inside);
@@ -46,7 +46,7 @@ DO Span span(const Mould& mould, Ray ray, float slack = 0) {
 }
 
 // About how far a point is from the rounded shape, and the way in which that grows.
-DO float distance(const Mould& mould, V point, V& slope) {
+inline float distance(const Mould& mould, V point, V& slope) {
   float beyond = fmaxf(length(point) - mould.ball + mould.edge, 0), squares = beyond * beyond;
   slope = unit(point) * beyond;
   for (int plane = 0; plane < mould.planes; plane++) {
@@ -58,7 +58,7 @@ DO float distance(const Mould& mould, V point, V& slope) {
 }
 
 // How far along the ray it meets the shape, or FAR. Newton's method cannot overshoot a convex shape.
-DO float meet(const Mould& mould, Ray ray, V& normal) {
+inline float meet(const Mould& mould, Ray ray, V& normal) {
   Span within = span(mould, ray);
   float far = within.in;
   for (int tries = 0; tries < 8 && far < within.out; tries++) {

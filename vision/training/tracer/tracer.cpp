@@ -1,4 +1,4 @@
-// Draws scenes by following rays from the camera, and cuts pictures out of them for the networks.
+// Draws scenes by following rays from the camera.
 
 #include "shapes.h"
 
@@ -25,7 +25,7 @@ struct Tracer {
   const Scene& scene;
   float x, y;  // in the picture
 
-  DO V ground(float column, float row) const {
+  V ground(float column, float row) const {
     if (scene.turn & 1) column = SIDE - 1 - column;
     if (scene.turn & 2) row = SIDE - 1 - row;
     const Byte* picture = stock.grounds + long(scene.ground) * SIDE * SIDE * 3;
@@ -34,7 +34,7 @@ struct Tracer {
   }
 
   // The share of a lamp that a point sees. A near miss gives the shadow its soft edge.
-  DO float unshaded(V point, const Lamp& lamp, int own) const {
+  float unshaded(V point, const Lamp& lamp, int own) const {
     float light = 1;
     for (int number = 0; number < scene.count; number++) {
       const Thing& thing = scene.things[number];
@@ -48,7 +48,7 @@ struct Tracer {
     return light;
   }
 
-  DO V light_on(V point, V normal, int own) const {
+  V light_on(V point, V normal, int own) const {
     V light = scene.ambient * (0.7f - 0.3f * normal.z);
     for (const Lamp& lamp : scene.lamps)
       if (float facing = dot(normal, lamp.way); facing > 0)
@@ -56,10 +56,10 @@ struct Tracer {
     return light;
   }
 
-  DO V open_floor() const { return scene.ambient + scene.lamps[0].colour * -scene.lamps[0].way.z; }
+  V open_floor() const { return scene.ambient + scene.lamps[0].colour * -scene.lamps[0].way.z; }
 
   // What a polished surface shows of the room.
-  DO V room(V way, float rough) const {
+  V room(V way, float rough) const {
     float walls = noise(way * 2.5f + scene.eye);
     V above = scene.ambient * (0.2f + 3.2f * walls * walls);
     V light = mix(above, ground(x + 40 * way.x, y + 40 * way.y) * open_floor(), step(way.z, 0.1f + rough));
@@ -70,7 +70,7 @@ struct Tracer {
     return light;
   }
 
-  DO V body(const Thing& thing, V point) const {
+  V body(const Thing& thing, V point) const {
     const Material& made = thing.material;
     V at = point * made.grain + thing.seed;
     at = at + V{noise(at + grey(7)), noise(at + grey(19)), noise(at + grey(31))} * made.swirl;
@@ -83,7 +83,7 @@ struct Tracer {
   }
 
   // How deep the marks on a face are at a point, from 0 to 1, so many of the tile's pixels aside.
-  DO float depth(const Mould& mould, int face, V point, float right = 0, float down = 0) const {
+  float depth(const Mould& mould, int face, V point, float right = 0, float down = 0) const {
     const Byte* tile = stock.tiles + long(mould.first_tile + face) * TILE * TILE;
     float scale = TILE / (2 * REACH), middle = (TILE - 1) / 2.f;
     return sample(tile, TILE, 1, middle + right + scale * dot(point, mould.rights[face]),
@@ -91,7 +91,7 @@ struct Tracer {
            255;
   }
 
-  DO Surface surface(const Thing& thing, V point, V normal) const {
+  Surface surface(const Thing& thing, V point, V normal) const {
     const Mould& mould = stock.moulds[thing.mould];
     const Material& made = thing.material;
     int face = 0;
@@ -115,7 +115,7 @@ struct Tracer {
   }
 
   // What shows through clear resin: the far marks, and the ground beyond them.
-  DO V through(const Thing& thing, V point, V way, V normal, V colour) const {
+  V through(const Thing& thing, V point, V way, V normal, V colour) const {
     const Mould& mould = stock.moulds[thing.mould];
     float facing = -dot(way, normal), bend = 1 / 1.5f;
     Ray ray = {point, way * bend + normal * (bend * facing - sqrtf(1 - bend * bend * (1 - facing * facing)))};
@@ -131,7 +131,7 @@ struct Tracer {
     return left * (room(outward(thing, ray.way), 0.4f) + open_floor() * 0.08f);
   }
 
-  DO Sight shade(int number, Ray ray, float far, V normal) const {
+  Sight shade(int number, Ray ray, float far, V normal) const {
     const Thing& thing = scene.things[number];
     const Material& made = thing.material;
     V point = inward(thing, ray.at(far) - thing.place) * (1 / thing.size);
@@ -149,7 +149,7 @@ struct Tracer {
     return {colour, number + 1, there.numeral};
   }
 
-  DO V floor_at(V point) const {
+  V floor_at(V point) const {
     float open = 1;
     for (int number = 0; number < scene.count; number++) {
       const Thing& thing = scene.things[number];
@@ -161,7 +161,7 @@ struct Tracer {
     return ground(x, y) * light_on(point, {0, 0, -1}, -1) * open;
   }
 
-  DO bool painted_over() const {
+  bool painted_over() const {
     for (int number = 0; number < scene.count; number++) {
       V seen = scene.things[number].seen;
       if (fmaxf(fabsf(x - seen.x), fabsf(y - seen.y)) < scene.margin * seen.z) return false;
@@ -169,7 +169,7 @@ struct Tracer {
     return scene.margin > 0;
   }
 
-  DO Sight see(V scatter) const {
+  Sight see(V scatter) const {
     if (painted_over()) return {scene.paint, 0, 0};
     Ray ray = {scene.eye, unit(scene.corner + scene.across * x + scene.down * y)};
     float floor = ray.way.z > 0.01f ? -ray.from.z / ray.way.z : 1e3f, nearest = FAR;
@@ -194,7 +194,7 @@ struct Draw {
   const Scene* scenes;
   float* pixels;
 
-  DO void operator()(long number) const {
+  void operator()(long number) const {
     const Scene& scene = scenes[number / (SIDE * SIDE)];
     int column = number % SIDE, row = number / SIDE % SIDE, rays = scene.frost ? 6 : 2;
     V sum = {};
@@ -211,39 +211,8 @@ struct Draw {
   }
 };
 
-// A square of a drawn scene. Beyond its bounds the last pixel is repeated, as at a picture's edge.
-struct View {
-  float scene, x, y, across_x, across_y, down_x, down_y, left, top, right, bottom;
-};
-
-// Each pixel gets blue, green and red.
-struct Cut {
-  const Byte* pictures;
-  const View* views;
-  float* pixels;
-  int side;
-
-  DO void operator()(long number) const {
-    const View& view = views[number / (side * side)];
-    const Byte* picture = pictures + long(view.scene) * SIDE * SIDE * 3;
-    int taps = int(clamp(hypotf(view.across_x, view.across_y) + 0.5f, 1, 3));
-    V sum = {};
-    for (int tap = 0; tap < taps * taps; tap++) {
-      float column = number % side + (tap % taps + 0.5f) / taps - side / 2.f;
-      float row = number / side % side + (tap / taps + 0.5f) / taps - side / 2.f;
-      float x = clamp(view.x + column * view.across_x + row * view.down_x, view.left, view.right);
-      float y = clamp(view.y + column * view.across_y + row * view.down_y, view.top, view.bottom);
-      sum = sum + sample_colour(picture, SIDE, 3, x, y) * (1.f / (taps * taps));
-    }
-    float* pixel = pixels + 3 * number;
-    pixel[0] = sum.x, pixel[1] = sum.y, pixel[2] = sum.z;
-  }
-};
-
-extern "C" int draw(Mould* moulds, Byte* tiles, Byte* grounds, Scene* scenes, float* pixels, int count) {
-  return run(Draw{{moulds, tiles, grounds}, scenes, pixels}, long(count) * SIDE * SIDE);
-}
-
-extern "C" int cut(Byte* pictures, View* views, float* pixels, int count, int side) {
-  return run(Cut{pictures, views, pixels, side}, long(count) * side * side);
+extern "C" void draw(Mould* moulds, Byte* tiles, Byte* grounds, Scene* scenes, float* pixels, int count) {
+  Draw job = {{moulds, tiles, grounds}, scenes, pixels};
+#pragma omp parallel for schedule(dynamic, 1024)
+  for (long number = 0; number < long(count) * SIDE * SIDE; number++) job(number);
 }

@@ -1,29 +1,7 @@
-// Vectors, noise, and running a job for each pixel, on a graphics card or on the processor.
+// Vectors, noise, and reading between a picture's pixels.
 #pragma once
 
 #include <math.h>
-
-#ifdef __CUDACC__
-#define DO __device__ inline
-template <class Job>
-__global__ void run_one(Job job, long count) {
-  long number = blockIdx.x * long(blockDim.x) + threadIdx.x;
-  if (number < count) job(number);
-}
-template <class Job>
-int run(Job job, long count) {
-  run_one<<<(count + 127) / 128, 128>>>(job, count);
-  return cudaGetLastError();
-}
-#else
-#define DO inline
-template <class Job>
-int run(Job job, long count) {
-#pragma omp parallel for schedule(dynamic, 1024)
-  for (long number = 0; number < count; number++) job(number);
-  return 0;
-}
-#endif
 
 using Byte = unsigned char;
 
@@ -32,37 +10,37 @@ struct V {
   float x, y, z;
 };
 
-DO V operator+(V a, V b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-DO V operator-(V a, V b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-DO V operator*(V a, V b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-DO V operator*(V a, float k) { return {a.x * k, a.y * k, a.z * k}; }
-DO V grey(float k) { return {k, k, k}; }
-DO float dot(V a, V b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-DO float length(V a) { return sqrtf(dot(a, a)); }
-DO V unit(V a) { return a * (1 / (length(a) + 1e-9f)); }
-DO V mirrored(V way, V normal) { return way - normal * (2 * dot(way, normal)); }
-DO float clamp(float k, float low, float high) { return fminf(fmaxf(k, low), high); }
+inline V operator+(V a, V b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+inline V operator-(V a, V b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+inline V operator*(V a, V b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+inline V operator*(V a, float k) { return {a.x * k, a.y * k, a.z * k}; }
+inline V grey(float k) { return {k, k, k}; }
+inline float dot(V a, V b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+inline float length(V a) { return sqrtf(dot(a, a)); }
+inline V unit(V a) { return a * (1 / (length(a) + 1e-9f)); }
+inline V mirrored(V way, V normal) { return way - normal * (2 * dot(way, normal)); }
+inline float clamp(float k, float low, float high) { return fminf(fmaxf(k, low), high); }
 
 template <class T>
-DO T mix(T a, T b, float share) {
+inline T mix(T a, T b, float share) {
   return a + (b - a) * share;
 }
 
 // Rises smoothly from 0 to 1, within `soft` of 0.
-DO float step(float k, float soft) {
+inline float step(float k, float soft) {
   k = clamp(0.5f + 0.5f * k / soft, 0, 1);
   return k * k * (3 - 2 * k);
 }
 
 // From 0 to 1, and always the same for the same three numbers.
-DO float chance(int x, int y, int z) {
+inline float chance(int x, int y, int z) {
   unsigned bits = unsigned(x) * 374761393u + unsigned(y) * 668265263u + unsigned(z) * 2246822519u;
   bits = (bits ^ (bits >> 13)) * 1274126177u;
   return float((bits ^ (bits >> 16)) & 0xffff) / 65535;
 }
 
 // From 0 to 1, in blotches about 1 wide.
-DO float noise(V at) {
+inline float noise(V at) {
   int x = int(floorf(at.x)), y = int(floorf(at.y)), z = int(floorf(at.z));
   float u = step(at.x - x - 0.5f, 0.5f), v = step(at.y - y - 0.5f, 0.5f), w = step(at.z - z - 0.5f, 0.5f);
   float layers[2];
@@ -73,7 +51,7 @@ DO float noise(V at) {
 }
 
 // A square picture's value between its pixels. `stride` is the bytes to a pixel.
-DO float sample(const Byte* picture, int side, int stride, float x, float y) {
+inline float sample(const Byte* picture, int side, int stride, float x, float y) {
   x = clamp(x, 0, side - 1.001f), y = clamp(y, 0, side - 1.001f);
   int left = int(x), top = int(y);
   const Byte *above = picture + (top * side + left) * stride, *below = above + side * stride;
@@ -81,7 +59,7 @@ DO float sample(const Byte* picture, int side, int stride, float x, float y) {
              y - top);
 }
 
-DO V sample_colour(const Byte* picture, int side, int stride, float x, float y) {
+inline V sample_colour(const Byte* picture, int side, int stride, float x, float y) {
   return {sample(picture, side, stride, x, y), sample(picture + 1, side, stride, x, y),
           sample(picture + 2, side, stride, x, y)};
 }
