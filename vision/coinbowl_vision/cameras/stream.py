@@ -1,11 +1,7 @@
 """A camera app or a board that serves a stream, at an `http` or `rtsp` address."""
 
-import socket
 import threading
-from http.client import HTTPException
-from urllib import request
-from urllib.error import HTTPError
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import urlsplit
 
 import cv2
 
@@ -14,7 +10,6 @@ from coinbowl_vision.errors import VisionError
 from coinbowl_vision.pictures import Picture
 
 SCHEMES = ("http://", "https://", "rtsp://", "rtsps://")
-RTSP_PORT = 554
 TIMEOUT = 4000  # milliseconds, to connect and for each frame
 BAD_ADDRESS = (
     "Write a stream’s address as http://NAME:PASSWORD@HOST:PORT/PATH, or the same with https, rtsp or rtsps. "
@@ -45,7 +40,9 @@ class StreamCamera:
         scheme, rest = address.split(":", 1)
         self._capture = cv2.VideoCapture(f"{scheme.lower()}:{rest}", cv2.CAP_FFMPEG, limits)
         if not self._capture.isOpened():
-            raise VisionError(f"The stream at {self._host} {_trouble(urlsplit(address))}.")
+            from coinbowl_vision.cameras.refusals import trouble_at  # HTTP and TLS are slow to load
+
+            raise VisionError(f"The stream at {self._host} {trouble_at(urlsplit(address), TIMEOUT / 1000)}.")
         self._changed = threading.Condition()
         self._newest: Picture | None = None
         self._running = True
@@ -78,40 +75,3 @@ class StreamCamera:
         self._running = False
         self._thread.join()
         self._capture.release()
-
-
-def _trouble(address: SplitResult) -> str:
-    """OpenCV keeps its reason to itself, so the camera is asked again."""
-    try:
-        status, kind = _ask_rtsp(address) if address.scheme == "rtsp" else _ask_http(address)
-    except (OSError, ValueError, HTTPException):  # as for `rtsps`, which urllib does not know
-        return "does not answer: check its address, and that it is on"
-    if status in (401, 403):
-        return "is locked: check the name and password in its address"
-    if (status, kind) == (200, "text/html"):
-        return "gives a web page: use the address of the video itself, which often ends in /video"
-    return "has no video at that address: check what follows its port"
-
-
-def _ask_http(address: SplitResult) -> tuple[int, str]:
-    url, passwords = _without_password(address), request.HTTPPasswordMgrWithDefaultRealm()
-    passwords.add_password(None, url, unquote(address.username or ""), unquote(address.password or ""))
-    handlers = request.HTTPBasicAuthHandler(passwords), request.HTTPDigestAuthHandler(passwords)
-    try:
-        with request.build_opener(request.ProxyHandler({}), *handlers).open(
-            url, None, TIMEOUT / 1000
-        ) as page:
-            return page.status, page.headers.get_content_type()
-    except HTTPError as refusal:
-        refusal.close()
-        return refusal.code, ""
-
-
-def _ask_rtsp(address: SplitResult) -> tuple[int, str]:
-    with socket.create_connection((address.hostname, address.port or RTSP_PORT), TIMEOUT / 1000) as camera:
-        camera.sendall(f"DESCRIBE {_without_password(address)} RTSP/1.0\r\nCSeq: 1\r\n\r\n".encode())
-        return int(camera.recv(12).removeprefix(b"RTSP/1.0")), ""
-
-
-def _without_password(address: SplitResult) -> str:
-    return address._replace(netloc=address.netloc.rpartition("@")[2]).geturl()

@@ -18,7 +18,8 @@ TILE = 12  # cells a side
 TEXTURED = 1.5  # grey levels in a tile: more than noise leaves
 FEWEST_TILES = 14  # or a coin that slid could pass for the whole picture
 SAME = 0.75  # how well a tile must correlate to show the same thing
-LOST = 0.25  # the share of tiles that must, or the picture is of something else
+ENOUGH = 0.8  # the share of tiles that must, for the landmarks to be kept
+LOST = 0.25  # the share that must, or the picture is of something else
 REPLACED = 0.28  # it is so too if this share show other edges, as strong as before
 UNSEEN = 0.08  # pixels of a glimpse: a shift too small to be worth putting right
 STEPS = 4
@@ -102,8 +103,10 @@ class Drift:
 
     def remember(self, small: Picture, loose: Callable[[], Picture]) -> None:
         """All is still. Take new landmarks if many have gone, clear of the `loose` cells."""
+        if self._landmarks.fixed and self._agreed >= ENOUGH and self._seems_unmoved(small):
+            return
         self._probes = None
-        if not self.follow(small) or self._agreed < 0.8 or not self._landmarks.fixed:
+        if not self.follow(small) or self._agreed < ENOUGH or not self._landmarks.fixed:
             self._landmarks = _Landmarks(texture_of(cells_of(self._exact.undo(grey(small)))), loose())
             self._marked = self._exact
 
