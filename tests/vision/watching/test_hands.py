@@ -126,6 +126,15 @@ def test_a_coin_that_is_lowered_onto_the_glass_is_no_sure_throw(taught, seconds,
     assert landing.by_hand or landing.doubt == "laid"
 
 
+@pytest.mark.parametrize("seconds", [0.3, 0.5, 0.8])
+def test_a_coin_that_is_lowered_in_front_of_the_lamps_edge_is_no_sure_throw(taught, seconds):
+    stage = Stage(2)
+    coin = stage.lay(HEADS, stage.lamp * 0.6)
+    coin.shown, rest = 0.6, coin.rest
+    coin.moves.append((0.6, 0.6 + seconds, lambda done: replace(rest, height=0.8 * (1 - done) ** 1.5)))
+    assert stage.watch(taught, 2).told == [(coin, "laid")]
+
+
 def test_a_struck_coin_that_was_never_taught_has_not_landed_though_it_turns_over(purse):
     stage = Stage(10)
     stage.lay(HEADS, 0.05).gone = 0.9

@@ -97,6 +97,6 @@ def test_a_throw_is_settling_until_its_dice_are_read(taught, rest):
     table = Table(7, RIM)
     table.toss(HEADS, 1, 0.2), table.throw(Pips(5), rest, -0.2)
     floors = list(table.watch(taught, 2.2, fps=15, dice=True).floors.values())
-    first, last = (number for number, floor in enumerate(floors) if floor.landings or floor.throws)
+    first, last = (number for number, floor in enumerate(floors) for _ in (*floor.landings, *floor.throws))
     assert all(floor.settling for floor in floors[first:last])
     assert not floors[last].settling

@@ -122,7 +122,7 @@ class Tracker:
         others = list(self.present)
         self.present.append(coin)
         near_hand = hands.was_at(past, coin.rim)
-        carried = was_carried(past, coin.rim, near_hand=near_hand)
+        carried = was_carried(past, coin.rim)
         thrown = not carried and wobbled(past, coin.rim)
         by_hand = near_hand and not thrown and hands.laid(past, coin.rim)
         arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried and not by_hand)

@@ -1,61 +1,48 @@
 """Was it put down? From below, the fingers that do that may hardly show, but the way that it comes does.
 
-What is thrown comes fast, and bounces or rings, so that it blurs and clears by turns. What is carried in
-comes slowly, and only ever gets clearer.
+What is thrown comes with a jolt, and bounces or rings, so that its place changes to and fro. What is
+carried in changes its place little by little, and always towards the way that it looks in the end.
 """
 
 from collections.abc import Sequence
 from itertools import pairwise
 
 import cv2
+import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array
 from coinbowl_vision.watching.motion import Glimpse, texture_of
 
-GENTLE_STEPS, BESIDE_A_HAND = 4, 3  # glimpses
-FASTEST = 9.0  # radii a second, at which a hand brings a coin in
-SMOOTH, LOST = 0.93, 0.5  # how well it must correlate from one glimpse to the next, and does if it is there
-FLUTTER = 0.09  # the share of its sharpness that it may lose again as it comes
-FAR_OFF = 0.55  # the share that it has while it is still high above the floor
+LONGEST_WAY = 1.4  # seconds that are looked back over
+
+# All in shares of the whole change that the thing has made to its place.
+JOLT = 0.9  # from one glimpse to the next
+GENTLE = 0.42  # the same, for one that is brought in from the side
+DETOUR = 2.1  # summed over all the glimpses
+NOISE = 0.08  # a step too small to count
 
 
-def was_carried(past: Sequence[Glimpse], thing: Circle, *, near_hand: bool) -> bool:
-    return _gentle_steps(past, thing) >= (BESIDE_A_HAND if near_hand else GENTLE_STEPS)
+def was_carried(past: Sequence[Glimpse], thing: Circle) -> bool:
+    recent = [one for one in past if one.time > past[-1].time - LONGEST_WAY]
+    came = next((number for number, one in enumerate(recent) if one.stir(thing) > 0.03), None)
+    if came is None or len(recent) < 2:
+        return False
+    squares = [_square(one, thing) for one in recent[max(came - 1, 0) :]]
+    shades, edges = _steps(squares), _steps([texture_of(one) for one in squares])
+    direct = sum(step for step in shades if step > NOISE) < DETOUR
+    return max(*shades, *edges) < JOLT and (direct or max(shades) < GENTLE)
 
 
-def _gentle_steps(past: Sequence[Glimpse], thing: Circle) -> int:
-    """In how many glimpses it was seen coming gently. In none, if it came as only a thrown thing does."""
-    small = thing.scaled(past[-1].scale / 2)
-    place, half, reach = small.centre, round(1.2 * small.radius), round(1.5 * small.radius)
-    at_rest = least = _sharpness(_square(past[-1], place, half))
-    steps = 0
-    for later, earlier in pairwise(reversed(past)):
-        likeness = cv2.matchTemplate(
-            _square(earlier, place, half + reach), _square(later, place, half), cv2.TM_CCOEFF_NORMED
-        )
-        _, score, _, (left, top) = cv2.minMaxLoc(likeness)
-        if score < LOST:
-            return steps
-        step, lasted = complex(left - reach, top - reach), later.time - earlier.time
-        sharpness = _sharpness(_square(earlier, place + step, half))
-        if sharpness < FAR_OFF * at_rest and least < 0.8 * at_rest:
-            return steps
-        fast = abs(step) - 1 > FASTEST * small.radius * lasted
-        if score < SMOOTH or fast or sharpness > least + FLUTTER * at_rest:
-            return steps if least < 0.7 * at_rest and sharpness < 0.75 * at_rest else 0
-        if step or sharpness < least - 0.02 * at_rest:
-            steps += 1
-        place, least = place + step, min(least, sharpness)
-    return steps if least < 0.7 * at_rest else 0
+def _steps(squares: Sequence[Array]) -> list[float]:
+    whole = np.linalg.norm(squares[-1] - squares[0]) + 1e-6
+    return [float(np.linalg.norm(later - earlier) / whole) for earlier, later in pairwise(squares)]
 
 
-def _square(glimpse: Glimpse, place: complex, reach: int) -> Array:
+def _square(glimpse: Glimpse, thing: Circle) -> Array:
     """In cells."""
-    side, middle = 4 * reach + 2, 2 * place + 0.5 + 0.5j
-    shades = cv2.getRectSubPix(glimpse.shades, (side, side), (middle.real, middle.imag), patchType=cv2.CV_32F)
-    return cv2.pyrDown(shades)
-
-
-def _sharpness(cells: Array) -> float:
-    return float(abs(texture_of(cells)).mean())
+    small = thing.scaled(glimpse.scale)
+    side = 4 * round(0.65 * small.radius) + 2
+    return cv2.pyrDown(
+        cv2.getRectSubPix(glimpse.shades, (side, side), (small.x, small.y), patchType=cv2.CV_32F)
+    )
