@@ -1,16 +1,20 @@
 """Which dice make a throw, as the watcher sees them frame by frame."""
 
+import cmath
+import random
 from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 
 from coinbowl_vision.dice import finder
+from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.dice import Cube, Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Stance
 from coinbowl_vision.watcher import Watcher
-from tests.vision.stage import SKIN, Stage
+from tests.vision.stage import SKIN, Stage, Table
 
 ROUND = Cube(
     body=(0.15, 0.1, 0.75), ink=(0.95, 0.95, 0.95), ball=1.38, edge=0.3, spread=0.45, six=0.42 + 0.48j
@@ -167,6 +171,42 @@ def test_an_old_die_that_is_sent_far_off_and_over_is_never_the_sure_throw(taught
     stage.things[-1].moves[0] = (1.0, 1.5, on_the_floor(stage.things[-1].moves[0][2]))
     stage.lay(thrown, -0.12 + 0.08j).roll(1.3, -0.4 - 0.1j, seconds=0.7)
     assert throws(watch(stage, taught, 2.2, fps=30)) == told
+
+
+def blow(seed):
+    """A die flies in and strikes its twin, and both tumble. Gives the stage and the number thrown."""
+    luck = random.Random(seed)
+    stage = Table(seed, circles(np.array([0.47]), 96)[0], radius=0.07)
+    way = cmath.rect(1, luck.uniform(0, 6.3))
+    lay = -way * luck.uniform(0, 0.1) + cmath.rect(0.04, luck.uniform(0, 6.3))
+    before, after, number = (luck.randint(1, 6) for _ in range(3))
+    stage.lay(Pips(before), lay).gone = 1.0
+
+    def tumble(face, source, place, seconds):
+        die = stage.lay(Pips(face), place)
+        die.roll(1 + seconds, source, seconds)
+        die.moves[0] = (1.0, 1 + seconds, on_the_floor(die.moves[0][2]))
+        return die
+
+    seconds = luck.uniform(0.25, 0.7)
+    tumble(after, lay, lay + way * cmath.rect(luck.uniform(0.14, 0.33), luck.uniform(-0.4, 0.4)), seconds)
+    touch = lay - 0.09 * way
+    rebound = way * cmath.rect(luck.uniform(0.03, 0.2), luck.choice([-1, 1]) * luck.uniform(0.9, 2.2))
+    thrown = tumble(number, touch, touch + rebound, luck.uniform(0.2, 0.7))
+    thrown.shown, lean = 1 - luck.uniform(0.12, 0.3), thrown.stance(1).lean
+
+    def flight(done):
+        left = 1 - done
+        return Stance(touch - 0.4 * way * left, 3 * done, lean + 5j * way * left, 0.6 * left**2)
+
+    thrown.moves.insert(0, (thrown.shown, 1.0, flight))
+    return stage, number
+
+
+@pytest.mark.parametrize("seed", range(42, 46))
+def test_a_struck_twin_is_never_told_as_the_throw(taught, seed):
+    stage, number = blow(seed)
+    assert throws(watch(stage, taught, 2.2, fps=30)) in ([[number]], [[0]])
 
 
 def test_a_coin_that_a_die_sends_spinning_has_not_landed(taught):

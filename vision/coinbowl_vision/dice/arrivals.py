@@ -159,7 +159,9 @@ def _became(
         return one.lying.die.face != old.die.face, abs(cmath.phase(travel / blow))
 
     it, *others = sorted(suspects, key=unlikeliness)
-    if not (others and _slid(it.lying, old, past[last:])):
+    # The striker may show the old die's face as it stops, but it is the one that falls back.
+    fell_back = source is not None and unlikeliness(it)[1] > cmath.pi / 2
+    if fell_back or not (others and _slid(it.lying, old, past[last:])):
         for other in others:
             other.doubtful |= other.die.face != it.die.face
     return it

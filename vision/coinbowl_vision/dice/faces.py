@@ -33,8 +33,11 @@ from coinbowl_vision.dice.networks import (
 from coinbowl_vision.dice.spelling import spell, spell_d4
 from coinbowl_vision.pictures import Array, Picture, cut
 
-TURNS = 14  # at which a die is first looked at
-SECOND_LOOKS = 4  # at the likeliest of those turns
+TURNS = 12  # at which a die is first looked at
+SECOND_LOOKS = 4  # at the likeliest of those turns, at most
+FAR_BEHIND = (
+    5.0  # the log odds of being upright by which a turn may trail the likeliest, and be looked at again
+)
 SURROUND = 1.35  # from a die's middle to the edge of what its views may show, in its sides
 READERS_SAY = 0.5  # the weight of its odds of a turn and a number, beside the speller's
 UNSPELT = 0.003  # the chance that is left to marks which the speller does not see
@@ -109,6 +112,7 @@ def study(picture: Picture, place: Place, aim: complex) -> Look:
     views = [_View(DEPTH * aim, math.tau * number / TURNS) for number in range(TURNS)]
     said = _said(square, views)
     likeliest = np.argsort(-said[:, UPRIGHT])[:SECOND_LOOKS]
+    likeliest = likeliest[said[likeliest, UPRIGHT] > said[:, UPRIGHT].max() - FAR_BEHIND]
     views = [
         _View(complex(*one[SHIFT]) + DEPTH * complex(*one[SLANT]), one[TURN], math.exp(one[GROWTH]))
         for one in said[likeliest]

@@ -16,6 +16,7 @@ from coinbowl_vision.dice.reading import read_dice, told_apart
 from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Complaint, Die, Floor, Throw
 from coinbowl_vision.pictures import Picture
+from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, paint, share
 from coinbowl_vision.watching.view import SURELY_STILL, View
@@ -98,6 +99,7 @@ class DiceFinder:
         self._stills = deque([view.motion.latest], SCENES)
         self._past: list[Glimpse] = []  # since the scene. Empty while dice are not wanted
         self._lying: list[Lying] = []  # where they were read, and in view
+        self._early: list[Lying] = []  # read at the first stillness, when a fellow could not yet be
         self._hidden: deque[Lying] = deque(maxlen=HIDDEN)
         self._bare = view.motion.latest  # the last scene with nothing in it, or else the first
         self._put_off = False  # all was at rest, but with a hand over all that was new
@@ -115,7 +117,7 @@ class DiceFinder:
         floor = replace(
             floor, landings=tuple(one for one in floor.landings if not self._is_old_die(one.coin))
         )
-        if (still_for := self._due()) is not None:
+        if (still_for := self._due(floor)) is not None:
             floor = self._read(floor, still_for)
         elif view.motion.calm == 0:
             latest = view.motion.latest
@@ -130,7 +132,7 @@ class DiceFinder:
             one.circle.apart(coin.place) < 0.3 * coin.radius for one in self._scene.dice
         )
 
-    def _due(self) -> float | None:
+    def _due(self, floor: Floor) -> float | None:
         """If it is time to read the dice, for how long they must have lain still."""
         view = self._view
         unread = self._moved > self._looked
@@ -138,6 +140,8 @@ class DiceFinder:
             return AMONG_HANDS
         if view.came_to_rest or (unread and view.now - self._moved > AMONG_SHADOWS):
             return SURELY_STILL
+        if unread and view.motion.calm > STILL and not (view.at_rest or floor.settling or floor.hand):
+            return STILL
         if unread and view.now - max(self._rolled, self._looked) > AMONG_HANDS:
             return AMONG_HANDS
         if (
@@ -174,7 +178,7 @@ class DiceFinder:
         self._put_off = False
         known = [*before.dice, *self._hidden]
         then = next(one for one in self._past if one.time >= view.now - still_for)
-        scene, self._looked = _Scene(view, self._read_dice, floor.coins, known), view.now
+        scene, self._looked = _Scene(view, self._read_dice, floor.coins, [*known, *self._early]), view.now
         news: Picture = _news(before.glimpse, scene.glimpse, scene.explained) & view.motion.watched
         if cv2.countNonZero(news) < FEWEST_CELLS:
             news[:] = 0
@@ -186,6 +190,9 @@ class DiceFinder:
         found = [one for one in scene.dice if one not in known and not any(map(one.shows_in, self._stills))]
         # One that lies as an old die did is that die, unless a throw may have put it in the other's place.
         new = found if any(not any(map(one.lies_as, known)) for one in found) else []
+        if still_for == STILL and any(one.die.face is None for one in new):  # it may yet tip over
+            self._early = [one for one in new if one.die.face is not None]
+            return floor
         if not view.at_rest and not (new and all(lying.shows_in(then) for lying in new)):
             return floor
         kept = [one for one in scene.dice if one not in new]
@@ -219,7 +226,7 @@ class DiceFinder:
         return worth
 
     def _remember(self, scene: _Scene) -> None:
-        self._scene = scene
+        self._scene, self._early = scene, []
         self._stills.append(scene.glimpse)
 
 
