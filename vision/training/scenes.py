@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from coinbowl_vision.dice.networks import MARK_REACH, NO_MARK, Make
-from coinbowl_vision.dice.spelling import D4_REACH, D4_STYLES
+from coinbowl_vision.dice.pyramids import REACH, STYLES
 from coinbowl_vision.pictures import Array, circles
 from coinbowl_vision.virtual.dice import rotation
 from coinbowl_vision.virtual.solids import Solid
@@ -238,12 +238,12 @@ def _note_spots(truth: Array, laid: Laid, middle: Array, camera: Camera, below: 
         spots = [
             (face, _towards_tip(solid, face, rest), out, mark)
             for face, rest in pairs
-            for out, mark in ((mould.out, mould.mark(rest)), (D4_STYLES[mould.out > 0], NO_MARK))
+            for out, mark in ((mould.out, mould.mark(rest)), (STYLES[mould.out > 0], NO_MARK))
         ]
     for row, (face, up, out, mark) in zip(truth["spots"], spots, strict=False):
         normal = solid.normals[face]
         at = normal * solid.depths[face] + out * up
-        points = at + D4_REACH * np.array([(0, 0, 0), np.cross(up, normal), -up])
+        points = at + REACH * np.array([(0, 0, 0), np.cross(up, normal), -up])
         place, right, foot = camera.pixels(middle + laid.size * points @ laid.pose.T) @ (1, 1j)
         right, foot = right - place, foot - place
         if (foot * right.conjugate()).imag < 0.15 * abs(right) ** 2:  # it looks away from the camera

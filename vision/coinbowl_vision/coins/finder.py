@@ -16,7 +16,7 @@ from coinbowl_vision.coins.rims import CRISP, Rim, trace
 from coinbowl_vision.coins.search import GRAIN, SOFT, Find, Search
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.tracker import Tracker
-from coinbowl_vision.dice.things import thing_at
+from coinbowl_vision.dice.things import ACROSS, is_plainly_die, thing_at
 from coinbowl_vision.floor import Complaint, Floor
 from coinbowl_vision.watching.arrivals import wobbled
 from coinbowl_vision.watching.changes import STILL
@@ -165,7 +165,9 @@ class CoinFinder:
         ):
             reading = Reading()
         if (reading.face is None or rim.crisp < CRISP) and not self._motion.is_still(rim, SURELY_STILL):
-            self._unread.append((find, self._motion.latest))
+            # A die that waited here would hold up its throw.
+            if not is_plainly_die(self._view.frame, rim.centre, rim.radius / ACROSS):
+                self._unread.append((find, self._motion.latest))
         elif self._is_coin(find, reading) and not self._is_die(rim, reading):
             self._radii.append(rim.radius)
             self._tracker.add(Sighting(rim, find.disc, reading, find.covers, self._motion.latest))

@@ -14,13 +14,13 @@ from coinbowl_vision.dice.networks import DIE
 from coinbowl_vision.dice.outlines import share_outlined, squareness, steps_round
 from coinbowl_vision.dice.things import is_die
 from coinbowl_vision.dice.viewpoint import Viewpoint
-from coinbowl_vision.pictures import Picture
+from coinbowl_vision.pictures import Array, Picture
 
 WORTH_A_GLANCE, WORTH_STUDY = 0.1, 0.3  # how likely the first glance must make a die, and the second
 LIKELY = 0.5  # how likely it must make one with numerals
 SURE_ODDS, SURE_GLANCE = 0.1, 0.9  # the finder's log odds, and a glance's chance
 PLAIN = 0.4  # how well all that is said of a face must agree, for it to be more than a guess
-WHOLE = 0.58  # the merit of a look that is surely of a whole die
+WHOLE, BEST = 0.58, 0.8  # the merit of a look that is surely of a whole die, and of one that needs no rival
 # The share of its way round that a thing must stand out from the ground: to be a die, and to be read.
 SOME_OUTLINE, OUTLINE = 0.25, 0.5
 ROUND, SQUARE = 0.13, 0.4  # of an outline's squareness
@@ -51,29 +51,23 @@ def centred_places(picture: Picture, places: list[Place]) -> list[tuple[Place, f
 
 
 def whole_dice(picture: Picture, places: list[tuple[Place, float]], viewpoint: Viewpoint) -> list[Look]:
-    """One for each die. The largest are read first, so that the parts of a plain one need not be."""
+    """One for each die. The likeliest are read first, then the largest, so that most echoes need not be."""
     merits: dict[Look, float] = {}
     steps = {place: steps_round(picture, place) for place, _ in places}
     outlined = [place for place in steps if share_outlined(steps[place], place) > OUTLINE]
-    for place, chance in sorted(places, key=lambda pair: -pair[0].size):
-        whole = (look for look, merit in merits.items() if merit > WHOLE and not _may_be_tray(look, place))
-        near = (other for other in outlined if not _is_echo(place, other))
-        if any(_is_echo(place, look.place) and place.size < 0.7 * look.place.size for look in whole):
+
+    def rank(pair: tuple[Place, float]) -> tuple[float, float]:
+        return max(pair[1] * _standing(steps[pair[0]]), BEST), pair[0].size
+
+    for place, chance in sorted(places, key=rank, reverse=True):
+        if any(_explains(look, merit, place) for look, merit in merits.items()):
             continue
+        near = (other for other in outlined if not _is_echo(place, other))
         if chance < SURE_GLANCE and share_outlined(steps[place], place, near) < SOME_OUTLINE:
             continue
-        look = study(picture, place, viewpoint.slant_at(offset_in(picture, place))[0])
-        if (
-            look.make[0].pips
-            and look.legible > 0.9
-            and look.spoilt < 0.15
-            and squareness(picture, look.place) > SQUARE
-        ):
-            # The networks are taught on so many washers and buttons that they doubt a few pips too much.
-            look = replace(look, is_die=look.is_die / (look.is_die + (1 - look.is_die) / 20))
+        look = _studied(picture, place, viewpoint)
         if is_die(chance, look) and (look.make[0].pips or chance > LIKELY) and not _is_dish(picture, look):
-            stands_out = min(1.0, float(np.quantile(steps_round(picture, look.place), 0.2)) / 3)
-            merits[look] = chance * (0.3 + 0.7 * stands_out) * (0.4 + 0.6 * look.plainness)
+            merits[look] = chance * _standing(steps_round(picture, look.place)) * (0.4 + 0.6 * look.plainness)
     dice = [look for look, merit in merits.items() if _is_surely_die(look, merit)]
     looks: list[Look] = []
     for look in sorted(merits, key=merits.__getitem__, reverse=True):
@@ -83,6 +77,26 @@ def whole_dice(picture: Picture, places: list[tuple[Place, float]], viewpoint: V
     looks = _without_decoys(picture, looks)
     # What is far from the size of the best die is something else.
     return [look for look in looks if 1 / UNLIKE < look.place.size / looks[0].place.size < UNLIKE]
+
+
+def _standing(steps: Array) -> float:
+    """How well it stands out from the ground all round, up to 1."""
+    return 0.3 + 0.7 * min(1.0, float(np.quantile(steps, 0.2)) / 3)
+
+
+def _explains(look: Look, merit: float, place: Place) -> bool:
+    """The place is a part of that die, or else could not be read any better."""
+    is_part = merit > WHOLE and place.size < 0.7 * look.place.size
+    return (is_part or merit > BEST) and _is_echo(place, look.place) and not _may_be_tray(look, place)
+
+
+def _studied(picture: Picture, place: Place, viewpoint: Viewpoint) -> Look:
+    look = study(picture, place, viewpoint.slant_at(offset_in(picture, place))[0])
+    plain_pips = look.make[0].pips and look.legible > 0.9 and look.spoilt < 0.15
+    if plain_pips and squareness(picture, look.place) > SQUARE:
+        # The networks are taught on so many washers and buttons that they doubt a few pips too much.
+        return replace(look, is_die=look.is_die / (look.is_die + (1 - look.is_die) / 20))
+    return look
 
 
 def _is_dish(picture: Picture, look: Look) -> bool:

@@ -30,7 +30,8 @@ from coinbowl_vision.dice.networks import (
     crop,
     turned,
 )
-from coinbowl_vision.dice.spelling import spell, spell_d4
+from coinbowl_vision.dice.pyramids import spell_pyramid
+from coinbowl_vision.dice.spelling import spell
 from coinbowl_vision.pictures import Array, Picture, cut
 
 TURNS = 12  # at which a die is first looked at
@@ -125,7 +126,7 @@ def study(picture: Picture, place: Place, aim: complex) -> Look:
     if make == Make("d4"):
         best = said[says.argmax()]
         spelt = np.tile(
-            spell_d4(picture, _corrected(place, best), best[TURN], complex(*best[SLANT])), (len(said), 1)
+            spell_pyramid(picture, _corrected(place, best), best[TURN], complex(*best[SLANT])), (len(said), 1)
         )
     else:
         spelt = np.stack([spell(picture, _face_in(place, one), float(one[TURN]), make) for one in said])

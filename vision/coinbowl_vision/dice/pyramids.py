@@ -1,0 +1,84 @@
+"""Read a pyramid d4, whose numerals are much shortened from above, but many.
+
+Each tip has a number, which stands on all three faces that meet there. The result is the top tip's.
+"""
+
+import cmath
+import math
+from itertools import permutations
+
+import numpy as np
+
+from coinbowl_vision.dice.finding import Place
+from coinbowl_vision.dice.networks import FACES, MARKS, PATCH, SPELLER, SPELT, Make, chances, turned
+from coinbowl_vision.pictures import Array, Picture, cut
+
+# All in sides of a d6.
+CORNER, HEIGHT = 0.79, 1.12  # from the middle of a face to a tip, and from the floor to the top
+STYLES = (0.36, -0.22)  # how far a numeral stands from its face's middle: towards its tip, or by the far edge
+REACH = 0.3  # from a numeral's middle to the edge of the speller's patch
+SURROUND = 1.4
+
+SIDE = 6 * PATCH  # pixels of the square that is looked at
+EDGE_ON = 0.12  # the share of the floor face's area under which a face shows nothing
+LOOKS = 3  # at the numerals. Each puts the tips where the numerals are seen to be
+STIFFNESS = 0.2  # the weight of the reader's word on where a tip is, beside that of a plain numeral
+# How many times likelier a plain numeral makes its number. Any streak is like a 1.
+TELLING = np.array([15, 30, 30, 30])
+ILLEGIBLE = 300  # the odds that a reading must beat, as three plain numerals do and one does not
+
+TOP = 3  # of the four tips
+# The faces that show from above, and from below. Each is its tips, clockwise.
+_VIEWS = ((0, 1, TOP), (1, 2, TOP), (2, 0, TOP)), ((0, 1, 2),)
+_NUMBERINGS = np.array(list(permutations(range(4))))
+_NUMERALS = [MARKS.index(str(number)) for number in range(1, 5)]
+_RESULTS = [FACES.index((Make("d4"), number)) for number in range(1, 5)]
+
+
+def spell_pyramid(picture: Picture, die: Place, turn: float, slant: complex) -> Array:
+    """For each of FACES, the chance that it is the result. A corner of its floor face is up at this turn."""
+    square = cut(picture, die.centre.real, die.centre.imag, SURROUND * die.size, SIDE)
+    slant /= max(1, abs(slant))
+    ways = np.array([cmath.rect(CORNER, turn - math.pi / 2 + third * math.tau / 3) for third in range(3)])
+    ways -= (ways * slant.conjugate()).real * slant / 2  # the floor is shortened along its slant
+    tips = np.append(ways, HEIGHT * slant) - HEIGHT * slant / 4
+    tips = tips * SIDE / (2 * SURROUND) + (SIDE - 1) * (0.5 + 0.5j)
+    odds = np.sum([_odds(*_numerals(square, tips, faces, out)) for faces in _VIEWS for out in STYLES], axis=0)
+    spelt = np.zeros(len(FACES), np.float32)
+    spelt[_RESULTS] = odds / (odds.sum() + ILLEGIBLE)
+    return spelt
+
+
+def _numerals(
+    square: Picture, tips: Array, faces: tuple[tuple[int, ...], ...], out: float
+) -> tuple[Array, Array]:
+    """The tip of each numeral that should show on these faces, and the chances that it is a 1, 2, 3 or 4."""
+    shown = [face for face in faces if _area(*tips[list(face)]) > EDGE_ON * _area(*tips[:TOP])]
+    # Each numeral as a sum of the tips: its own, and those to the right and the left of its foot.
+    own, right, left = np.eye(4)[np.array([np.roll(face, -at) for face in shown for at in range(3)]).T]
+    middles = (own + right + left) / 3
+    ups = (own - middles) / CORNER
+    places, rights = middles + out * ups, (right - left) / (CORNER * 3**0.5)
+    moved = tips
+    for _ in range(LOOKS):
+        at, across, down = places @ moved, REACH * rights @ moved, -REACH * ups @ moved
+        patches = [turned(square, *spot, PATCH, foot) for *spot, foot in zip(at, across, down, strict=True)]
+        said = SPELLER(np.stack(patches))
+        seen = chances(said[:, SPELT])[:, _NUMERALS]
+        astray = at + said[:, 0] * across + said[:, 1] * down - places @ tips
+        weighed = places.T * (seen.sum(axis=1) + 0.02)
+        moved = tips + np.linalg.solve(weighed @ places + STIFFNESS * np.eye(4), weighed @ astray)
+    return own.argmax(axis=1), seen
+
+
+def _odds(owners: Array, seen: Array) -> Array:
+    """Of each result, over all the ways in which the tips may be numbered."""
+    plain = seen.astype(float) ** 2
+    fits = 1 + TELLING * plain - 0.9 * (plain.sum(axis=1, keepdims=True) - plain)
+    odds = fits[np.arange(len(owners)), _NUMBERINGS[:, owners]].prod(axis=1)
+    return np.bincount(_NUMBERINGS[:, TOP], odds) / 6
+
+
+def _area(first: complex, second: complex, third: complex) -> float:
+    """Twice that of a face, and less than 0 if it looks away from the camera."""
+    return float(((second - first).conjugate() * (third - first)).imag)
