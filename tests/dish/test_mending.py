@@ -178,3 +178,125 @@ def test_mending_a_check_ups_flip_scores_it_and_spends_nothing(table):
     mend(table, "tails", character="Wren")
     table.do("end_chore")
     assert (table.coins(), table.notice[:15]) == (UNTOUCHED, "0 read, 1 wrong")
+
+
+@pytest.mark.parametrize("ending", ["search", "flee"])
+@pytest.mark.parametrize("next_fight", [False, True])
+def test_a_coin_that_was_passed_over_in_a_fight_that_is_over_is_no_shot_of_another(table, ending, next_fight):
+    pass_over(table, "slid")
+    missed = table.snapshot.verdicts[-1].id
+    table.land("H", kind="Silver")
+    table.do(ending)
+    if next_fight:
+        table.land("H", kind="Silver")
+    table.do("mend_landing", landing=missed, was="tails", character="Bram")
+    assert (table.coins("Bram"), table.snapshot.state.in_combat) == (UNTOUCHED, next_fight)
+    assert "too late" in table.notice
+    assert not throws(table.snapshot, "player").throws[-1][0].may_be_shot
+
+
+def test_a_coin_from_before_the_search_settles_none_of_its_flips(table):
+    table.do("set_house_rules", rules={"search": "reflip"})
+    table.land("H", kind="Silver")
+    pass_over(table, "slid")
+    table.do("search")
+    mend(table, "tails", character="Wren")
+    assert (table.question.kind, table.verdicts[-1]) == ("flip", "passed")
+
+
+@pytest.mark.parametrize("then", [["search", "undo"], ["withdraw"]])
+def test_a_fight_that_was_reopened_or_never_was_still_takes_a_missed_shot(table, then):
+    table.land("H", kind="Silver")
+    pass_over(table, "slid")
+    for command in then:
+        table.do(command, **({"flip": 1} if command == "withdraw" else {}))
+    mend(table, "tails", character="Bram")
+    assert table.coins("Bram") == LOST
+
+
+def test_a_coin_that_is_missed_after_the_search_opens_the_next_fight(table):
+    table.land("H", kind="Silver")
+    table.do("search")
+    pass_over(table, "slid")
+    mend(table, "tails", character="Bram")
+    assert table.coins("Bram") == LOST
+
+
+@pytest.mark.parametrize("nudged", [False, True])
+def test_what_a_check_up_passed_over_is_scored_as_missed_and_spends_nothing(table, nudged):
+    table.do("check_up")
+    if nudged:
+        table.land("H", kind="Silver", doubt="nudge")
+    else:
+        pass_over(table, "slid")
+    assert not throws(table.snapshot, "player").throws[0][0].may_be_shot
+    mend(table, "heads", character="Wren")
+    assert (table.coins(), chore_view(table.snapshot).tally) == (UNTOUCHED, "0 read, 1 missed")
+    table.do("mark_try", mark="nothing")
+    assert table.snapshot.chore.tries == ()
+
+
+def test_after_a_check_up_its_flip_is_a_shot_only_if_it_is_given_an_archer(table):
+    table.do("check_up")
+    table.land("?", truly="tails")
+    table.do("end_chore")
+    table.do("shoot", character="Wren")
+    mend(table, "tails")
+    assert (table.coins(), looks(table)["Table coin"]) == ((11, 1, 0, 0), (0, 1))
+    mend(table, "tails", character="Wren")
+    assert (table.coins(), looks(table)["Table coin"]) == (LOST, (0, 1))
+    mend(table, "nothing")
+    assert (table.coins(), "Table coin" in looks(table)) == (UNTOUCHED, False)
+
+
+def test_what_is_said_in_a_check_up_reaches_recent_throws_and_the_report(table, monkeypatch):
+    said = []
+    monkeypatch.setattr(table.service.lookout.recorder, "said", lambda time, what: said.append(what.result))
+    table.do("check_up")
+    table.land("?", truly="tails")
+    table.do("name_face", result="tails")
+    assert landings(table.snapshot)[-1].result == "tails"
+    table.do("mark_try", mark="nothing")
+    assert (said, landings(table.snapshot)[-1].why[-9:]) == (["tails", "nothing"], "no throw.")
+
+
+def test_a_mend_that_came_too_late_can_be_made_once_the_search_is_undone(table):
+    table.land("?", truly="tails")
+    table.do("shoot", character="Wren")
+    table.flip("H")
+    table.do("search")
+    mend(table, "tails")
+    table.do("undo")
+    assert throws(table.snapshot, "player").throws[0][0].in_game == "heads"
+    mend(table, "tails")
+    assert (table.coins(), looks(table)["Table coin"]) == (LOST, (0, 1))
+
+
+def test_a_missed_flip_that_was_taken_for_a_nudge_is_scored_once(table):
+    table.do("check_up")
+    table.land("H", kind="Silver", doubt="nudge")
+    table.do("mark_try", mark="missed")
+    mend(table, "heads")
+    assert chore_view(table.snapshot).tally == "0 read, 1 missed"
+
+
+def test_a_check_up_counts_the_dice_that_were_really_thrown_and_lasts_while_they_fall(table):
+    table.do("check_up")
+    pass_over(table, "unnamed")
+    mend(table, 4, die="d6")
+    for _ in range(3):
+        table.wait(100)
+        table.throw(3)
+    table.do("mark_try", mark="nothing")
+    assert chore_view(table.snapshot).to_go == (20, 3)
+
+
+def test_the_face_of_a_flip_that_a_check_up_never_saw_reaches_the_report(table, monkeypatch):
+    said = {}
+    monkeypatch.setattr(table.service.lookout.recorder, "said", said.__setitem__)
+    table.do("check_up")
+    table.do("mark_try", mark="missed")
+    for face in ("heads", "tails"):
+        table.wait(1)
+        table.do("name_face", result=face)
+    assert [what.result for what in said.values()] == ["tails"]

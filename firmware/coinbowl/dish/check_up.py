@@ -33,19 +33,28 @@ class Try:
     def mark(self) -> Mark:
         if self.said == "nothing":
             return "invented"
-        if not isinstance(self.thing, ThrownCoin | ThrownDie) or _passed_for_laid(self.thing):
+        if not isinstance(self.thing, ThrownCoin | ThrownDie) or _was_no_flip_to_the_table(self.thing):
             return "missed"
         if self.thing.result is None:
             return "asked"
         return "read" if self.said in (None, self.thing.result) else "wrong"
 
     @property
+    def is_die(self) -> bool:
+        return self.said != "nothing" and (isinstance(self.thing, ThrownDie) or isinstance(self.said, int))
+
+    @property
     def is_flip(self) -> bool:
-        return not isinstance(self.thing, ThrownDie) and self.said != "nothing"
+        return self.said != "nothing" and not self.is_die
 
 
-def _passed_for_laid(thing: ThrownCoin | ThrownDie) -> bool:
-    return isinstance(thing, ThrownCoin) and thing.landing.by_hand
+def passed_over(thing: Thing) -> bool:
+    """The table did not call it, so it is a try only once a player says that it was thrown."""
+    return isinstance(thing, Unthrown) or (isinstance(thing, ThrownCoin) and thing.may_be_old)
+
+
+def _was_no_flip_to_the_table(thing: ThrownCoin | ThrownDie) -> bool:
+    return isinstance(thing, ThrownCoin) and (thing.landing.by_hand or thing.may_be_old)
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,7 @@ class Testing:
 
     tries: tuple[Try, ...] = ()
     is_check_up: bool = False
+    missed_at: float = 0.0  # when a player last said that a flip was missed
 
     @property
     def flips(self) -> int:
@@ -61,7 +71,7 @@ class Testing:
 
     @property
     def dice(self) -> int:
-        return sum(isinstance(one.thing, ThrownDie) for one in self.tries)
+        return sum(one.is_die for one in self.tries)
 
     def with_tries(self, tries: Iterable[Try]) -> "Testing":
         return replace(self, tries=(*self.tries, *tries)[-MOST_TRIES:])
@@ -70,6 +80,10 @@ class Testing:
         return any(one.thing and one.thing.id == thing.id for one in self.tries)
 
     def with_said(self, thing: Thing, said: Face | int | Literal["nothing"]) -> "Testing":
+        if passed_over(thing) and said == "nothing":
+            return replace(self, tries=tuple(t for t in self.tries if not t.thing or t.thing.id != thing.id))
+        if passed_over(thing) and not self.has(thing):
+            return self.with_tries([Try(thing, said)])
         tries = (
             replace(one, said=said) if one.thing and one.thing.id == thing.id else one for one in self.tries
         )

@@ -53,7 +53,17 @@ def after_step(memory: Memory, past: Past) -> Memory:
             who = f"It was read as {read}, and a player" if read and read != result else "A player"
             said = verdict.after(step, "counted", f"{who} said that it was {result}.")
             memory = memory.with_verdicts([replace(said, said=result)])
+    if _ends_shooting(past):
+        memory = memory.with_verdicts(replace(v, closed_by=step) for v in memory.verdicts if not v.closed_by)
     return memory.with_verdicts(replace(v, step=step) for v in memory.verdicts if _rolled_in(past, v))
+
+
+def _ends_shooting(past: Past) -> bool:
+    """A search begins or a fight ends. One whose only shot is withdrawn has not ended: it never was."""
+    if keeper().takes_shots(past.before, ()) and not keeper().takes_shots(past.after, ()):
+        return past.before.in_combat
+    withdrawn = any(isinstance(fact, ShotChanged) for fact in past.step.record.facts)
+    return past.before.in_combat and not past.after.in_combat and not withdrawn
 
 
 def _rolled_in(past: Past, verdict: Verdict) -> bool:
@@ -72,7 +82,9 @@ def _disowned(verdict: Verdict, flip: int, past: Past) -> Verdict:
 
 
 def before_undo(memory: Memory, past: Past) -> Memory:
-    return memory.with_verdicts(v.undone() for v in memory.verdicts if v.step == past.step.id)
+    step = past.step.id
+    memory = memory.with_verdicts(v.undone() for v in memory.verdicts if v.step == step)
+    return memory.with_verdicts(replace(v, closed_by=None) for v in memory.verdicts if v.closed_by == step)
 
 
 def caught_up(moment: Moment) -> Memory:

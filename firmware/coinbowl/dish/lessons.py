@@ -96,7 +96,11 @@ class Lessons:
             self.quarrel = None
 
     def unlearn_flip(self, flip: int) -> None:
-        self.unlearn(self._tag(flip))
+        self.unlearn(self.tag(flip))
+
+    def tag(self, flip: int) -> str:
+        # A flip's id outlives the step that settled it, so a correction finds the look as well as an undo.
+        return f"{self._campaign}/{flip}"
 
     def tag_of(self, thing: ThrownCoin | ThrownDie) -> str:
         return f"{self._campaign}/landing {thing.id}"
@@ -112,7 +116,7 @@ class Lessons:
             for flip, result in results_in(past):
                 verdict = memory.coin_of(flip)
                 if verdict and verdict.coin and verdict.teaches:
-                    kind = self.teach_coin(verdict.coin, result, self._tag(flip), _kind_named(past, verdict))
+                    kind = self.teach_coin(verdict.coin, result, self.tag(flip), _kind_named(past, verdict))
                     memory = memory.with_verdicts([replace(verdict, learnt_as=kind)])
                 else:
                     self.unlearn_flip(flip)
@@ -155,10 +159,6 @@ class Lessons:
                 view=answer.view,
                 origin=answer.origin,
             )
-
-    def _tag(self, flip: int) -> str:
-        # A flip's id outlives the step that settled it, so a correction finds the look as well as an undo.
-        return f"{self._campaign}/{flip}"
 
 
 def _kind_named(past: Past, verdict: Verdict) -> str | None:

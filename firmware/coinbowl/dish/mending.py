@@ -32,8 +32,9 @@ class Mending:
             raise Refused("That landing is no longer among the recent throws.")
         if any(thing.id == verdict.id for throw in memory.held for thing in throw.things):
             raise Refused("That throw waits for the camera’s set-up: finish that first.")
-        if isinstance(memory.chore, Testing) and memory.chore.has(verdict.thing):
-            self._tried(memory.chore, verdict, command)
+        # A real shot may fall into a check-up that nobody had ended, so afterwards it can be given an archer.
+        if verdict.practice and (isinstance(memory.chore, Testing) or command.character is None):
+            self._practised(verdict, command)
         elif was == "nothing":
             self._nothing(verdict)
         elif isinstance(was, int):
@@ -49,17 +50,19 @@ class Mending:
             )
         self._clerk.note_said(verdict.thing, was, command.die)
 
-    def _tried(self, testing: Testing, verdict: Verdict, command: MendLanding) -> None:
+    def _practised(self, verdict: Verdict, command: MendLanding) -> None:
         """It is outside the game, so it only teaches and is scored."""
-        thing, was = verdict.thing, command.was
-        if isinstance(thing, ThrownDie) and isinstance(was, int):
-            self._lessons.teach_die(thing, self._dice.kind_of(verdict, was, command.die), was)
+        clerk, thing, was = self._clerk, verdict.thing, command.was
+        kind = self._dice.kind_of(verdict, was, command.die) if isinstance(was, int) else None
+        if isinstance(thing, ThrownDie) and isinstance(was, int) and kind:
+            self._lessons.teach_die(thing, kind, was)
         elif isinstance(thing, ThrownCoin) and isinstance(was, str) and was != "nothing":
             self._lessons.teach_coin(thing, was, self._lessons.tag_of(thing))
-        self._clerk.memory = self._clerk.memory.but(chore=testing.with_said(thing, was))
-        self._clerk.keep(
-            replace(verdict, why=f"It was outside the game, and a player said that it was {was}.")
-        )
+        elif isinstance(thing, ThrownCoin | ThrownDie):
+            self._lessons.unlearn(self._lessons.tag_of(thing))
+        if isinstance(clerk.memory.chore, Testing):
+            clerk.memory = clerk.memory.but(chore=clerk.memory.chore.with_said(thing, was))
+        clerk.keep(replace(verdict.practised(was), die=kind))
 
     def _nothing(self, verdict: Verdict) -> None:
         self._close_questions(verdict)
@@ -98,7 +101,12 @@ class Mending:
         """With no bowl, it settles an owed flip if there is one, and otherwise only teaches."""
         clerk, coin = self._clerk, verdict.coin
         self._dice.take_out(verdict)
-        verdict = Verdict(verdict.thing, "passed", verdict.why, throw=verdict.throw)
+        verdict = Verdict(
+            verdict.thing, "passed", verdict.why, closed_by=verdict.closed_by, throw=verdict.throw
+        )
+        if verdict.closed_by:
+            self._too_late(verdict, face)
+            return
         owed = next((f.id for f in clerk.moment.free if bowl is None or f.character == bowl.character), None)
         if owed is None and bowl is None:
             if coin:
@@ -106,6 +114,8 @@ class Mending:
             clerk.keep(replace(verdict, said=face))
             return
         self._close_questions(verdict)
+        if coin:  # its flip teaches it afresh, so that mending the shot takes the look back
+            self._lessons.unlearn(self._lessons.tag_of(coin))
         landed = clerk.moment.landed(coin) if coin else Landed(None, (), verdict.id)
         flip = owed or self._game.state[Owed].next_id
         clerk.keep(replace(verdict, outcome="asked", flip=flip))
@@ -121,9 +131,12 @@ class Mending:
                 raise Refused("The table has asked about that whole throw: answer its question first.")
 
     def _too_late(self, verdict: Verdict, face: Face | None) -> None:
-        self._lessons.unlearn_flip(verdict.flip or 0)
-        if verdict.coin and face:
-            self._lessons.teach_coin(verdict.coin, face, self._lessons.tag_of(verdict.coin))
+        if coin := verdict.coin:
+            lesson = self._lessons.tag_of(coin) if verdict.flip is None else self._lessons.tag(verdict.flip)
+            if face:
+                self._lessons.teach_coin(coin, face, lesson)
+            else:
+                self._lessons.unlearn(lesson)
         self._clerk.keep(
             replace(verdict, why="A player put it right, too late to change the game.", said=face)
         )

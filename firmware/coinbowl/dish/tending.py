@@ -66,7 +66,8 @@ class Tending:
     def see(self, floor: Floor) -> None:
         old = self.current
         # A count or a lesson goes on by taps, so shots that fall into one must not keep it open.
-        if floor.landings and (isinstance(old, Tipping) or (isinstance(old, Testing) and old.is_check_up)):
+        checking = isinstance(old, Testing) and old.is_check_up
+        if (floor.landings and isinstance(old, Tipping)) or (checking and (floor.landings or floor.throws)):
             self._tended = self._clerk.now
         if isinstance(old, Tipping):
             self.current = new = replace(old, strangers=old.strangers | self._in_the_game()).seeing(floor)

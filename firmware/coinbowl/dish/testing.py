@@ -1,17 +1,19 @@
 """What players say during a test flip, a check-up, or the flip that ends the set-up."""
 
 from dataclasses import replace
+from typing import Literal
 
 from coinbowl.dish import commands
-from coinbowl.dish.check_up import Score, Testing, Try, score
+from coinbowl.dish.check_up import Score, Testing, Try, passed_over, score
 from coinbowl.dish.chores import Proving
 from coinbowl.dish.clerk import Clerk
 from coinbowl.dish.lessons import Lessons
 from coinbowl.dish.mount import Face, other_mount
-from coinbowl.dish.throws import ThrownCoin, ThrownDie, Unthrown
+from coinbowl.dish.throws import Thing, ThrownCoin, ThrownDie
 from coinbowl.dish.verdicts import Verdict
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.questions import Refused
+from coinbowl_vision import Said
 
 JUST_NOW = 15.0  # seconds, in which something that was passed over may be the flip that was missed
 
@@ -27,17 +29,21 @@ class Tester:
         """With no coin in view, it only shows how a face is given."""
         self._kit.feed.add(Happening(result, f"{result.capitalize()}."))
         last = testing.tries[-1] if testing.tries else None
-        if last is None or not isinstance(last.thing, ThrownCoin):
-            return testing.with_last(Try(last.thing if last else None, result))
-        self._lessons.teach_coin(last.thing, result, self._lessons.tag_of(last.thing))
-        self._clerk.note_said(last.thing, result)
+        if last is None or last.thing is None:
+            if last:
+                self._kit.recorder.said(testing.missed_at, Said(result))
+            return testing.with_last(Try(None, result))
+        if isinstance(last.thing, ThrownCoin):
+            self._lessons.teach_coin(last.thing, result, self._lessons.tag_of(last.thing))
+        self._note(last.thing, result)
         return testing.with_last(replace(last, said=result))
 
     def mark(self, testing: Testing, command: commands.MarkTry) -> Testing:
         self._kit.feed.add(Happening("done"))
         if command.mark == "missed":
             self._kit.recorder.hold(self._clerk.now, "missed in a check-up")
-            after = testing.with_tries([Try(self._passed_over(testing))])
+            missed = Try(self._passed_over(testing))
+            after = replace(testing.with_tries([missed]), missed_at=self._clerk.now)
             for happening in after.progress(since=testing):
                 self._kit.feed.add(happening)
             return after
@@ -45,6 +51,10 @@ class Tester:
             raise Refused("Nothing has been thrown yet.")
         last = testing.tries[-1]
         if last.thing is None:
+            self._kit.recorder.unsay(testing.missed_at)
+        elif command.mark == "nothing":
+            self._note(last.thing, "nothing")
+        if last.thing is None or passed_over(last.thing):
             return replace(testing, tries=testing.tries[:-1])
         if isinstance(last.thing, ThrownCoin | ThrownDie):
             self._lessons.unlearn(self._lessons.tag_of(last.thing))
@@ -86,16 +96,22 @@ class Tester:
         self._proved()
         return None
 
+    def _note(self, thing: Thing, was: Face | Literal["nothing"]) -> None:
+        """For Recent throws, and for a report."""
+        self._clerk.note_said(thing, was)
+        if verdict := self._clerk.memory.verdict(thing.id):
+            self._clerk.keep(verdict.practised(was))
+
     def _proved(self) -> None:
         self._kit.set_up.prove("flip")
         self._kit.feed.add(Happening("claimed", "The table is ready. Take that coin back."))
 
-    def _passed_over(self, testing: Testing) -> Unthrown | None:
+    def _passed_over(self, testing: Testing) -> Thing | None:
         """The camera may have seen the missed flip, and taken it for something else."""
         tried = max((one.thing.id for one in testing.tries if one.thing), default=0)
         since = [
             v.thing
             for v in self._clerk.memory.verdicts
-            if v.id > tried and self._clerk.now - v.thing.at < JUST_NOW
+            if v.practice and v.id > tried and self._clerk.now - v.thing.at < JUST_NOW
         ]
-        return next((thing for thing in reversed(since) if isinstance(thing, Unthrown)), None)
+        return next((thing for thing in reversed(since) if passed_over(thing)), None)

@@ -26,6 +26,8 @@ class Verdict:
     denied: bool = False  # a player says that it was no throw
     stray: bool = False  # it had no shot, and a SHOOT may yet come for it
     teaches: bool = True  # a face that is given for its flip is surely its own
+    practice: bool = False  # it landed in a test flip or a check-up
+    closed_by: int | None = None  # the step since which it is too late to make a shot of it
     throw: int = 0
     version: int = 0  # of the game, once its throw was decided
     step: int | None = None  # that made this verdict what it is
@@ -50,6 +52,13 @@ class Verdict:
     def after(self, step: int, outcome: Outcome, why: str) -> "Verdict":
         earlier = self.earlier if self.step == step else self
         return replace(self, outcome=outcome, why=why, stray=False, step=step, earlier=earlier)
+
+    def practised(self, was: Face | int | Literal["nothing"]) -> "Verdict":
+        """With what a player says of a throw outside the game."""
+        said, words = (None, "no throw") if was == "nothing" else (was, was)
+        return replace(
+            self, said=said, why=f"It was outside the game, and a player said that it was {words}."
+        )
 
     def undone(self) -> "Verdict":
         return self.earlier or replace(self, outcome="passed", why="It was undone.", step=None, said=None)

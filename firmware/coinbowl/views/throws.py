@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import Literal
 
+from coinbowl.dish.check_up import Testing
 from coinbowl.dish.free_rolls import FreeRoll
 from coinbowl.dish.throws import ThrownDie, picture_of, sort_of
 from coinbowl.dish.verdicts import Outcome, Verdict
@@ -43,8 +44,11 @@ class BowlChoice(Value):
 class Row(Value):
     landed: Landed
     whose: BowlChoice | None  # the bowl that its shot came from
+    in_game: str | int | None  # its result there, which a mend that came too late has not changed
     unclaimed: str | None  # the kind that it was learnt as, if that has no name and no owner yet
     title: str
+    may_be_shot: bool  # if it was not counted, it can still be given to an archer
+    practice: bool
 
 
 class Throws(Value):
@@ -97,8 +101,11 @@ def throws(snapshot: Snapshot, role: Role) -> Throws:
         return Row(
             landed(verdict),
             bowls.get(shot.bowl) if shot else None,
+            shot.result if shot and shot.result else verdict.result,
             _unclaimed(state, verdict),
             _title(verdict),
+            may_be_shot=not (verdict.closed_by or (verdict.practice and isinstance(snapshot.chore, Testing))),
+            practice=verdict.practice,
         )
 
     grouped = groupby(snapshot.verdicts[-THINGS_SHOWN:], lambda verdict: verdict.throw)

@@ -60,8 +60,9 @@ def _tried(moment: Moment, testing: Testing, throw: WholeThrow) -> Ruling:
         *(coin for coin in throw.coins if not coin.may_be_old),
     ]
     why = f"It was part of {'the check-up' if testing.is_check_up else 'a test flip'}, outside the game."
-    verdicts = [Verdict(thing, "passed", why) for thing in thrown]
-    verdicts += [Verdict(coin, "passed", f"{doubt_about(coin)}.") for coin in throw.coins if coin.may_be_old]
+    old = [coin for coin in throw.coins if coin.may_be_old]
+    verdicts = [Verdict(thing, "passed", why, practice=True) for thing in thrown]
+    verdicts += [Verdict(coin, "passed", f"{doubt_about(coin)}.", practice=True) for coin in old]
     after = testing.with_tries(map(Try, thrown))
     says = (*map(called, thrown), *after.progress(since=testing))
     return Ruling(tuple(verdicts), memory=moment.memory.but(chore=after), says=says)

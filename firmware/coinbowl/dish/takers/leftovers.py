@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from coinbowl.dish.check_up import Testing
 from coinbowl.dish.memory import SECOND_COIN, Memory
 from coinbowl.dish.moment import Moment, Ruling
 from coinbowl.dish.takers.claim import shoot
@@ -28,7 +29,9 @@ def unthrown(moment: Moment, throw: WholeThrow) -> Ruling | None:
         return None
     unnamed = any(thing.passed.why == "unnamed" for thing in things) and not moment.memory.chore
     notice = Happening("unsure", "Something landed that I can’t make out.") if unnamed else None
-    return Ruling(tuple(Verdict(thing, "passed", _reason(thing)) for thing in things), notice=notice)
+    practice = isinstance(moment.memory.chore, Testing)
+    verdicts = tuple(Verdict(thing, "passed", _reason(thing), practice=practice) for thing in things)
+    return Ruling(verdicts, notice=notice)
 
 
 def _reason(thing: Unthrown) -> str:
