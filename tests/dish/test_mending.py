@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from coinbowl.views.chores import chore_view, quarrel_view
+from coinbowl.views.frame import frame
 from coinbowl.views.throws import landings, throws
 from coinbowl_vision import Floor
 from coinbowl_vision.floor import Passed
@@ -300,3 +301,41 @@ def test_the_face_of_a_flip_that_a_check_up_never_saw_reaches_the_report(table, 
         table.wait(1)
         table.do("name_face", result=face)
     assert [what.result for what in said.values()] == ["tails"]
+
+
+@pytest.fixture
+def met(table):
+    """An unknown coin has been answered as Wren's, and heads."""
+    table.land("?", truly="tails")
+    table.do("shoot", character="Wren")
+    table.flip("H")
+    assert looks(table)["Table coin"] == (1, 0)
+    return table
+
+
+def new_kinds(table):
+    return {name: faces for name, faces in looks(table).items() if name not in ("Silver", "Copper")}
+
+
+def test_a_new_coin_keeps_its_name_and_its_claim_when_its_shot_is_mended(met):
+    met.do("rename_coin", coin="Table coin", name="Bow")
+    assert throws(met.snapshot, "player").throws[0][0].unclaimed is None
+    met.do("claim_coin", character="Wren", coin="Bow")
+    mend(met, "tails")
+    assert new_kinds(met) == {"Bow": (0, 1)}
+    met.do("undo")
+    assert new_kinds(met) == {"Bow": (1, 0)}
+    mend(met, "nothing")
+    assert (new_kinds(met), frame(met.snapshot, "gm").alerts) == ({"Bow": (1, 0)}, ())
+
+
+@pytest.mark.parametrize(
+    "said", [{"was": "tails"}, {"was": "nothing"}, {"was": "heads", "character": "Bram"}]
+)
+def test_undoing_a_mend_brings_back_what_the_shot_had_taught(met, said):
+    mend(met, **said)
+    assert new_kinds(met) != {"Table coin": (1, 0)}
+    met.do("undo")
+    assert (met.coins(), new_kinds(met)) == (KEPT, {"Table coin": (1, 0)})
+    met.do("undo")
+    assert new_kinds(met) == {}

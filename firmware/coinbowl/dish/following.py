@@ -74,11 +74,11 @@ def _rolled_in(past: Past, verdict: Verdict) -> bool:
 
 
 def _disowned(verdict: Verdict, flip: int, past: Past) -> Verdict:
-    verdict = replace(verdict, learnt_as=None)
     if (shot := keeper().shot(past.after, flip)) is None:
-        return replace(verdict.after(past.step.id, "passed", "A player said that it was no shot."), flip=None)
+        passed = verdict.after(past.step.id, "passed", "A player said that it was no shot.")
+        return replace(passed, flip=None, learnt_as=None)
     why = f"A player said that it was {keeper().whose(past.after, shot.bowl)}."
-    return verdict.after(past.step.id, verdict.outcome, why)
+    return replace(verdict.after(past.step.id, verdict.outcome, why), learnt_as=None)
 
 
 def before_undo(memory: Memory, past: Past) -> Memory:

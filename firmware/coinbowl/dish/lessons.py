@@ -1,6 +1,7 @@
 """What the table learns from what players say, and how that is taken back."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from coinbowl.dish.following import disowned_in, results_in
@@ -70,11 +71,12 @@ class Lessons:
 
     def teach_coin(self, coin: ThrownCoin, up: Face, lesson: str, kind: str | None = None) -> str | None:
         """In place of what this lesson taught before. Gives the kind that it joined, if any."""
+        own = self._kind_only_of(lesson)  # which somebody may have named or claimed since
         self.unlearn(lesson)
         seen = self._mounting.seen(up)
         if seen and not (coin.landing.doubt or coin.named) and (kind or coin.result != up):
             answer = Answer(
-                [(coin.landing.coin.disc, seen)], kind, lesson, "play", self._mounting.mount or ""
+                [(coin.landing.coin.disc, seen)], kind or own, lesson, "play", self._mounting.mount or ""
             )
             for taught in self.teach(answer):
                 if taught.warning:
@@ -95,8 +97,10 @@ class Lessons:
         if self.quarrel and self.quarrel.answer.lesson == lesson:
             self.quarrel = None
 
-    def unlearn_flip(self, flip: int) -> None:
-        self.unlearn(self.tag(flip))
+    def take_back(self, lesson: str) -> None:
+        """A kind that somebody has claimed since keeps its only look, or the claim would be on nothing."""
+        if self._kind_only_of(lesson) not in self._purse.knowledge().claimed:
+            self.unlearn(lesson)
 
     def tag(self, flip: int) -> str:
         # A flip's id outlives the step that settled it, so a correction finds the look as well as an undo.
@@ -112,14 +116,14 @@ class Lessons:
         """Gives the memory, with the kind that each coin was learnt as."""
         try:
             for flip in disowned_in(past):
-                self.unlearn_flip(flip)
+                self.take_back(self.tag(flip))
             for flip, result in results_in(past):
                 verdict = memory.coin_of(flip)
                 if verdict and verdict.coin and verdict.teaches:
                     kind = self.teach_coin(verdict.coin, result, self.tag(flip), _kind_named(past, verdict))
                     memory = memory.with_verdicts([replace(verdict, learnt_as=kind)])
                 else:
-                    self.unlearn_flip(flip)
+                    self.take_back(self.tag(flip))
         except VisionError as error:  # the step stands; only its lesson is lost
             self._feed.say(str(error))
         return memory
@@ -128,8 +132,8 @@ class Lessons:
         for verdict in memory.verdicts:
             if verdict.step == past.step.id and isinstance(verdict.thing, ThrownDie):
                 self.unlearn(self.tag_of(verdict.thing))
-        for flip, _ in results_in(past):
-            self.unlearn_flip(flip)
+        for flip in {*dict(results_in(past)), *disowned_in(past)}:
+            self._teach_as_before(flip, past, memory)
         for fact in past.step.record.facts:
             if isinstance(fact, CoinTaught | CoinForgotten):
                 self.unlearn(fact.lesson)
@@ -137,6 +141,23 @@ class Lessons:
                 k.name == fact.name for k in self._purse.kinds(quick=True)
             ):
                 self._purse.rename(fact.name, fact.coin)
+
+    def _teach_as_before(self, flip: int, past: Past, memory: Memory) -> None:
+        """A correction replaced what the first answer had taught, so its undo teaches that again."""
+        before = (v.undone() for v in memory.verdicts if v.step == past.step.id)
+        taught = next((v for v in before if v.flip == flip and v.learnt_as), None)
+        if taught and taught.coin and isinstance(taught.said, str):
+            kind = next((look.kind for look in self._purse.looks() if look.kind == taught.learnt_as), None)
+            with suppress(VisionError):  # the undo stands; only its lesson is lost
+                self.teach_coin(taught.coin, taught.said, self.tag(flip), kind)
+        elif flip in dict(results_in(past)):
+            self.unlearn(self.tag(flip))
+
+    def _kind_only_of(self, lesson: str) -> str | None:
+        """The kind that has no look but this lesson's."""
+        looks = self._purse.looks()
+        others = {look.kind for look in looks if look.lesson != lesson}
+        return next((look.kind for look in looks if look.kind not in others), None)
 
     def _quarrel(self, answer: Answer) -> Quarrel | None:
         """Another kind may have the same design as its other face, so only this kind's own looks count."""

@@ -59,7 +59,7 @@ class Mending:
         elif isinstance(thing, ThrownCoin) and isinstance(was, str) and was != "nothing":
             self._lessons.teach_coin(thing, was, self._lessons.tag_of(thing))
         elif isinstance(thing, ThrownCoin | ThrownDie):
-            self._lessons.unlearn(self._lessons.tag_of(thing))
+            self._lessons.take_back(self._lessons.tag_of(thing))
         if isinstance(clerk.memory.chore, Testing):
             clerk.memory = clerk.memory.but(chore=clerk.memory.chore.with_said(thing, was))
         clerk.keep(replace(verdict.practised(was), die=kind))
@@ -67,7 +67,7 @@ class Mending:
     def _nothing(self, verdict: Verdict) -> None:
         self._close_questions(verdict)
         if isinstance(verdict.thing, ThrownCoin | ThrownDie):
-            self._lessons.unlearn(self._lessons.tag_of(verdict.thing))
+            self._lessons.take_back(self._lessons.tag_of(verdict.thing))
         if verdict.flip is not None and verdict.outcome != "passed":
             if keeper().shot(self._game.state, verdict.flip):
                 self._game.do(keeper().withdraw(verdict.flip))
@@ -115,7 +115,7 @@ class Mending:
             return
         self._close_questions(verdict)
         if coin:  # its flip teaches it afresh, so that mending the shot takes the look back
-            self._lessons.unlearn(self._lessons.tag_of(coin))
+            self._lessons.take_back(self._lessons.tag_of(coin))
         landed = clerk.moment.landed(coin) if coin else Landed(None, (), verdict.id)
         flip = owed or self._game.state[Owed].next_id
         clerk.keep(replace(verdict, outcome="asked", flip=flip))
@@ -136,7 +136,7 @@ class Mending:
             if face:
                 self._lessons.teach_coin(coin, face, lesson)
             else:
-                self._lessons.unlearn(lesson)
+                self._lessons.take_back(lesson)
         self._clerk.keep(
             replace(verdict, why="A player put it right, too late to change the game.", said=face)
         )

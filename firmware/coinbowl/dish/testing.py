@@ -57,7 +57,7 @@ class Tester:
         if last.thing is None or passed_over(last.thing):
             return replace(testing, tries=testing.tries[:-1])
         if isinstance(last.thing, ThrownCoin | ThrownDie):
-            self._lessons.unlearn(self._lessons.tag_of(last.thing))
+            self._lessons.take_back(self._lessons.tag_of(last.thing))
         self._kit.recorder.hold(last.thing.at, "corrected in a check-up")
         return testing.with_last(replace(last, said=command.mark))
 

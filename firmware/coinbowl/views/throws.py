@@ -10,7 +10,7 @@ from coinbowl.dish.verdicts import Outcome, Verdict
 from coinbowl.rules.bowls import keeper
 from coinbowl.rules.claims import claim_on
 from coinbowl.rules.roster import name_of
-from coinbowl.rules.state import State, Value
+from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
 from coinbowl.views.chores import ChoreView, chore_view
@@ -102,7 +102,7 @@ def throws(snapshot: Snapshot, role: Role) -> Throws:
             landed(verdict),
             bowls.get(shot.bowl) if shot else None,
             shot.result if shot and shot.result else verdict.result,
-            _unclaimed(state, verdict),
+            _unclaimed(snapshot, verdict),
             _title(verdict),
             may_be_shot=not (verdict.closed_by or (verdict.practice and isinstance(snapshot.chore, Testing))),
             practice=verdict.practice,
@@ -127,9 +127,10 @@ def _title(verdict: Verdict) -> str:
     return what if one.result is None else f"{what}: {one.result}{'?' if guessed else ''}"
 
 
-def _unclaimed(state: State, verdict: Verdict) -> str | None:
+def _unclaimed(snapshot: Snapshot, verdict: Verdict) -> str | None:
     kind = verdict.learnt_as or (verdict.coin and verdict.coin.landing.coin.kind)
-    return kind if kind and is_unnamed(kind) and not claim_on(state, kind) else None
+    unnamed = (known.name for known in snapshot.kinds if known.name == kind and is_unnamed(known.name))
+    return next((name for name in unnamed if not claim_on(snapshot.state, name)), None)
 
 
 def landing_picture(snapshot: Snapshot, landing: int) -> bytes | None:
