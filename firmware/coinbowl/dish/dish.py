@@ -166,7 +166,7 @@ class Dish:
             case commands.ForgetCoin():
                 self._naming.forget(command)
             case LookCommand():
-                Looks(self.game, self._kit.purse, self._naming).do(command)
+                Looks(self.clerk, self._naming).do(command)
             case commands.SettleLesson():
                 self.lessons.settle(answer_is_right=command.right == "answer")
             case commands.MendLanding():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from coinbowl.dish.chores import Chore
+from coinbowl.dish.put_back import Change
 from coinbowl.dish.throws import WholeThrow
 from coinbowl.dish.trays import Tray
 from coinbowl.dish.verdicts import Verdict
@@ -53,6 +54,7 @@ class Memory:
     trays: tuple[Tray, ...] = ()  # of the open rolls that have some of their dice
     chore: Chore | None = None
     chore_ended: float | None = None
+    look_changes: tuple[Change, ...] = ()  # that can be put back, oldest first
 
     def but(self, **changes: Any) -> "Memory":
         return replace(self, **changes)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from coinbowl.dish.looks import PUT_BACK
 from coinbowl.dish.mount import Face
 from coinbowl.rules.claims import claims
 from coinbowl.rules.quiver.bowl import Quivers, archers, whose
@@ -50,6 +51,13 @@ class KindShown(Value):
     halves: tuple[str, ...]  # if it has one face only: the kinds that have only the other
 
 
+class LastChange(Value):
+    """The last change to a look, which can be put back."""
+
+    words: str
+    is_newest: bool  # no step of the game has come since
+
+
 class Coins(Value):
     kinds: tuple[KindShown, ...]
     dice: dict[str, tuple[LookShown, ...]]  # by kind
@@ -57,6 +65,7 @@ class Coins(Value):
     chore: ChoreView | None
     camera: bool
     quivers: tuple[tuple[str, str, str], ...]  # that a coin may be claimed for: archer, ammunition, words
+    last_change: LastChange | None
 
 
 def coins(snapshot: Snapshot, role: Role) -> Coins:
@@ -79,7 +88,16 @@ def coins(snapshot: Snapshot, role: Role) -> Coins:
         if (own := [look for look in snapshot.die_looks if look.kind == kind])
     }
     numbers = {str(kind): faces for kind, faces in NUMBERS.items()}
-    return Coins(kinds, dice, numbers, chore_view(snapshot), snapshot.camera is not None, quivers)
+    camera = snapshot.camera is not None
+    return Coins(kinds, dice, numbers, chore_view(snapshot), camera, quivers, _last_change(snapshot))
+
+
+def _last_change(snapshot: Snapshot) -> LastChange | None:
+    """It is offered for as long as the feed tells of it."""
+    told = next((news.data for news in reversed(snapshot.latest) if PUT_BACK in news.data), None)
+    return (
+        LastChange(told[PUT_BACK], told["version"] == snapshot.version) if told and told[PUT_BACK] else None
+    )
 
 
 def look_picture(snapshot: Snapshot, look_id: str) -> bytes | None:
