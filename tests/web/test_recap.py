@@ -64,3 +64,11 @@ def test_the_picture_carries_the_real_coin_and_keeps_names_as_text(sit, client):
     coins = [image.get("href") for image in picture.iterfind(".//{*}image")]
     assert coins == ["data:image/jpeg;base64," + b64encode(table.service.portrait("Penny", "heads")).decode()]
     assert "<Wren> & co" in [text.text for text in picture.iterfind(".//{*}text")]
+
+
+def test_it_accounts_for_the_shots_that_had_no_flip(table):
+    table.shoot("HHT")
+    table.do("search")
+    table.do("set_house_rules", rules={"search": "half"})
+    table.do("shoot")
+    assert lines(table)[1].startswith("Wren: 4 shots (2 heads, 1 tail and 1 with no flip). ")

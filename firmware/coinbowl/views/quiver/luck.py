@@ -73,6 +73,9 @@ def _deeds(shots: int, results: list[Result]) -> str:
         return f"{count(shots, 'shot')}." if shots else "No shots."
     heads, tails = results.count("heads"), results.count("tails")
     deeds = f"{count(shots, 'shot')}, {count(heads, 'head') if heads else 'all tails'}."
+    if shots > len(results):
+        faces = [count(number, face) for number, face in ((heads, "head"), (tails, "tail")) if number]
+        deeds = f"{count(shots, 'shot')} ({listed([*faces, f'{shots - len(results)} with no flip'])})."
     as_uneven = sum(comb(len(results), n) for n in range(min(heads, tails) + 1)) / 2 ** len(results)
     if as_uneven > REMARKABLE:
         return deeds
