@@ -201,3 +201,10 @@ def test_the_live_picture_shows_what_the_watcher_is_doing(floor, passed, rows):
     )
     assert plain.max() == 0
     assert drawn[rows, 200:280].max() > 100
+
+
+def test_a_flip_replays_that_comes_just_after_a_hand_took_the_last_coin(purse):
+    stage, recorder = Stage(3), Recorder(purse)
+    stage.pick_up(stage.lay(HEADS, 0), 1.4), stage.toss(TAILS, 4.1, 0)
+    film(recorder, Watcher(purse), stage, np.arange(0, 5.6, 0.05))
+    assert replayed(recorder.evidence().values()) == [[(None, None, None)]]

@@ -36,6 +36,7 @@ class _Taken(NamedTuple):
     at: float  # by the table's clock
     backdrop: tuple[Patch, ...]
     still: Still
+    moving: bool
 
 
 @dataclass(eq=False)
@@ -98,7 +99,8 @@ class Recorder:
         follows = unbroken and bool(self._recent) and taken > self._last[0]
         self._time += taken - self._last[0] if follows else max(now - self._last[1], 0.001)
         self._last = taken, now
-        self._keep(_Taken(now, *self._take(frame, watcher.small, floor, follows)), floor, watcher.dice)
+        backdrop, still = self._take(frame, watcher.small, floor, follows)
+        self._keep(_Taken(now, backdrop, still, floor.moving), floor, watcher.dice)
         return floor
 
     def hold(self, time: float, why: str) -> None:
@@ -187,8 +189,10 @@ class Recorder:
 
     def _begin(self, first: _Taken) -> _Reel:
         self._make_room()
-        reel = _Reel(list(self._recent), first, self._purse.knowledge())
-        backdrop = (self._recent[0] if self._recent else first).backdrop
+        # A replay takes its first frame for the floor, so the hand that took the last coin must be gone.
+        lead_in = list(itertools.dropwhile(lambda one: one.moving, self._recent)) or list(self._recent)
+        reel = _Reel(lead_in, first, self._purse.knowledge())
+        backdrop = (lead_in[0] if lead_in else first).backdrop
         reel.weight = sum(len(patch.jpeg) for patch in backdrop) + sum(
             _weight(one.still) for one in reel.taken
         )
