@@ -79,7 +79,7 @@ def _from_said(clip: Clip, told: Sequence[Line]) -> Iterator[Difference]:
     for time, said in sorted(
         clip.said, key=lambda pair: pair[1].x is None
     ):  # those with a place choose first
-        fitting = (one for one in left if _fits(clip, said, one))
+        fitting = (one for one in left if _fits(clip, time, said, one))
         line = min(
             fitting,
             key=lambda one: (one["result"] != said.result and said.x is None, abs(one["time"] - time)),
@@ -100,24 +100,25 @@ def _from_said(clip: Clip, told: Sequence[Line]) -> Iterator[Difference]:
             yield Difference(time, words, wrong=True)
 
 
-def _fits(clip: Clip, said: Said, line: Line) -> bool:
+def _fits(clip: Clip, time: float, said: Said, line: Line) -> bool:
     if said.x is None or said.y is None:
         return isinstance(said.result, int) == ("die" in line)
-    return _near(clip, (said.x, said.y), (line["x"], line["y"]))
+    return abs(line["time"] - time) < SAME_TIME and _near(clip, (said.x, said.y), (line["x"], line["y"]))
 
 
 def _from_seen(clip: Clip, floors: Sequence[tuple[float, Floor]]) -> Iterator[Difference]:
     """What nobody corrected is taken to have been right."""
     things = ("coin", "die") if clip.dice else ("coin",)
     left = [one for time, floor in floors for one in seen_on(floor, time) if one.thing in things]
-    spoken_of = [(said.x, said.y) for _, said in clip.said if said.x is not None and said.y is not None]
+    spoken_of = [(at, (it.x, it.y)) for at, it in clip.said if it.x is not None and it.y is not None]
     for then in (one for one in clip.seen if one.thing in things):
         fitting = (one for one in left if one.thing == then.thing and abs(one.time - then.time) < SAME_TIME)
         now = next((one for one in fitting if _near(clip, (one.x, one.y), (then.x, then.y))), None)
         if now:
             left.remove(now)
         if now is None or _reading(now) != _reading(then):
-            corrected = any(_near(clip, place, (then.x, then.y)) for place in spoken_of)
+            places = (place for at, place in spoken_of if abs(at - then.time) < SAME_TIME)
+            corrected = any(_near(clip, place, (then.x, then.y)) for place in places)
             words = f"The table saw {_reading(then)}, and the replay {_reading(now) if now else 'nothing'}."
             yield Difference(
                 then.time, words, wrong=not corrected and then.face is not None and not then.doubt

@@ -1,5 +1,7 @@
 """What a report would hold, for its owner to see before it is saved."""
 
+from collections import Counter
+
 from coinbowl.dish.mount import Mount, through
 from coinbowl.rules.state import Value
 from coinbowl_vision.evidence.clips import Clip, Said, Seen
@@ -17,11 +19,12 @@ class ClipShown(Value):
 
 
 def clip_shown(number: int, clip: Clip, mount: Mount | None) -> ClipShown:
+    seen = Counter(_seen(one, mount) for one in clip.seen)
     return ClipShown(
         number,
         seconds=max(1, round(clip.stills[-1].time - clip.stills[0].time)),
         why=clip.why,
-        seen=tuple(_seen(one, mount) for one in clip.seen),
+        seen=tuple(words if n == 1 else f"{words} ({n} times)" for words, n in seen.items()),
         said=tuple(said_in_words(what) for _, what in clip.said),
         cut=all(still.outline for still in clip.stills),
     )
