@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from coinbowl.cli import main
+from coinbowl.cli.replay import replayed
 from coinbowl.runtime.labels import label
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.mint import demo_coin
@@ -136,3 +137,48 @@ def test_a_wrong_press_is_marked_on_the_coins_page_and_mended_with_a_tap(table, 
     player.choose("Move it to", "A new kind", "#looks-Stag")
     player.page.get_by_role("heading", name="Table coin").wait_for()
     assert [(kind.heads, kind.tails) for kind in purse.kinds()] == [(2, 2), (0, 1)]
+
+
+def test_a_slip_on_the_coins_page_is_put_back_from_where_undo_was(table, phone):
+    teach(table.service.purse, "<b>Stag", demo_coin(), looks=3)
+    table.shoot("H")
+    player = phone(table).open("coins")
+    player.unfold("Its looks")
+    player.tap("Delete")
+    expect(player("#last-change")).to_contain_text("Deleted a look of “<b>Stag”.")
+    expect(player.button("Put it back")).to_be_in_viewport()
+    expect(player("#said")).to_be_hidden()
+    player.tap("Put it back")
+    expect(player("#said")).to_be_visible()
+    assert (len(table.snapshot.looks), table.coins()) == (6, (11, 0, 1, 0))
+
+
+def test_an_answer_that_contradicts_what_is_known_brings_its_question_into_view(sit, phone):
+    table = sit({"Wren": 12}, settings={"mount": "above"}).claim(Wren="Penny")
+    for _ in range(10):
+        table.land("H")
+        table.wait(5)
+    player, oldest = phone(table).open("throws"), f"#landing-{table.snapshot.verdicts[0].id}"
+    player(f"{oldest} summary").click()
+    player.tap("It was tails", oldest)
+    expect(player("#quarrel h2")).to_be_in_viewport()
+
+
+def test_what_a_player_said_of_a_nudge_is_not_held_against_the_next_flip_there(filmed, tmp_path):
+    stage, table = filmed.stage, filmed.table
+    coin = stage.toss(HEADS, 1, -0.1)
+    stage.nudge(coin, 4, 0.15), stage.pick_up(coin, 5.8), stage.toss(TAILS, 7.2, 0.05)
+    filmed.run(9)
+    _, nudge, flip = table.snapshot.verdicts
+    assert (nudge.outcome, flip.result) == ("passed", "tails")
+    table.do("mend_landing", landing=nudge.id, was="nothing")
+    (report := tmp_path / "report.zip").write_bytes(table.service.bench.report())
+    [(clip, _, differences)] = replayed(report)
+    assert (len(clip.seen), differences) == (2, [])
+
+
+def test_the_reports_page_tells_a_handful_in_few_words(filmed):
+    for place in (-0.2, 0.2):
+        filmed.stage.toss(HEADS, 1, place)
+    filmed.run(2.5)
+    assert filmed.table.service.bench.reports.clips()[0].seen == ("heads (2 times)",)
