@@ -15,6 +15,7 @@ from coinbowl_vision.evidence import recorder as recorder_module
 from coinbowl_vision.evidence.clips import seen_on
 from coinbowl_vision.floor import Passed
 from coinbowl_vision.outline import Outline
+from coinbowl_vision.virtual.dice import Cube, Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.watcher import Watcher
 from tests.vision.mint import coin, teach
@@ -208,3 +209,14 @@ def test_a_flip_replays_that_comes_just_after_a_hand_took_the_last_coin(purse):
     stage.pick_up(stage.lay(HEADS, 0), 1.4), stage.toss(TAILS, 4.1, 0)
     film(recorder, Watcher(purse), stage, np.arange(0, 5.6, 0.05))
     assert replayed(recorder.evidence().values()) == [[(None, None, None)]]
+
+
+def test_the_made_up_surroundings_of_a_replay_lie_still_so_that_a_die_comes_to_rest(purse):
+    stage, recorder, watcher = Stage(3), Recorder(purse), Watcher(purse)
+    watcher.dice = True
+    stage.throw(Pips(3, Cube()), 4, 0.1)
+    film(recorder, watcher, stage, np.arange(0, 5.5, 0.05))
+    [(clip, floors)] = playback.replay(recorder.evidence().values())
+    assert clip.stills[0].outline
+    assert [die.face for _, floor in floors for throw in floor.throws for die in throw.dice] == [3]
+    assert not any(floor.moving for time, floor in floors if time > clip.seen[0].time + 0.4)

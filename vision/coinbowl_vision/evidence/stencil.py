@@ -32,15 +32,25 @@ class Stencil:
 
     def smear(self, picture: Picture) -> Picture:
         """Draw the dish's edge out over the black, so that an arm still reaches in from outside."""
-        return (
-            picture if self._nearest is None else cv2.remap(picture, self._nearest, None, cv2.INTER_NEAREST)
-        )
+        if self._nearest is None:
+            return picture
+        # Unblurred, the noise of each pixel would become a flickering ray, and the dish would never rest.
+        soft = cv2.blur(picture, (self._reach | 1,) * 2)
+        return cv2.copyTo(picture, self._inside, cv2.remap(soft, self._nearest, None, cv2.INTER_NEAREST))
+
+    @property
+    def _reach(self) -> int:
+        return round(MARGIN / 2 * min(self._mask.shape))
+
+    @cached_property
+    def _inside(self) -> Picture:
+        """What is clear of the black's edge, where a JPEG rings."""
+        return cv2.erode(self._mask, np.ones((2 * self._reach + 1,) * 2, np.uint8))
 
     @cached_property
     def _nearest(self) -> Picture | None:
-        """For each pixel, the nearest that is clear of the black's edge, where a JPEG rings."""
-        reach = round(MARGIN / 2 * min(self._mask.shape))
-        inside: Picture = cv2.erode(self._mask, np.ones((2 * reach + 1,) * 2, np.uint8))
+        """For each pixel, the nearest that is inside."""
+        inside = self._inside
         if inside.all() or not inside.any():
             return None
         labels: Picture = cv2.distanceTransformWithLabels(
