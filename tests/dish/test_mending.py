@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 
+from coinbowl.dish.check_up import Try, score
+from coinbowl.dish.throws import ThrownDie, Unthrown
 from coinbowl.views.chores import chore_view, quarrel_view
 from coinbowl.views.frame import frame
 from coinbowl.views.throws import landings, throws
 from coinbowl_vision import Floor
-from coinbowl_vision.floor import Passed
+from coinbowl_vision.floor import Die, Passed
 from coinbowl_vision.pictures import jpeg
 from tests.sitting import disc_showing
 
@@ -133,7 +135,7 @@ def test_with_no_phone_the_coin_is_asked_about_and_a_second_answer_settles_it(mi
 
 
 def test_a_check_up_runs_from_three_buttons_and_ends_with_its_score_and_a_cure(table):
-    table.wire().hold("heads")
+    assert table.wire().hold("heads") == ["done"]
     for _ in range(17):
         table.land("H", kind="Silver")
     table.land("?", truly="tails")
@@ -142,12 +144,13 @@ def test_a_check_up_runs_from_three_buttons_and_ends_with_its_score_and_a_cure(t
         pass_over(table, "unnamed", x, grey=20)
         table.press("shoot")
     assert chore_view(table.snapshot).to_go == (0, 6)
-    table.hold("heads")
-    score = "17 read, 1 asked, 2 missed, both at the left edge, where the light is poor."
-    score += " Light that part of the dish."
-    assert (table.notice, table.coins(), table.snapshot.chore) == (score, UNTOUCHED, None)
+    assert table.signals == ["done", "done"]  # for the press, and for the twentieth flip
+    assert table.hold("heads") == ["done"]
+    told = "17 read, 1 asked, 2 missed, both at the left edge, where the light is poor."
+    told += " Light that part of the dish."
+    assert (table.notice, table.coins(), table.snapshot.chore) == (told, UNTOUCHED, None)
     table.restart()
-    assert table.snapshot.check_up == score
+    assert table.snapshot.check_up == told
 
 
 def test_a_check_up_grows_out_of_a_test_flip_and_takes_dice(table):
@@ -339,3 +342,20 @@ def test_undoing_a_mend_brings_back_what_the_shot_had_taught(met, said):
     assert (met.coins(), new_kinds(met)) == (KEPT, {"Table coin": (1, 0)})
     met.do("undo")
     assert new_kinds(met) == {}
+
+
+@pytest.mark.parametrize(
+    ("grey", "tally"),
+    [(200, "0 read, 1 invented, 1 missed."), (30, "0 read, 1 invented, 1 missed, where the light is poor.")],
+)
+def test_a_score_judges_the_light_by_the_thing_and_not_by_a_black_floor(grey, tally):
+    picture = np.zeros((32, 32, 3), np.uint8)
+    picture[7:25, 7:25] = grey
+    missed = Unthrown(1, 0, Passed(0, "unknown", "unnamed", 0, 0, 16, jpeg(picture)))
+    assert score([Try(None, "nothing"), Try(missed)], Floor()).tally == tally
+
+
+def test_a_score_says_which_throws_the_poor_light_was_on():
+    wrong = Try(ThrownDie(1, 0, Die(0, 0, 60, 3, jpeg(np.zeros((32, 32, 3), np.uint8))), result=3), "wrong")
+    tally = score([wrong, Try(None)], Floor()).tally
+    assert tally == "0 read, 1 wrong, 1 missed; wrong where the light is poor."

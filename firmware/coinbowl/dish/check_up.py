@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import mean
 from typing import Literal, get_args
 
-from PIL import Image, ImageStat
+from PIL import Image, ImageOps, ImageStat
 
 from coinbowl.dish.mount import Face
 from coinbowl.dish.throws import Thing, ThrownCoin, ThrownDie, Unthrown, picture_of, place_of
@@ -95,14 +95,15 @@ class Testing:
     def progress(self, *, since: "Testing") -> list[Happening]:
         """What to throw next, for someone who has only the voice or the buzzer."""
         if self.is_check_up and since.flips < FLIPS <= self.flips:
-            return [
-                Happening(
-                    "asked", f"That is {spoken(FLIPS).lower()}. Now throw some dice, or end the check-up."
-                )
-            ]
+            return prompt(f"That is {spoken(FLIPS).lower()}. Now throw some dice, or end the check-up.")
         if self.is_check_up and self.flips >= FLIPS and since.dice < DICE <= self.dice:
-            return [Happening("asked", "That is enough. End the check-up for its score.")]
+            return prompt("That is enough. End the check-up for its score.")
         return []
+
+
+def prompt(say: str) -> list[Happening]:
+    """A question makes no sound on the panel, so a beep goes with it."""
+    return [Happening("done"), Happening("asked", say)]
 
 
 @dataclass(frozen=True)
@@ -122,12 +123,12 @@ def score(tries: Sequence[Try], floor: Floor) -> Score:
     failed = [one.thing for one in tries if one.mark == worst]
     seen = [thing for thing in failed if thing]
     edge, light = (_edge(seen, floor), _light(seen)) if len(seen) == len(failed) else (None, None)
-    if edge:
+    where = [f"at the {edge} edge"] if edge else []
+    where += [f"where the light {'is poor' if light == 'dark' else 'glares'}"] if light else []
+    if where:
         which = {1: "", 2: "both "}.get(len(failed), "all ")
         last = next(mark for mark in reversed(get_args(Mark)) if marks[mark])
-        tally += f", {which}at the {edge} edge" if worst == last else f"; {worst} at the {edge} edge"
-    if light:
-        tally += ", where the light is poor" if light == "dark" else ", where the light glares"
+        tally += (f", {which}" if worst == last else f"; {worst} ") + ", ".join(where)
     return Score(f"{tally}.", _cure(worst, marks, seen, edge, light) if worst else "Nothing needs mending.")
 
 
@@ -174,5 +175,7 @@ def _light(things: Sequence[Thing]) -> Literal["dark", "glare"] | None:
     pictures = [Image.open(io.BytesIO(picture)) for thing in things if (picture := picture_of(thing))]
     if not pictures:
         return None
-    grey = mean(ImageStat.Stat(picture.convert("L")).median[0] for picture in pictures)
+    # Round the thing itself is the floor, which may well be black.
+    middles = (ImageOps.crop(picture, min(picture.size) // 4) for picture in pictures)
+    grey = mean(ImageStat.Stat(middle.convert("L")).median[0] for middle in middles)
     return "dark" if grey < DARK else "glare" if grey > WASHED_OUT else None

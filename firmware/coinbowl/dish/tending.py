@@ -6,7 +6,7 @@ from functools import partial
 from secrets import token_hex
 
 from coinbowl.dish import commands
-from coinbowl.dish.check_up import Testing
+from coinbowl.dish.check_up import Testing, prompt
 from coinbowl.dish.chores import Chore, Counting, Proving, Teaching
 from coinbowl.dish.clerk import Clerk
 from coinbowl.dish.lessons import Answer, Lessons
@@ -91,9 +91,8 @@ class Tending:
             case commands.CheckUp(), current:
                 begun = current.tries if isinstance(current, Testing) else ()
                 self._begin(Testing(tuple(one for one in begun if one.thing), is_check_up=True))
-                self._kit.feed.add(
-                    Happening("asked", "A check-up: flip a coin twenty times, and correct me.")
-                )
+                for happening in prompt("A check-up: flip a coin twenty times, and correct me."):
+                    self._kit.feed.add(happening)
             case commands.TeachCoin(name=name), _:
                 self._begin(Teaching(tidy(name)))
             case commands.CountCoins(character=name, ammunition=ammunition), _:

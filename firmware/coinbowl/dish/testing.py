@@ -62,6 +62,8 @@ class Tester:
         return testing.with_last(replace(last, said=command.mark))
 
     def end(self, testing: Testing) -> None:
+        if testing.is_check_up:
+            self._kit.feed.add(Happening("done"))
         if testing.is_check_up and testing.tries:
             self.score = score(testing.tries, self._clerk.floor)
             self._kit.set_up.note_score(f"{self.score.tally} {self.score.cure}")
