@@ -3,10 +3,13 @@
 import numpy as np
 import pytest
 
+from coinbowl.dish.check_up import Try, score
+from coinbowl.dish.throws import ThrownDie, Unthrown
 from coinbowl.views.chores import chore_view, quarrel_view
+from coinbowl.views.frame import frame
 from coinbowl.views.throws import landings, throws
 from coinbowl_vision import Floor
-from coinbowl_vision.floor import Passed
+from coinbowl_vision.floor import Die, Passed
 from coinbowl_vision.pictures import jpeg
 from tests.sitting import disc_showing
 
@@ -132,7 +135,7 @@ def test_with_no_phone_the_coin_is_asked_about_and_a_second_answer_settles_it(mi
 
 
 def test_a_check_up_runs_from_three_buttons_and_ends_with_its_score_and_a_cure(table):
-    table.wire().hold("heads")
+    assert table.wire().hold("heads") == ["done"]
     for _ in range(17):
         table.land("H", kind="Silver")
     table.land("?", truly="tails")
@@ -141,12 +144,13 @@ def test_a_check_up_runs_from_three_buttons_and_ends_with_its_score_and_a_cure(t
         pass_over(table, "unnamed", x, grey=20)
         table.press("shoot")
     assert chore_view(table.snapshot).to_go == (0, 6)
-    table.hold("heads")
-    score = "17 read, 1 asked, 2 missed, both at the left edge, where the light is poor."
-    score += " Light that part of the dish."
-    assert (table.notice, table.coins(), table.snapshot.chore) == (score, UNTOUCHED, None)
+    assert table.signals == ["done", "done"]  # for the press, and for the twentieth flip
+    assert table.hold("heads") == ["done"]
+    told = "17 read, 1 asked, 2 missed, both at the left edge, where the light is poor."
+    told += " Light that part of the dish."
+    assert (table.notice, table.coins(), table.snapshot.chore) == (told, UNTOUCHED, None)
     table.restart()
-    assert table.snapshot.check_up == score
+    assert table.snapshot.check_up == told
 
 
 def test_a_check_up_grows_out_of_a_test_flip_and_takes_dice(table):
@@ -178,3 +182,180 @@ def test_mending_a_check_ups_flip_scores_it_and_spends_nothing(table):
     mend(table, "tails", character="Wren")
     table.do("end_chore")
     assert (table.coins(), table.notice[:15]) == (UNTOUCHED, "0 read, 1 wrong")
+
+
+@pytest.mark.parametrize("ending", ["search", "flee"])
+@pytest.mark.parametrize("next_fight", [False, True])
+def test_a_coin_that_was_passed_over_in_a_fight_that_is_over_is_no_shot_of_another(table, ending, next_fight):
+    pass_over(table, "slid")
+    missed = table.snapshot.verdicts[-1].id
+    table.land("H", kind="Silver")
+    table.do(ending)
+    if next_fight:
+        table.land("H", kind="Silver")
+    table.do("mend_landing", landing=missed, was="tails", character="Bram")
+    assert (table.coins("Bram"), table.snapshot.state.in_combat) == (UNTOUCHED, next_fight)
+    assert "too late" in table.notice
+    assert not throws(table.snapshot, "player").throws[-1][0].may_be_shot
+
+
+def test_a_coin_from_before_the_search_settles_none_of_its_flips(table):
+    table.do("set_house_rules", rules={"search": "reflip"})
+    table.land("H", kind="Silver")
+    pass_over(table, "slid")
+    table.do("search")
+    mend(table, "tails", character="Wren")
+    assert (table.question.kind, table.verdicts[-1]) == ("flip", "passed")
+
+
+@pytest.mark.parametrize("then", [["search", "undo"], ["withdraw"]])
+def test_a_fight_that_was_reopened_or_never_was_still_takes_a_missed_shot(table, then):
+    table.land("H", kind="Silver")
+    pass_over(table, "slid")
+    for command in then:
+        table.do(command, **({"flip": 1} if command == "withdraw" else {}))
+    mend(table, "tails", character="Bram")
+    assert table.coins("Bram") == LOST
+
+
+def test_a_coin_that_is_missed_after_the_search_opens_the_next_fight(table):
+    table.land("H", kind="Silver")
+    table.do("search")
+    pass_over(table, "slid")
+    mend(table, "tails", character="Bram")
+    assert table.coins("Bram") == LOST
+
+
+@pytest.mark.parametrize("nudged", [False, True])
+def test_what_a_check_up_passed_over_is_scored_as_missed_and_spends_nothing(table, nudged):
+    table.do("check_up")
+    if nudged:
+        table.land("H", kind="Silver", doubt="nudge")
+    else:
+        pass_over(table, "slid")
+    assert not throws(table.snapshot, "player").throws[0][0].may_be_shot
+    mend(table, "heads", character="Wren")
+    assert (table.coins(), chore_view(table.snapshot).tally) == (UNTOUCHED, "0 read, 1 missed")
+    table.do("mark_try", mark="nothing")
+    assert table.snapshot.chore.tries == ()
+
+
+def test_after_a_check_up_its_flip_is_a_shot_only_if_it_is_given_an_archer(table):
+    table.do("check_up")
+    table.land("?", truly="tails")
+    table.do("end_chore")
+    table.do("shoot", character="Wren")
+    mend(table, "tails")
+    assert (table.coins(), looks(table)["Table coin"]) == ((11, 1, 0, 0), (0, 1))
+    mend(table, "tails", character="Wren")
+    assert (table.coins(), looks(table)["Table coin"]) == (LOST, (0, 1))
+    mend(table, "nothing")
+    assert (table.coins(), "Table coin" in looks(table)) == (UNTOUCHED, False)
+
+
+def test_what_is_said_in_a_check_up_reaches_recent_throws_and_the_report(table, monkeypatch):
+    said = []
+    monkeypatch.setattr(table.service.lookout.recorder, "said", lambda time, what: said.append(what.result))
+    table.do("check_up")
+    table.land("?", truly="tails")
+    table.do("name_face", result="tails")
+    assert landings(table.snapshot)[-1].result == "tails"
+    table.do("mark_try", mark="nothing")
+    assert (said, landings(table.snapshot)[-1].why[-9:]) == (["tails", "nothing"], "no throw.")
+
+
+def test_a_mend_that_came_too_late_can_be_made_once_the_search_is_undone(table):
+    table.land("?", truly="tails")
+    table.do("shoot", character="Wren")
+    table.flip("H")
+    table.do("search")
+    mend(table, "tails")
+    table.do("undo")
+    assert throws(table.snapshot, "player").throws[0][0].in_game == "heads"
+    mend(table, "tails")
+    assert (table.coins(), looks(table)["Table coin"]) == (LOST, (0, 1))
+
+
+def test_a_missed_flip_that_was_taken_for_a_nudge_is_scored_once(table):
+    table.do("check_up")
+    table.land("H", kind="Silver", doubt="nudge")
+    table.do("mark_try", mark="missed")
+    mend(table, "heads")
+    assert chore_view(table.snapshot).tally == "0 read, 1 missed"
+
+
+def test_a_check_up_counts_the_dice_that_were_really_thrown_and_lasts_while_they_fall(table):
+    table.do("check_up")
+    pass_over(table, "unnamed")
+    mend(table, 4, die="d6")
+    for _ in range(3):
+        table.wait(100)
+        table.throw(3)
+    table.do("mark_try", mark="nothing")
+    assert chore_view(table.snapshot).to_go == (20, 3)
+
+
+def test_the_face_of_a_flip_that_a_check_up_never_saw_reaches_the_report(table, monkeypatch):
+    said = {}
+    monkeypatch.setattr(table.service.lookout.recorder, "said", said.__setitem__)
+    table.do("check_up")
+    table.do("mark_try", mark="missed")
+    for face in ("heads", "tails"):
+        table.wait(1)
+        table.do("name_face", result=face)
+    assert [what.result for what in said.values()] == ["tails"]
+
+
+@pytest.fixture
+def met(table):
+    """An unknown coin has been answered as Wren's, and heads."""
+    table.land("?", truly="tails")
+    table.do("shoot", character="Wren")
+    table.flip("H")
+    assert looks(table)["Table coin"] == (1, 0)
+    return table
+
+
+def new_kinds(table):
+    return {name: faces for name, faces in looks(table).items() if name not in ("Silver", "Copper")}
+
+
+def test_a_new_coin_keeps_its_name_and_its_claim_when_its_shot_is_mended(met):
+    met.do("rename_coin", coin="Table coin", name="Bow")
+    assert throws(met.snapshot, "player").throws[0][0].unclaimed is None
+    met.do("claim_coin", character="Wren", coin="Bow")
+    mend(met, "tails")
+    assert new_kinds(met) == {"Bow": (0, 1)}
+    met.do("undo")
+    assert new_kinds(met) == {"Bow": (1, 0)}
+    mend(met, "nothing")
+    assert (new_kinds(met), frame(met.snapshot, "gm").alerts) == ({"Bow": (1, 0)}, ())
+
+
+@pytest.mark.parametrize(
+    "said", [{"was": "tails"}, {"was": "nothing"}, {"was": "heads", "character": "Bram"}]
+)
+def test_undoing_a_mend_brings_back_what_the_shot_had_taught(met, said):
+    mend(met, **said)
+    assert new_kinds(met) != {"Table coin": (1, 0)}
+    met.do("undo")
+    assert (met.coins(), new_kinds(met)) == (KEPT, {"Table coin": (1, 0)})
+    met.do("undo")
+    assert new_kinds(met) == {}
+
+
+@pytest.mark.parametrize(
+    ("grey", "tally"),
+    [(200, "0 read, 1 invented, 1 missed."), (30, "0 read, 1 invented, 1 missed, where the light is poor.")],
+)
+def test_a_score_judges_the_light_by_the_thing_and_not_by_a_black_floor(grey, tally):
+    picture = np.zeros((32, 32, 3), np.uint8)
+    picture[7:25, 7:25] = grey
+    missed = Unthrown(1, 0, Passed(0, "unknown", "unnamed", 0, 0, 16, jpeg(picture)))
+    assert score([Try(None, "nothing"), Try(missed)], Floor()).tally == tally
+
+
+def test_a_score_says_which_throws_the_poor_light_was_on():
+    wrong = Try(ThrownDie(1, 0, Die(0, 0, 60, 3, jpeg(np.zeros((32, 32, 3), np.uint8))), result=3), "wrong")
+    tally = score([wrong, Try(None)], Floor()).tally
+    assert tally == "0 read, 1 wrong, 1 missed; wrong where the light is poor."

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import mean
 from typing import Literal, get_args
 
-from PIL import Image, ImageStat
+from PIL import Image, ImageOps, ImageStat
 
 from coinbowl.dish.mount import Face
 from coinbowl.dish.throws import Thing, ThrownCoin, ThrownDie, Unthrown, picture_of, place_of
@@ -33,19 +33,28 @@ class Try:
     def mark(self) -> Mark:
         if self.said == "nothing":
             return "invented"
-        if not isinstance(self.thing, ThrownCoin | ThrownDie) or _passed_for_laid(self.thing):
+        if not isinstance(self.thing, ThrownCoin | ThrownDie) or _was_no_flip_to_the_table(self.thing):
             return "missed"
         if self.thing.result is None:
             return "asked"
         return "read" if self.said in (None, self.thing.result) else "wrong"
 
     @property
+    def is_die(self) -> bool:
+        return self.said != "nothing" and (isinstance(self.thing, ThrownDie) or isinstance(self.said, int))
+
+    @property
     def is_flip(self) -> bool:
-        return not isinstance(self.thing, ThrownDie) and self.said != "nothing"
+        return self.said != "nothing" and not self.is_die
 
 
-def _passed_for_laid(thing: ThrownCoin | ThrownDie) -> bool:
-    return isinstance(thing, ThrownCoin) and thing.landing.by_hand
+def passed_over(thing: Thing) -> bool:
+    """The table did not call it, so it is a try only once a player says that it was thrown."""
+    return isinstance(thing, Unthrown) or (isinstance(thing, ThrownCoin) and thing.may_be_old)
+
+
+def _was_no_flip_to_the_table(thing: ThrownCoin | ThrownDie) -> bool:
+    return isinstance(thing, ThrownCoin) and (thing.landing.by_hand or thing.may_be_old)
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,7 @@ class Testing:
 
     tries: tuple[Try, ...] = ()
     is_check_up: bool = False
+    missed_at: float = 0.0  # when a player last said that a flip was missed
 
     @property
     def flips(self) -> int:
@@ -61,7 +71,7 @@ class Testing:
 
     @property
     def dice(self) -> int:
-        return sum(isinstance(one.thing, ThrownDie) for one in self.tries)
+        return sum(one.is_die for one in self.tries)
 
     def with_tries(self, tries: Iterable[Try]) -> "Testing":
         return replace(self, tries=(*self.tries, *tries)[-MOST_TRIES:])
@@ -70,6 +80,10 @@ class Testing:
         return any(one.thing and one.thing.id == thing.id for one in self.tries)
 
     def with_said(self, thing: Thing, said: Face | int | Literal["nothing"]) -> "Testing":
+        if passed_over(thing) and said == "nothing":
+            return replace(self, tries=tuple(t for t in self.tries if not t.thing or t.thing.id != thing.id))
+        if passed_over(thing) and not self.has(thing):
+            return self.with_tries([Try(thing, said)])
         tries = (
             replace(one, said=said) if one.thing and one.thing.id == thing.id else one for one in self.tries
         )
@@ -81,14 +95,15 @@ class Testing:
     def progress(self, *, since: "Testing") -> list[Happening]:
         """What to throw next, for someone who has only the voice or the buzzer."""
         if self.is_check_up and since.flips < FLIPS <= self.flips:
-            return [
-                Happening(
-                    "asked", f"That is {spoken(FLIPS).lower()}. Now throw some dice, or end the check-up."
-                )
-            ]
+            return prompt(f"That is {spoken(FLIPS).lower()}. Now throw some dice, or end the check-up.")
         if self.is_check_up and self.flips >= FLIPS and since.dice < DICE <= self.dice:
-            return [Happening("asked", "That is enough. End the check-up for its score.")]
+            return prompt("That is enough. End the check-up for its score.")
         return []
+
+
+def prompt(say: str) -> list[Happening]:
+    """A question makes no sound on the panel, so a beep goes with it."""
+    return [Happening("done"), Happening("asked", say)]
 
 
 @dataclass(frozen=True)
@@ -108,12 +123,12 @@ def score(tries: Sequence[Try], floor: Floor) -> Score:
     failed = [one.thing for one in tries if one.mark == worst]
     seen = [thing for thing in failed if thing]
     edge, light = (_edge(seen, floor), _light(seen)) if len(seen) == len(failed) else (None, None)
-    if edge:
+    where = [f"at the {edge} edge"] if edge else []
+    where += [f"where the light {'is poor' if light == 'dark' else 'glares'}"] if light else []
+    if where:
         which = {1: "", 2: "both "}.get(len(failed), "all ")
         last = next(mark for mark in reversed(get_args(Mark)) if marks[mark])
-        tally += f", {which}at the {edge} edge" if worst == last else f"; {worst} at the {edge} edge"
-    if light:
-        tally += ", where the light is poor" if light == "dark" else ", where the light glares"
+        tally += (f", {which}" if worst == last else f"; {worst} ") + ", ".join(where)
     return Score(f"{tally}.", _cure(worst, marks, seen, edge, light) if worst else "Nothing needs mending.")
 
 
@@ -160,5 +175,7 @@ def _light(things: Sequence[Thing]) -> Literal["dark", "glare"] | None:
     pictures = [Image.open(io.BytesIO(picture)) for thing in things if (picture := picture_of(thing))]
     if not pictures:
         return None
-    grey = mean(ImageStat.Stat(picture.convert("L")).median[0] for picture in pictures)
+    # Round the thing itself is the floor, which may well be black.
+    middles = (ImageOps.crop(picture, min(picture.size) // 4) for picture in pictures)
+    grey = mean(ImageStat.Stat(middle.convert("L")).median[0] for middle in middles)
     return "dark" if grey < DARK else "glare" if grey > WASHED_OUT else None

@@ -53,7 +53,17 @@ def after_step(memory: Memory, past: Past) -> Memory:
             who = f"It was read as {read}, and a player" if read and read != result else "A player"
             said = verdict.after(step, "counted", f"{who} said that it was {result}.")
             memory = memory.with_verdicts([replace(said, said=result)])
+    if _ends_shooting(past):
+        memory = memory.with_verdicts(replace(v, closed_by=step) for v in memory.verdicts if not v.closed_by)
     return memory.with_verdicts(replace(v, step=step) for v in memory.verdicts if _rolled_in(past, v))
+
+
+def _ends_shooting(past: Past) -> bool:
+    """A search begins or a fight ends. One whose only shot is withdrawn has not ended: it never was."""
+    if keeper().takes_shots(past.before, ()) and not keeper().takes_shots(past.after, ()):
+        return past.before.in_combat
+    withdrawn = any(isinstance(fact, ShotChanged) for fact in past.step.record.facts)
+    return past.before.in_combat and not past.after.in_combat and not withdrawn
 
 
 def _rolled_in(past: Past, verdict: Verdict) -> bool:
@@ -64,15 +74,17 @@ def _rolled_in(past: Past, verdict: Verdict) -> bool:
 
 
 def _disowned(verdict: Verdict, flip: int, past: Past) -> Verdict:
-    verdict = replace(verdict, learnt_as=None)
     if (shot := keeper().shot(past.after, flip)) is None:
-        return replace(verdict.after(past.step.id, "passed", "A player said that it was no shot."), flip=None)
+        passed = verdict.after(past.step.id, "passed", "A player said that it was no shot.")
+        return replace(passed, flip=None, learnt_as=None)
     why = f"A player said that it was {keeper().whose(past.after, shot.bowl)}."
-    return verdict.after(past.step.id, verdict.outcome, why)
+    return replace(verdict.after(past.step.id, verdict.outcome, why), learnt_as=None)
 
 
 def before_undo(memory: Memory, past: Past) -> Memory:
-    return memory.with_verdicts(v.undone() for v in memory.verdicts if v.step == past.step.id)
+    step = past.step.id
+    memory = memory.with_verdicts(v.undone() for v in memory.verdicts if v.step == step)
+    return memory.with_verdicts(replace(v, closed_by=None) for v in memory.verdicts if v.closed_by == step)
 
 
 def caught_up(moment: Moment) -> Memory:

@@ -3,13 +3,14 @@
 from itertools import groupby
 from typing import Literal
 
+from coinbowl.dish.check_up import Testing
 from coinbowl.dish.free_rolls import FreeRoll
 from coinbowl.dish.throws import ThrownDie, picture_of, sort_of
 from coinbowl.dish.verdicts import Outcome, Verdict
 from coinbowl.rules.bowls import keeper
 from coinbowl.rules.claims import claim_on
 from coinbowl.rules.roster import name_of
-from coinbowl.rules.state import State, Value
+from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
 from coinbowl.views.chores import ChoreView, chore_view
@@ -43,8 +44,11 @@ class BowlChoice(Value):
 class Row(Value):
     landed: Landed
     whose: BowlChoice | None  # the bowl that its shot came from
+    in_game: str | int | None  # its result there, which a mend that came too late has not changed
     unclaimed: str | None  # the kind that it was learnt as, if that has no name and no owner yet
     title: str
+    may_be_shot: bool  # if it was not counted, it can still be given to an archer
+    practice: bool
 
 
 class Throws(Value):
@@ -97,8 +101,11 @@ def throws(snapshot: Snapshot, role: Role) -> Throws:
         return Row(
             landed(verdict),
             bowls.get(shot.bowl) if shot else None,
-            _unclaimed(state, verdict),
+            shot.result if shot and shot.result else verdict.result,
+            _unclaimed(snapshot, verdict),
             _title(verdict),
+            may_be_shot=not (verdict.closed_by or (verdict.practice and isinstance(snapshot.chore, Testing))),
+            practice=verdict.practice,
         )
 
     grouped = groupby(snapshot.verdicts[-THINGS_SHOWN:], lambda verdict: verdict.throw)
@@ -120,9 +127,10 @@ def _title(verdict: Verdict) -> str:
     return what if one.result is None else f"{what}: {one.result}{'?' if guessed else ''}"
 
 
-def _unclaimed(state: State, verdict: Verdict) -> str | None:
+def _unclaimed(snapshot: Snapshot, verdict: Verdict) -> str | None:
     kind = verdict.learnt_as or (verdict.coin and verdict.coin.landing.coin.kind)
-    return kind if kind and is_unnamed(kind) and not claim_on(state, kind) else None
+    unnamed = (known.name for known in snapshot.kinds if known.name == kind and is_unnamed(known.name))
+    return next((name for name in unnamed if not claim_on(snapshot.state, name)), None)
 
 
 def landing_picture(snapshot: Snapshot, landing: int) -> bytes | None:
