@@ -74,7 +74,7 @@ def taught(table):
 
 def learnt(table):
     looks = (*table.snapshot.looks, *table.snapshot.die_looks)
-    return {(look.kind, look.face, look.picture, look.origin, look.lesson, look.view) for look in looks}
+    return set(looks)
 
 
 def slips(table):
@@ -113,11 +113,12 @@ def test_slips_are_put_back_newest_first_and_leave_the_game_and_later_lessons_al
         taught.do(command, **fields)
     assert offered(taught) == LastChange("Deleted a look of “Stag”.", is_newest=True)
     taught.service.purse.bag.teach(die_picture(2), "d8", 3)
+    later = taught.service.purse.bag.looks[-1]
     taught.shoot("H")
     for words in ("Deleted a look of", "Swapped the faces of", "Turned over a look of"):
         assert offered(taught) == LastChange(f"{words} “Stag”.", is_newest=False)
         taught.do("put_back")
-    assert learnt(taught) == before | {("d8", 3, die_picture(2), "play", "", "")}
+    assert learnt(taught) == before | {later}
     assert taught.coins() == (11, 0, 1, 0)
 
 

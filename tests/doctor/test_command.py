@@ -15,6 +15,7 @@ from coinbowl.cli import doctor, main
 from coinbowl.doctor import status, walk
 from coinbowl.doctor.cures import cure_for
 from coinbowl.doctor.machine import Machine
+from coinbowl.storage.remembered import Remembered
 from coinbowl_vision.cameras import pi
 
 
@@ -52,6 +53,15 @@ def test_a_table_with_no_hardware_is_sound_and_is_left_as_it_was(examine, data):
     result = examine(settings="camera = none")
     assert (result.exit_code, result.output.splitlines()[-1]) == (0, "No fault found.")
     assert [path.name for path in data.path.iterdir()] == ["settings.txt"]
+
+
+@pytest.mark.parametrize(
+    ("score", "ending"), [("19 read, 1 asked.", "No fault found."), ("18 read, 2 missed.", "1 to mend.")]
+)
+def test_the_last_check_up_is_quoted_and_its_mistakes_are_a_fault(examine, data, score, ending):
+    Remembered(data.remembered).note(check_up=score)
+    lines = examine(settings="camera = none").output.splitlines()
+    assert (any(score in line for line in lines), lines[-1]) == (True, ending)
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning:picamera2")

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, suppress
 from msgspec.structs import replace
 from PIL import JpegImagePlugin
 
-from coinbowl_vision.coins.looks import LARGEST_PICTURE, DieLook, Origin, ousting, without_lesson
+from coinbowl_vision.coins.looks import LARGEST_PICTURE, DieLook, Origin, as_before, ousting, without_lesson
 from coinbowl_vision.coins.store import Store
 from coinbowl_vision.dice.kinds import NUMBERS
 from coinbowl_vision.errors import VisionError
@@ -61,6 +61,10 @@ class Bag:
             old = self._find(look_id)
             new = checked(replace(old, kind=kind, face=face, up=None, view=""))
             self._keep([new if look == old else look for look in self._store.looks])
+
+    def put_back(self, before: Sequence[DieLook], after: Sequence[DieLook]) -> None:
+        with self._lock:
+            self._keep(as_before(self._store.looks, before, after))
 
     def unlearn(self, lesson: str) -> None:
         with self._lock:

@@ -50,7 +50,8 @@ class Lot:
         blurs = torch.empty(count).uniform_(0.3, 1) * (torch.rand(count) < 1 / 6)
         squares = np.empty((count, side, side, 3), np.float32)
         rows = zip(*(one.tolist() for one in (scenes, places, *ways, tight, blurs)), strict=True)
-        for square, colours, row in zip(squares, swaps * gains.numpy(), rows, strict=True):
+        tints: Array = swaps * gains.numpy()
+        for square, colours, row in zip(squares, tints, rows, strict=True):
             scene, place, across, down, reach, blur = row
             pixels = _square(self.pictures[scene], place, across, down, reach, side)
             square[:] = cv2.transform(cv2.GaussianBlur(pixels, (5, 5), blur) if blur else pixels, colours)

@@ -1,6 +1,7 @@
 """Test flips, and the check-up that grows out of them: throws outside the game, which a player marks."""
 
 import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -115,6 +116,11 @@ class Score:
 def tally_of(tries: Sequence[Try]) -> str:
     marks = Counter(one.mark for one in tries)
     return ", ".join(f"{marks[mark]} {mark}" for mark in get_args(Mark) if marks[mark] or mark == "read")
+
+
+def tells_of_mistakes(tally: str) -> bool:
+    """A question is no mistake."""
+    return re.search(r"\d (wrong|invented|missed)", tally) is not None
 
 
 def score(tries: Sequence[Try], floor: Floor) -> Score:

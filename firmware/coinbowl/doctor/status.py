@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from statistics import median
 
+from coinbowl.dish.check_up import tells_of_mistakes
 from coinbowl.doctor.cures import BUTTON_WIRES, cure_for
 from coinbowl.doctor.findings import Finding
 from coinbowl.rules.state import Value
@@ -62,6 +63,8 @@ def camera(status: Status, mount: Mount | None) -> Iterator[Finding]:
 
 
 def check_up(score: str) -> Finding:
+    if tells_of_mistakes(score):
+        return Finding("check-up", "fault", f"The last one gave: {score}", "Then run the check-up again.")
     if score:
         return Finding("check-up", "note", f"The last one gave: {score}")
     return Finding("check-up", "note", "None has been run.", "Begin one on Recent throws, or hold HEADS.")

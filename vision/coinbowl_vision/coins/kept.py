@@ -14,7 +14,7 @@ from coinbowl_vision.coins.cache import DesignCache
 from coinbowl_vision.coins.contents import Contents, pocketed
 from coinbowl_vision.coins.disc import FACES, Face
 from coinbowl_vision.coins.gauge import Gauge
-from coinbowl_vision.coins.looks import DieLook, Look, ousting, without_lesson
+from coinbowl_vision.coins.looks import DieLook, Look, as_before, ousting, without_lesson
 from coinbowl_vision.coins.names import as_known, folded, is_unnamed, next_unnamed, printable, tidy_name
 from coinbowl_vision.coins.pockets import Oddity, Pocket
 from coinbowl_vision.coins.store import Store
@@ -137,6 +137,11 @@ class KeptLooks:
             name = self._known(to) if to else self._new_name()
             self._check_room([name])
             self._edit(self._of(kind, look_id), lambda look: replace(look, kind=name))
+
+    def put_back(self, before: Sequence[Look], after: Sequence[Look]) -> None:
+        """Take back the change that made the one list of looks into the other."""
+        with self._lock:
+            self._correct(as_before(self._store.looks, before, after))
 
     def back_up(self) -> None:
         """Bring the backup up to date. Only what has changed is written."""

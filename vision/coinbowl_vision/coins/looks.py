@@ -90,3 +90,15 @@ def without_lesson(looks: Sequence[AnyLook], lesson: str) -> list[AnyLook]:
     """As if it had never been taught."""
     others = (look for look in looks if look.lesson != lesson)
     return [replace(look, ousted_by="", ousted_at=0) if look.ousted_by == lesson else look for look in others]
+
+
+def as_before(looks: Sequence[AnyLook], before: Sequence[AnyLook], after: Sequence[AnyLook]) -> list[AnyLook]:
+    """Without one change, but with all that has been learnt or unlearnt since."""
+    old = {look.id: look for look in before if look not in after}
+    new = {(look.kind, look.id) for look in after if look not in before}
+    deleted = [look for look in old.values() if all(look.id != changed for _, changed in new)]
+    kept = [
+        old.get(look.id, look) if (look.kind, look.id) in new and not look.ousted_by else look
+        for look in looks
+    ]
+    return sorted([*kept, *deleted], key=lambda look: look.when)

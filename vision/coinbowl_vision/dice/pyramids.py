@@ -62,8 +62,8 @@ def _numerals(
     moved = tips
     for _ in range(LOOKS):
         at, across, down = places @ moved, REACH * rights @ moved, -REACH * ups @ moved
-        patches = [turned(square, *spot, PATCH, foot) for *spot, foot in zip(at, across, down, strict=True)]
-        said = SPELLER(np.stack(patches))
+        spots = zip(at, across, down, strict=True)
+        said = SPELLER(np.stack([turned(square, middle, way, PATCH, foot) for middle, way, foot in spots]))
         seen = chances(said[:, SPELT])[:, _NUMERALS]
         astray = at + said[:, 0] * across + said[:, 1] * down - places @ tips
         weighed = places.T * (seen.sum(axis=1) + 0.02)
