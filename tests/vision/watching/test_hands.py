@@ -83,6 +83,14 @@ def test_a_hand_in_the_first_frame_does_not_make_the_next_throw_a_laid_coin(taug
     assert [landing.by_hand for landing in table.watch(taught, 2, fps=15).landings] == [False]
 
 
+def test_a_coin_that_was_being_lifted_in_the_first_frame_does_not_hide_the_next_throw_there(taught):
+    stage = Stage(2)
+    stage.lay(HEADS, -0.05 + 0.11j).lift(0.1)
+    stage.hand(-1, 0.3, -0.05 + 0.11j)
+    thrown = stage.toss(HEADS, 2.93, -0.047 + 0.112j)
+    assert stage.watch(taught, 3.6, fps=15).told == [(thrown, "heads")]
+
+
 def test_twenty_coins_tipped_in_at_once_are_all_counted(taught):
     table = Table(6, RIM, radius=0.052)
     places = [

@@ -173,6 +173,8 @@ class View:
         self.came_to_rest = self.at_rest and not rested
         due = motion.calm > 0.5 and self.now - self._checked > CHECK_EVERY
         self.changed = due or not rested  # a light that fades up brings things to view with nothing moving
+        # A hand that keeps quite still may be only the place where one was.
+        self.changed |= self._hand and self.now - self._hand_at > HAND_EVERY
         floor = Floor(moving=motion.calm < 0.3, hand=self._hand)
         for finder in finders:
             floor = finder.look(floor)
