@@ -89,10 +89,6 @@ class Quiver(Value):
         """The kept coins of one kind, apart from the lucky one."""
         return self[ammunition].kept - (ammunition == ORDINARY and self.lucky == "kept")
 
-    @property
-    def ordinary_kept(self) -> int:
-        return self.plain_kept(ORDINARY)
-
 
 class Quivers(Part):
     """Every archer's quiver, and the archer whom the panel shoots for."""
