@@ -1,5 +1,7 @@
 """A keyboard presses the table's buttons, and stray typing costs nothing."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -40,52 +42,89 @@ def strike(page, *keys, apart=150):
     page.clock.run_for(3_000)
 
 
-def test_stray_typing_costs_nothing(keys):
-    for typed in (
-        ["Shift+B", *"ram"],
-        ["Shift+R", *"owan"],
-        ["Shift+S", *"tring"],
-        [*"the", "Space", *"rest"],
-        [*"12"],
-        ["Backspace"],
-    ):
-        strike(keys, *typed)
-    strike(keys, "Shift+B", *"ram", apart=1_200)
+WORDS = (
+    ["Shift+B", *"ram"],
+    ["Shift+R", *"owan"],
+    ["Shift+S", *"tring"],
+    [*"the", "Space", *"rest"],
+    [*"12"],
+    ["Shift+Numpad1", "Shift+Numpad2"],  # Playwright has Num Lock off
+    ["Backspace"],
+    [*"who?", "ArrowLeft"],
+)
+
+
+@pytest.mark.parametrize("apart", [150, 20_000])
+def test_stray_typing_costs_nothing_at_any_speed(keys, apart):
+    for typed in (*WORDS, ["s"], ["Numpad3"]):
+        keys.locator("h1").click()
+        strike(keys, *typed, apart=apart)
     assert keys.evaluate("sent") == []
-    strike(keys, "n")
+    strike(keys, "Escape", "n")
     assert len(keys.evaluate("sent")) == 1
+
+
+def test_a_word_that_is_typed_after_esc_costs_nothing_either(keys):
+    for typed in WORDS:
+        strike(keys, "Escape", *typed)
+        strike(keys, "s")
+    assert keys.evaluate("sent") == []
+
+
+def test_a_tap_a_tab_or_another_window_ends_what_esc_began(keys):
+    for sign_of_typing in (
+        keys.locator("h1").click,
+        lambda: keys.keyboard.press("Tab"),
+        lambda: keys.evaluate("dispatchEvent(new Event('blur'))"),
+    ):
+        strike(keys, "Escape")
+        sign_of_typing()
+        strike(keys, "s")
+    assert keys.evaluate("sent") == []
 
 
 def test_a_space_or_enter_in_stray_typing_taps_no_button(keys):
-    keys.locator("#said > button").focus()  # as it is after a tap on Undo
-    strike(keys, "Shift+O", *"ld", "Space", "Shift+T", *"om", "Enter")
-    strike(keys, "n", "Enter")
+    undo = keys.locator("#said > button")
+    for typed in (["Shift+O", *"ld", "Space", "Shift+T", *"om", "Enter"], ["n", "Enter"]):
+        undo.focus()  # as it is after a tap on it
+        strike(keys, *typed, apart=5_000)
+    undo.focus()
+    strike(keys, "Escape", "n", "Enter")
     assert keys.evaluate("sent") == []
+    undo.focus()
     strike(keys, "Enter")
     assert len(keys.evaluate("sent")) == 1
+
+
+def test_a_space_in_stray_typing_turns_no_switch(table, phone):
+    wren = phone(table).open("rules")
+    switch = wren("input[type=checkbox]:checked:visible").first.element_handle()
+    switch.focus()
+    wren.page.keyboard.type("Old Tom")
+    assert switch.is_checked()
+
+
+def test_a_clicker_and_a_chosen_key_pad_need_no_esc(table, keys):
+    strike(keys, "PageDown", "ArrowLeft", "b")
+    keys.evaluate("localStorage.keys = JSON.stringify('pad')")
+    keys.locator("h1").click()
+    strike(keys, "NumpadMultiply", "2")
+    keys.wait_for_function("() => sent.length > 3", polling=50)
+    buttons = [json.loads(body)["button"] for body in keys.evaluate("sent")]
+    assert buttons == ["shoot", "heads", "recover", "recover"]
 
 
 def test_a_number_typed_at_an_open_roll_is_no_archers_shot(table, keys):
     table.do("set_house_rules", rules={"real_dice": True})
     table.do("begin_stalk")
     expect(keys.locator("#questions")).to_contain_text("Tracking")
-    for key in ("2", "Numpad1"):
-        strike(keys, key)
-    assert keys.evaluate("sent") == []
-
-
-def test_keys_do_nothing_at_a_forms_button(table, keys):
-    keys.evaluate(
-        "document.body.insertAdjacentHTML('beforeend', '<form data-send><button id=add>Add</button></form>')"
-    )
-    keys.locator("#add").focus()
-    strike(keys, "r")
+    strike(keys, "Escape", "2")
     assert keys.evaluate("sent") == []
 
 
 def test_a_key_asks_what_its_button_asks(table, keys):
     keys.evaluate("() => { window.asked = []; window.confirm = (question) => asked.push(question) > 1 }")
-    strike(keys, "Shift+R")
+    strike(keys, "Escape", "Shift+R")
     assert (keys.evaluate("asked"), keys.evaluate("sent")) == (
         ["Leave the field? Every kept coin is lost."],
         [],
@@ -96,7 +135,7 @@ def test_a_key_asks_what_its_button_asks(table, keys):
 
 
 def test_shift_and_s_is_a_critical_shot_and_marks_no_other(table, keys):
-    strike(keys, "2")
+    strike(keys, "Escape", "2")
     expect(keys.locator("#questions")).to_contain_text("Bram")
     strike(keys, "Shift+S")
     keys.wait_for_function(

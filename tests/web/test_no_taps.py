@@ -95,7 +95,7 @@ def test_a_keyboard_is_a_panel_except_while_typing(sit, phone):
     pad = phone(table).open("chronicle")
     pad("#note input").press_sequentially("shh")
     pad("#note input").blur()
-    for key in ("s", "h", "2", "t", "2", "z", "r"):
+    for key in ("Escape", "s", "h", "2", "t", "2", "z", "r"):
         pad.page.keyboard.press(key)
     expect(pad("#ticker")).to_contain_text("recovers 1 arrow")
     assert (table.coins(), table.coins("Bram")) == ((12, 0, 0, 0), (11, 0, 0, 1))

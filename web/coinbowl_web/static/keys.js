@@ -1,8 +1,9 @@
 // @ts-check
 // A keyboard is a panel. The sheet in keyboard.html lists these.
 //
-// A letter may also be the start of a word that missed its field. No button has a vowel, so each key waits a
-// moment, and is dropped if a key that is no button follows it.
+// No pause can tell a key from the first letter of a slow word that missed its field. So a key that can be typed
+// is a button only from Esc until the next sign that someone means to type: a tap, Tab, another window, or a key
+// that is no button. Even then it waits a moment, and is dropped if the rest of a word follows.
 
 import { recall } from "./phone.js";
 import { about, send } from "./send.js";
@@ -11,7 +12,6 @@ import { toast } from "./taps.js";
 // In milliseconds.
 const PAUSE = 350; // a key acts once nothing has followed it for this long
 const PAUSE_AFTER_CAPITAL = 900; // names begin with one, and it takes a hand longer
-const TYPING_LASTS = 2_500;
 
 /** @typedef {Record<string, string | undefined>} Buttons */
 
@@ -33,34 +33,49 @@ const OTHERS = {
 const CLICKER = { PageDown: "shoot", PageUp: "undo" }; // elsewhere these scroll
 const CLICKER_PAGES = ["play", "display", "overlay", "send"];
 const AWAITS_A_NUMBER = "#questions :is(.die.wanted, form)"; // a digit is then meant as the answer
+const TAKES_TEXT = "textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
+const HAS_OWN_KEYS = "input, .map, .corner";
 
 /** @typedef {{ button: string, held: boolean }} Press */
 
 /** @type {Press[]} */
 let waiting = [];
 let timer = 0;
-let typedAt = -Infinity;
-/** @type {Element?} */
-let typedOn = null;
+/** @type {"idle" | "panel" | "typing"} */
+let use = "idle"; // what the keyboard is taken to be doing
 let lastKey = "";
 let inTurn = Promise.resolve(); // so that a quick Heads never overtakes its Shoot
 
 export function listenToKeys() {
+  for (const sign of ["pointerdown", "blur"]) addEventListener(sign, () => (use = "idle"));
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || recall("keys", "on") === "off") return;
-    if (!(event.target instanceof Element) || event.target.closest("input, select, textarea, .map, .corner")) return;
-    if (wouldTap(event)) event.preventDefault();
-    const press = pressOf(event);
-    if (wouldTap(event) || isTyping(event, event.target, press)) return dropAsTyping(event.target);
-    if (event.key === "?") return location.assign("/keyboard");
-    if (!press || about().role === "guest") return;
-    event.preventDefault();
-    if (event.repeat) return;
-    waiting.push(press);
-    lastKey = event.key;
-    clearTimeout(timer);
-    timer = setTimeout(sendWaiting, isNeverTyped(event) ? 0 : press.held ? PAUSE_AFTER_CAPITAL : PAUSE);
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    if (key === "Tab" || target.closest(TAKES_TEXT)) use = "idle";
+    else if (recall("keys", "on") !== "off" && about().role !== "guest") strike(event, target);
   });
+}
+
+/** @type {(event: KeyboardEvent, focus: Element) => void} */
+function strike(event, focus) {
+  const press = pressOf(event);
+  if (event.key === "Escape") return becomePanel();
+  if (isTyping(event, press)) return dropAsTyping(event, focus);
+  if (event.key === "?") return location.assign("/keyboard");
+  if (!press || (event.key.startsWith("Arrow") && focus.closest(HAS_OWN_KEYS))) return;
+  event.preventDefault();
+  if (event.repeat) return;
+  if (event.key in CLICKER) use = "panel"; // for its Blank
+  waiting.push(press);
+  lastKey = event.key;
+  clearTimeout(timer);
+  const atOnce = isOnThePad(event) || event.key in CLICKER;
+  timer = setTimeout(sendWaiting, atOnce ? 0 : press.held ? PAUSE_AFTER_CAPITAL : PAUSE);
+}
+
+function becomePanel() {
+  use = "panel";
+  toast("The keys are now the table’s buttons, until you tap or type. ? lists them.");
 }
 
 /**
@@ -77,39 +92,28 @@ function pressOf({ key, code, shiftKey }) {
 }
 
 /** @param {KeyboardEvent} event */
-const isNeverTyped = ({ key, code }) => code.startsWith("Numpad") || key in CLICKER;
+const isOnThePad = ({ code }) => code.startsWith("Numpad") && recall("keys", "on") === "pad";
 
-const hasJustTyped = () => performance.now() - typedAt < TYPING_LASTS;
-
-/**
- * The space in a name, or the Enter after it, would tap whichever button was tapped last.
- * @param {KeyboardEvent} event
- */
-const wouldTap = ({ key, target }) =>
-  [" ", "Enter"].includes(key) && (waiting.length > 0 || (hasJustTyped() && target === typedOn));
-
-/**
- * @param {KeyboardEvent} event
- * @param {Element} focus
- * @param {Press | null} press
- */
-function isTyping(event, focus, press) {
+/** @type {(event: KeyboardEvent, press: Press | null) => boolean} */
+function isTyping(event, press) {
   const { key } = event;
-  if (key in CLICKER || !(key.length === 1 || press || ["Backspace", "Dead"].includes(key))) return false;
-  if (key === " ") return false; // it taps a button, or scrolls
-  // After Add or Save, the focus is on the form's button, and the next name is typed at it.
-  if (focus.closest("form[data-send]") || hasJustTyped()) return true;
+  if (key === " " || key === "Enter") return waiting.length > 0; // or else it is meant to tap a button
   if (/^\d$/.test(key) && document.querySelector(AWAITS_A_NUMBER)) return true;
-  const isNumber = waiting.length > 0 && /^\d\d$/.test(lastKey + key);
-  return press ? isNumber : key !== "?";
+  if (press && isOnThePad(event)) return false;
+  if (event.code.startsWith("Numpad") && use !== "panel") return true; // with Num Lock off, 3 is PageDown
+  if (key in CLICKER) return false;
+  if (key === "?" || key.startsWith("Arrow")) return use === "typing";
+  if (!press) return key.length === 1 || ["Backspace", "Dead"].includes(key);
+  return use !== "panel" || (waiting.length > 0 && /^\d\d$/.test(lastKey + key));
 }
 
-/** @param {Element} focus */
-function dropAsTyping(focus) {
-  if (about().role !== "guest") toast("That went nowhere: tap a field before you type.");
-  waiting = [];
-  typedAt = performance.now();
-  typedOn = focus;
+/** @type {(event: KeyboardEvent, focus: Element) => void} */
+function dropAsTyping(event, focus) {
+  toast("That went nowhere. Tap a field to type, or press Esc to make the keys the table’s buttons.");
+  [waiting, use] = [[], "typing"];
+  event.preventDefault();
+  // A space or Enter later in the words would tap it.
+  if (focus instanceof HTMLElement || focus instanceof SVGElement) focus.blur();
 }
 
 function sendWaiting() {
