@@ -351,3 +351,34 @@ def test_a_flip_that_is_seen_does_not_join_a_handful_from_a_gap(table):
     table.land("T", kind="Silver")
     assert table.question.prompt == "Four coins landed while the camera could not see. Were they shots?"
     assert table.coins() == LOST
+
+
+def pour(table):
+    table.land("T", kind="Copper")
+    table.wait(5)
+    for face in "HTHTH":
+        table.land(face, kind="Silver")
+        table.wait(0.3)
+
+
+def test_one_undo_takes_back_a_poured_handful_and_one_redo_brings_it_back(table):
+    pour(table)
+    for _ in range(2):
+        table.do("undo")
+        assert (table.coins(), table.coins("Bram"), table.question) == ((12, 0, 0, 0), LOST, None)
+        assert (table.verdicts, table.said[-2:].count("Undone.")) == (["counted", *["passed"] * 5], 1)
+        table.do("redo")
+        assert table.question.prompt == "Five coins landed together. Were they shots?"
+    table.answer("Silver")
+    assert table.coins() == (7, 0, 3, 2)
+
+
+@pytest.mark.parametrize("answer", ["Silver", ""])
+def test_an_undone_answer_about_a_poured_handful_is_asked_again(table, answer):
+    pour(table)
+    table.answer(answer)
+    table.do("undo")
+    assert table.question.prompt == "Five coins landed together. Were they shots?"
+    table.do("undo")
+    table.restart()
+    assert (table.coins(), table.coins("Bram"), table.question) == ((12, 0, 0, 0), LOST, None)

@@ -37,7 +37,7 @@ class Draft:
     def __init__(self, state: State, waiting: Mapping[int, Waiting]) -> None:
         self.state, self.waiting = state, dict(waiting)
         self.record: Record | None = None
-        self.undoing: Entry | None = None
+        self.undoing: tuple[Entry, ...] = ()
         self.undone: list[Undone] = []  # what can be redone afterwards
         self.command_id: str | None = None
         self.played = False  # even a command that changed nothing has its id stored
@@ -69,16 +69,8 @@ class Draft:
         return next(same, None)
 
     def add(self, record: Record, after: State) -> None:
-        self.state, old = after, self.record
-        self.record = (
-            old.but(
-                also=(*old.also, record.command, *record.also),
-                answers=old.answers + record.answers,
-                facts=old.facts + record.facts,
-            )
-            if old
-            else record
-        )
+        self.state = after
+        self.record = joined(self.record, record) if self.record else record
 
     def ask(self, pending: Pending) -> None:
         number = min([0, *self.waiting]) - 1
@@ -101,7 +93,7 @@ class Draft:
         ended = list(self._ended)
         if rows and ended:
             rows[0] = rows[0]._replace(ends=ended.pop())
-        rows = [*filter(None, [self.undoing]), *(Entry(now, "cancel", ends=old) for old in ended), *rows]
+        rows = [*self.undoing, *(Entry(now, "cancel", ends=old) for old in ended), *rows]
         if not rows and self.played:
             rows = [Entry(now, "cancel")]
         return [rows[0]._replace(command_id=self.command_id), *rows[1:]] if rows else []
@@ -109,6 +101,14 @@ class Draft:
 
 def record_of(command: Command, answers: Sequence[Answer] = (), facts: Iterable[Fact] = ()) -> Record:
     return Record(msgspec.Raw(msgspec.json.encode(command)), tuple(answers), tuple(facts), format=FORMAT)
+
+
+def joined(first: Record, second: Record) -> Record:
+    return first.but(
+        also=(*first.also, second.command, *second.also),
+        answers=first.answers + second.answers,
+        facts=first.facts + second.facts,
+    )
 
 
 def _text(record: Record) -> str:

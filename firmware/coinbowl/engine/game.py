@@ -11,13 +11,13 @@ from coinbowl.engine.draft import Draft, Undone, Waiting
 from coinbowl.engine.feed import Feed
 from coinbowl.engine.revising import command_of, with_new_names
 from coinbowl.engine.running import Dice, Runner
-from coinbowl.engine.undoing import Undoer, Witness
+from coinbowl.engine.undoing import Undoer, Witness, to_undo
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.play import Command, GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Fact, State
 from coinbowl.storage.history import History, Past
-from coinbowl.storage.journal import Entry, Step, decode_record
+from coinbowl.storage.journal import Entry, Record, Step, decode_record
 
 
 class Listener(Protocol):
@@ -60,6 +60,15 @@ class Game:
     @property
     def waiting(self) -> Mapping[int, Waiting]:
         return self._draft.waiting if self._draft else self._waiting
+
+    @property
+    def record_so_far(self) -> Record | None:
+        """Of the step that is being made."""
+        return self._draft.record if self._draft else None
+
+    @property
+    def to_undo(self) -> Waiting | Past | None:
+        return to_undo(self.waiting.values(), self.history.recent)
 
     @property
     def undone(self) -> Undone | None:
@@ -181,8 +190,8 @@ class Game:
             self.version = ids[-1]
             if not (draft.record and draft.record.only_looks):
                 self._undoer.undone = draft.undone
-        if draft.undoing and draft.undoing.ends:
-            self.history.take_back(draft.undoing.ends)
+        if draft.undoing:
+            self.history.take_back(*filter(None, (undo.ends for undo in draft.undoing)))
         if step_id and draft.record:
             return self.history.add(Step(step_id, now, draft.record), draft.state)
         return None

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from contextlib import suppress
+from functools import reduce
+from itertools import takewhile
 
 import msgspec
 
 from coinbowl.engine.commands import CorrectDie, Revise
-from coinbowl.engine.draft import Draft, Undone, Waiting
+from coinbowl.engine.draft import Draft, Undone, Waiting, joined
 from coinbowl.engine.feed import Feed
 from coinbowl.engine.revising import command_of, commands_of, revised
 from coinbowl.engine.running import Runner
 from coinbowl.rules.claims import PurseChanged
 from coinbowl.rules.happenings import Happening
-from coinbowl.rules.landings import CoinSeen
+from coinbowl.rules.landings import CoinSeen, MaybeShots
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Fact, fold
@@ -46,7 +48,7 @@ class Undoer:
         last = to_undo(draft.waiting.values(), self._history.recent)
         if isinstance(last, Waiting):
             self._undo_question(draft, last)
-            last = None
+            last = self._undo_first_coins(draft, last, gm)
         elif last:
             self._undo_step(draft, last, gm)
         else:
@@ -97,6 +99,17 @@ class Undoer:
             self._runner.drop(draft, newest)
             self._feed.add(Happening("undone", "Undone."))
 
+    def _undo_first_coins(self, draft: Draft, question: Waiting, gm: bool) -> Past | None:
+        """A poured handful is one throw to the players. Gives its first coins' steps as one, for a redo."""
+        flips = _poured_before(question.pending.command)
+        steps = list(takewhile(lambda past: _counts_only(past, flips), reversed(self._history.recent)))
+        for past in steps:
+            self._take_back(draft, past, gm)
+        if not steps:
+            return None
+        record = reduce(joined, (past.step.record for past in reversed(steps)))
+        return steps[0].but(step=steps[0].step.but(record=record), before=steps[-1].before)
+
     def _undo_step(self, draft: Draft, last: Past, gm: bool) -> None:
         record = last.step.record
         again = None if record.also else command_of(record)
@@ -108,15 +121,18 @@ class Undoer:
             self._runner.add(draft, again, self._runner.play(last.before, again, earlier[-1], defaults=False))
             return
         self._feed.add(Happening("undone", "Undone."))
-        if again and again.binding and not (play := self._runner.play(last.before, again, (), False)).facts:
-            self._runner.add(draft, again, play)  # the roll still stands, so its question is open again
+        if again and (again.binding or _poured_before(again)):  # what it asked about still stands
+            play = self._runner.play(last.before, again, (), defaults=False)
+            if not play.facts:
+                self._runner.add(draft, again, play)
 
     def _take_back(self, draft: Draft, last: Past, gm: bool) -> None:
         _check_key(last, gm, "take it back")
         secret = self._witness(last, gm)
         body = msgspec.json.encode(Peek(secret)).decode() if secret else "{}"
         self._undoing(last)
-        draft.undoing, draft.state = Entry(self._now(), "undo", body, last.step.id), last.before
+        draft.undoing += (Entry(self._now(), "undo", body, last.step.id),)
+        draft.state = last.before
 
 
 def to_undo(waiting: Iterable[Waiting], recent: Sequence[Past]) -> Waiting | Past | None:
@@ -128,6 +144,16 @@ def to_undo(waiting: Iterable[Waiting], recent: Sequence[Past]) -> Waiting | Pas
         thrown_since = last.step.id > newest.id and CoinSeen in map(type, last.step.record.facts)
         return last if thrown_since else newest
     return last or newest
+
+
+def _poured_before(command: GameCommand) -> tuple[int, ...]:
+    """The shots that a handful's first coins made, before the table could tell that it was a handful."""
+    return command.counted if isinstance(command, MaybeShots) else ()
+
+
+def _counts_only(past: Past, flips: Collection[int]) -> bool:
+    seen = {fact.flip for fact in past.step.record.facts if isinstance(fact, CoinSeen)}
+    return bool(seen) and seen <= set(flips)
 
 
 def _check_key(past: Past, gm: bool, deed: str) -> None:

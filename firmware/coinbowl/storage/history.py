@@ -73,11 +73,12 @@ class History:
         self._keep(_following(self.last, step, after))
         return self.recent[-1]
 
-    def take_back(self, step: int) -> None:
-        """It is one of the recent steps. Any that came after it are folded again without it."""
+    def take_back(self, *steps: int) -> None:
+        """They are among the recent steps. Any that came after them are folded again without them."""
         later = []
-        while (gone := self.recent.pop()).step.id != step:
-            later.append(gone.step)
+        while (gone := self.recent.pop()).step.id != min(steps):
+            if gone.step.id not in steps:
+                later.append(gone.step)
         while self.bookmarks and self.bookmarks[-1].number >= gone.number:
             self.bookmarks = self.bookmarks[:-1]
         if len(self.recent) < min(STEPS_IN_MEMORY // 2, gone.number - 1):
