@@ -139,6 +139,9 @@ class Clerk:
         self.rolls = this_evening([*self.rolls, roll], self.kit.date())
         self.kit.feed.add(roll.happening(mended=mended))
 
+    def roll_with(self, landing: int) -> FreeRoll | None:
+        return next((roll for roll in self.rolls if any(die.landing == landing for die in roll.dice)), None)
+
     def _throw_of(self, verdict: Verdict) -> int:
         return (self.memory.verdict(verdict.id) or verdict).throw
 

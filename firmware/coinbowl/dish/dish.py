@@ -9,13 +9,14 @@ from coinbowl.dish.kit import Kit
 from coinbowl.dish.lessons import Lessons
 from coinbowl.dish.looks import LookCommand, Looks
 from coinbowl.dish.memory import Lately
+from coinbowl.dish.mended_rolls import MendedRolls
 from coinbowl.dish.mending import Mending
 from coinbowl.dish.naming import Naming
 from coinbowl.dish.presses import LastFlip, Presses
 from coinbowl.dish.rolls import Rolls
 from coinbowl.dish.tending import Tending
 from coinbowl.dish.throws import Gathering, ThrownCoin, WholeThrow
-from coinbowl.engine.commands import GiveAnswer, TurnCommand, Undo
+from coinbowl.engine.commands import GiveAnswer, Redo, TurnCommand, Undo
 from coinbowl.engine.game import Game
 from coinbowl.rules.bowls import ShotCommand
 from coinbowl.rules.claims import ClaimCommand
@@ -39,6 +40,7 @@ class Dish:
         self.chores = Tending(self.clerk, self.lessons, self._naming)
         self.rolls = Rolls(self.clerk, self.lessons)
         self._mending = Mending(self.clerk, self.lessons, self.rolls)
+        self._mended_rolls = MendedRolls(self.clerk, self.lessons)
         self._presses = Presses(self.clerk)
         self._gathering = Gathering(kit.landing_ids)
         self._overdue, self._held = False, 0
@@ -170,7 +172,8 @@ class Dish:
             case commands.SettleLesson():
                 self.lessons.settle(answer_is_right=command.right == "answer")
             case commands.MendLanding():
-                self._mending.do(command)
+                with self._mended_rolls.noting(command.landing):
+                    self._mending.do(command)
             case commands.NameDie():
                 self.rolls.name(command)
             case commands.ConfirmDice():
@@ -179,13 +182,29 @@ class Dish:
                 self._answer_set_up(command)
             case GiveAnswer():
                 self.game.do(self.rolls.filled(command), defaults=panel)
-            case Undo() if command.version in (None, self.game.version) and self.rolls.take_back():
-                pass
+            case Undo():
+                self._undo(command, gm)
+            case Redo():
+                self._redo(command, gm)
             case GameCommand():
                 taps.check_no_shot_is_in_doubt(self.clerk.moment, command)
                 self.game.do(command, defaults=panel, gm=gm)
             case TurnCommand():
                 self.game.do(command, defaults=panel, gm=gm)
+
+    def _undo(self, command: Undo, gm: bool) -> None:
+        if command.version in (None, self.game.version) and self.rolls.take_back():
+            return
+        last = self.game.to_undo
+        self.game.do(command, gm=gm)
+        if isinstance(last, Past):
+            self._mended_rolls.undone(last)
+
+    def _redo(self, command: Redo, gm: bool) -> None:
+        undone = self.game.undone
+        self.game.do(command, gm=gm)
+        if undone and undone.step:
+            self._mended_rolls.redone(undone.step)
 
     def _answer_set_up(self, answer: GiveAnswer) -> None:
         match answer.value, self._kit.mounting.mount:

@@ -96,7 +96,12 @@ def stored_rolls(journal: Journal) -> list[FreeRoll]:
 
 
 def _mended(rolls: Iterable[FreeRoll]) -> list[FreeRoll]:
-    return [roll for roll in {(roll.time, roll.id): roll for roll in rolls}.values() if roll.dice]
+    standing = {}
+    for roll in rolls:
+        standing[roll.time, roll.id] = roll
+        if not roll.dice:
+            del standing[roll.time, roll.id]
+    return list(standing.values())
 
 
 def this_evening(rolls: Sequence[FreeRoll], now: str) -> tuple[FreeRoll, ...]:

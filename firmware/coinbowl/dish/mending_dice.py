@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from coinbowl.dish.clerk import Clerk
 from coinbowl.dish.commands import NameDie
-from coinbowl.dish.free_rolls import FreeRoll, RolledDie
+from coinbowl.dish.free_rolls import RolledDie
 from coinbowl.dish.lessons import Lessons
 from coinbowl.dish.moment import Ruling
 from coinbowl.dish.rolls import Rolls
@@ -44,7 +44,7 @@ class DiceMending:
             return
         why = f"A player said that it was a {kind}, and {number}."
         said = replace(verdict, said=number, die=kind, why=why, flip=None, denied=False)
-        if roll := self._free_roll_of(verdict):
+        if roll := self._clerk.roll_with(verdict.id):
             dice = (
                 RolledDie(die.landing, kind, number) if die.landing == verdict.id else die
                 for die in roll.dice
@@ -62,7 +62,7 @@ class DiceMending:
 
     def take_out(self, verdict: Verdict) -> None:
         """It was no die, or not that one."""
-        if roll := self._free_roll_of(verdict):
+        if roll := self._clerk.roll_with(verdict.id):
             self._clerk.call(
                 roll.but(dice=tuple(d for d in roll.dice if d.landing != verdict.id)), mended=True
             )
@@ -134,9 +134,6 @@ class DiceMending:
         return next(
             (t for t in self._clerk.memory.trays if any(s.landing == verdict.id for s in t.slots)), None
         )
-
-    def _free_roll_of(self, verdict: Verdict) -> FreeRoll | None:
-        return next((r for r in self._clerk.rolls if any(die.landing == verdict.id for die in r.dice)), None)
 
 
 def _as_said(verdict: Verdict, die: ThrownDie) -> ThrownDie:
