@@ -88,3 +88,9 @@ def test_half_owes_no_flip_recovers_half_rounded_down_and_earns_no_perk(sit):
     assert table.question is None
     table.do("search")
     assert (table.coins(), table.minutes, table.quiver().progress) == ((17, 0, 0, 13), 1, 0)
+
+
+def test_after_a_search_the_voice_counts_each_kind_as_the_screens_do(silver):
+    silver.shoot("HT")
+    silver.do("search")
+    assert silver.said[-1] == "Wren, one back. Eleven arrows and four silver arrows in the bowl."

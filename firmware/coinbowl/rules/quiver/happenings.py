@@ -6,7 +6,7 @@ from itertools import takewhile
 from coinbowl.rules.happenings import HEADS, TAILS, UNDONE, Cue, Happening, announces, declare, spoken
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.quiver import QuiverRules
-from coinbowl.rules.quiver.bowl import ArrowsGained, Quivers, archers, whose
+from coinbowl.rules.quiver.bowl import ArrowsGained, Quiver, Quivers, archers, whose
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.rules.quiver.mending import ShotReassigned
 from coinbowl.rules.quiver.perks import PERKS, PerkEarned
@@ -125,8 +125,16 @@ def _reassigned(flip: int, after: State) -> Iterator[Happening]:
 
 def _recovered(after: State) -> Iterator[Happening]:
     for archer in archers(after):
-        effort, bowl = after[Combat].effort(archer.id), after[Quivers][archer.id].bowl
+        effort, quiver = after[Combat].effort(archer.id), after[Quivers][archer.id]
         if effort.found or effort.abandoned:
-            say = f"{archer.name}, {spoken(effort.found).lower()} back. {spoken(bowl)} in the bowl."
-            data = {"found": effort.found, "lost": effort.abandoned, "bowl": bowl}
+            say = f"{archer.name}, {spoken(effort.found).lower()} back. {_left(quiver)} in the bowl."
+            data = {"found": effort.found, "lost": effort.abandoned, "bowl": quiver.bowl}
             yield Happening("recovered", say, archer.name, data=data)
+
+
+def _left(quiver: Quiver) -> str:
+    """Each kind by itself, as the screens show them."""
+    if not quiver.others:
+        return spoken(quiver.bowl)
+    first, *more = (f"{spoken(kind.bowl).lower()} {kind.name}" for kind in quiver.kinds)
+    return " and ".join([first[0].upper() + first[1:], *more])
