@@ -340,7 +340,7 @@ def test_enemies_of_one_name_are_told_apart(table):
 def leave_a_deal_open(table):
     table.do("add_enemy", name="Ogre", hp=1)
     table.do("strike", {"check": FAIL}, character="Tom", weapon="stick")
-    assert table.question.prompt.startswith("Tom fails")
+    assert table.question.prompt.startswith("Tom’s stick misses Ogre")
 
 
 def test_a_deal_lapses_at_the_kids_next_action_so_it_beats_no_enemy_after_the_kids_have_run(table):
@@ -379,3 +379,13 @@ def test_a_child_who_was_named_at_set_up_is_on_the_tab_to_be_rolled(table):
     table.do("roll_kid", name="Pia")
     view = golden_fields(table.snapshot, "player")
     assert (view.unrolled, view.kids[-1].name) == ((), "Pia")
+
+
+def test_two_deals_of_one_kid_each_say_what_they_are_for(table):
+    table.do("add_enemy", name="Troll")
+    table.do("strike", {"check": FAIL}, character="Tom", weapon="stick")
+    table.do("defend", {"check": FAIL}, character="Tom", knack="nimble")
+    assert [waiting.pending.question.prompt.split(".")[0] for waiting in table.snapshot.waiting] == [
+        "Tom’s stick misses Troll, with 20",
+        "Tom fails to defend, with 20",
+    ]

@@ -23,6 +23,18 @@ PRICES: dict[Price, str] = {
     "other": "A price that the GM names",
 }
 USUAL_PRICES: dict[Move, Price] = {"stick": "stick", "rock": "rock", "run_away": "pack"}
+# A kid can have two deals open, as for a blow and a defence, so each says what it is for.
+_FAILURES: dict[Move, str] = {
+    "check": "{name} fails",
+    "root_around": "{name} roots around blindly",
+    "stick": "{name}’s stick misses {what}",
+    "rock": "{name}’s rock misses {what}",
+    "defend": "{name} fails to defend",
+    "trick": "{name}’s trick only just works",
+    "run_away": "{name} fails to get away",
+    "revive": "{name} fails to rouse {what}",
+    "rescue": "{name} fails to rescue {what}",
+}
 
 
 def odds(score: int, deal: Deal | None = None) -> Fraction:
@@ -99,8 +111,8 @@ def strike_deal(play: Play, attempt: Attempt, failed_with: int | None = None) ->
     chance, plain = f"{float(odds(score, form)):.0%}", f"{float(odds(score)):.0%}"
     prompt = f"Sam Slick can make it {chance} in place of {plain}. At what price?"
     if failed_with is not None:
-        failure = "’s trick only just works" if attempt.move == "trick" else " fails"
-        news = f"{name_of(play.state, kid.character)}{failure}, with {failed_with}."
+        failure = _FAILURES[attempt.move].format(name=name_of(play.state, kid.character), what=attempt.what)
+        news = f"{failure}, with {failed_with}."
         prompt = f"{news} Sam Slick’s reroll passes {plain} of the time. At what price?"
     chosen = play.choose("deal", prompt, options, by=kid.character)
     if (price := next((price for price in PRICES if price == chosen), None)) is None:
