@@ -3,7 +3,9 @@
 import pytest
 
 from coinbowl.rules.quiver.combat import Combat
-from tests.rules.plain import lay_out_plain
+from coinbowl.views.frame import frame
+from coinbowl.views.tally import tally
+from tests.rules.plain import NORTH, chase, lay_out_plain
 
 
 def seat(sit, mount="above", **rules):
@@ -224,3 +226,65 @@ def test_undo_takes_back_what_an_answer_about_a_die_taught(table, read):
     assert table.service.purse.bag.looks
     table.do("undo")
     assert (table.service.purse.bag.looks, table.verdicts) == ((), ["passed"])
+
+
+def stalking(sit):
+    table = seat(sit, stalk=True).claim(Wren="Penny")
+    lay_out_plain(table)
+    table.do("begin_stalk")
+    return table
+
+
+def mend_last_die(table, was):
+    die = next(verdict for verdict in reversed(table.snapshot.verdicts) if not verdict.coin)
+    table.do("mend_landing", landing=die.id, was=was)
+
+
+def test_a_die_counts_for_the_roll_that_its_own_throw_opens(sit):
+    table = stalking(sit)
+    table.throw(("d12", 11))
+    table.throw(("d8", NORTH), 3)
+    assert (chase(table).hexes_apart, table.question, totals(table)) == (3, None, [])
+
+
+def test_a_step_of_two_rolls_from_one_throw_can_be_corrected(sit):
+    table = stalking(sit)
+    table.throw(("d12", 2), 4)
+    assert (table.told().endswith("may move 4 hexes."), totals(table)) == (True, [])
+    table.do("correct_die", step=table.snapshot.recent[-1].step.id, roll=0, die=0, face=11)
+    assert [question.prompt for question in tally(table.snapshot).questions] == ["Distance"]
+
+
+def test_a_coin_thrown_with_a_d4_and_a_d8_is_the_whole_shot_at_the_prey(sit):
+    table = stalking(sit)
+    table.throw(("d12", 11), 3, ("d8", NORTH))
+    table.land("H", dice=[("d4", 2), ("d8", 4)])
+    assert (chase(table).strike.total, table.coins(), totals(table)) == (6, (11, 0, 1, 0), [])
+    mend_last_die(table, 1)
+    [running_off] = table.snapshot.waiting
+    assert (running_off.pending.answers[0].reply, table.coins()) == ((2, 1), (11, 0, 1, 0))
+
+
+def test_a_miss_that_was_thrown_with_its_coin_waits_for_the_run_and_is_undone_whole(sit):
+    table = stalking(sit)
+    table.throw(("d12", 11), 3, ("d8", NORTH))
+    table.land("T", dice=[("d4", 1), ("d8", 1)])
+    table.restart()
+    assert (table.snapshot.waiting[0].pending.answers[0].reply, table.coins()) == ((1, 1), (11, 0, 0, 1))
+    table.do("undo")
+    assert (chase(table).in_sight, table.coins(), table.question) == (True, (12, 0, 0, 0), None)
+
+
+def test_with_no_prey_in_sight_those_dice_are_a_free_roll(table):
+    table.claim(Wren="Penny").land("H", dice=[("d4", 2), ("d8", 4)])
+    assert (table.said[-2:], totals(table)) == (["Two, four: six in all.", "Wren, kept. Eleven left."], [6])
+
+
+def test_a_wrong_die_is_named_in_its_rolls_own_card_and_only_while_that_is_open(sit):
+    table = stalking(sit)
+    table.throw(("d20", 14))
+    shown = frame(table.snapshot, "player")
+    assert shown.questions[0].hint == "That is a d20, and the roll wants a d12."
+    table.throw(("d12", 2))
+    shown = frame(table.snapshot, "player")
+    assert (shown.questions[0].hint, [a for a in shown.alerts if a.kind == "notice"]) == ("", [])

@@ -104,7 +104,7 @@ class Clerk:
             for happening in ruling.says:
                 self.kit.feed.add(happening)
             if ruling.notice:
-                self.kit.feed.say(ruling.notice.say, ruling.notice.kind)
+                self.kit.feed.say(ruling.notice.say, ruling.notice.kind, about=ruling.notice_about)
             for command in ruling.commands:
                 self.game.do(command, defaults=defaults)
 

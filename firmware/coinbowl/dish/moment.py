@@ -33,6 +33,7 @@ class Ruling:
     memory: Memory | None = None  # if more than the verdicts changes
     says: tuple[Happening, ...] = ()
     notice: Happening | None = None  # said, and also shown on every page
+    notice_about: int | None = None  # the open roll that it is shown with
     rolled: tuple[RolledDie, ...] = ()  # a free roll
     throw: WholeThrow | None = None  # if the takers that follow are to see it differently
 
@@ -91,6 +92,14 @@ class Moment:
     def trays_in_the_dish(self) -> list[Tray]:
         wanting = (tray for tray in self.trays if tray.seen_by_all and tray.to_throw)
         return list(wanting) if self.state[HouseRules].real_dice else []
+
+    @property
+    def trays_just_asked(self) -> list[Tray]:
+        """Of the rolls that the throw in hand has opened. They have no lasting id, so can hold no dice."""
+        asked = (Tray.empty(w.id, w.pending.question) for w in self.waiting if w.id < 0)
+        return [
+            tray for tray in asked if tray.slots and tray.seen_by_all and self.state[HouseRules].real_dice
+        ]
 
     def claimants(self, coin: ThrownCoin) -> list[Claim]:
         """The claims that a coin may fall under. One that nobody has named may be anyone's."""

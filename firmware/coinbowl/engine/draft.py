@@ -42,6 +42,7 @@ class Draft:
         self.command_id: str | None = None
         self.played = False  # even a command that changed nothing has its id stored
         self.is_throw = False
+        self.led_to: tuple[Command, ...] = ()  # begun by a command that is already in the record
         self.rolls: tuple[str, ...] = ()
         self._ended: tuple[int, ...] = ()
 
@@ -71,6 +72,12 @@ class Draft:
     def add(self, record: Record, after: State) -> None:
         self.state = after
         self.record = joined(self.record, record) if self.record else record
+
+    def go_on(self, record: Record, after: State) -> None:
+        """With one that is `led_to`. It is not listed, or running the step again would run it twice."""
+        listed = self.record.also if self.record else ()
+        self.add(record, after)
+        self.record = self.record and self.record.but(also=listed)
 
     def ask(self, pending: Pending) -> None:
         number = min([0, *self.waiting]) - 1

@@ -16,6 +16,7 @@ class Notice(Value):
 
     text: str
     at: float
+    about: int | None = None  # the question that it is shown in, and closes with
 
 
 class Feed:
@@ -41,9 +42,9 @@ class Feed:
             self.latest, self.notice = before
             raise
 
-    def say(self, sentence: str, kind: str = "notice") -> None:
+    def say(self, sentence: str, kind: str = "notice", *, about: int | None = None) -> None:
         """A happening that is also shown on every page for a while."""
-        self.notice = Notice(sentence, self._now)
+        self.notice = Notice(sentence, self._now, about)
         self.add(Happening(kind, sentence))
 
     def refuse(self, refusal: Refused) -> None:

@@ -105,7 +105,12 @@ class Runner:
         if ends:
             draft.end(ends)
         if play.facts:
-            draft.add(record_of(command, play.answers, play.facts), play.state)
+            record = record_of(command, play.answers, play.facts)
+            if ends and command in draft.led_to:
+                draft.go_on(record, play.state)
+            else:
+                draft.add(record, play.state)
+            draft.led_to = tuple(pending.command for pending in play.pending)
             for happening in happenings(play.facts, before, play.state):
                 self._feed.add(happening)
         for pending in play.pending:

@@ -153,7 +153,7 @@ def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
         if camera.crowded:
             alerts.append(Alert("advice", "The floor is crowded: please clear it."))
         alerts += _unknown_coins(snapshot)
-    if snapshot.notice:
+    if snapshot.notice and snapshot.notice.about is None:
         alerts.append(Alert("notice", snapshot.notice.text))
     return tuple(alerts)
 

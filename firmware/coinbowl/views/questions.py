@@ -103,6 +103,7 @@ def open_questions(snapshot: Snapshot) -> tuple[Asked, ...]:
             rolls_made=len(made),
             binding=pending.command.binding,
             landing=_pictured(snapshot, pending.command),
+            hint=snapshot.notice.text if snapshot.notice and snapshot.notice.about == waiting.id else "",
         )
         if tray := next((tray for tray in snapshot.trays if tray.question == waiting.id), None):
             question = _with_tray(question, tray, snapshot)

@@ -11,12 +11,23 @@ from coinbowl.dish.takers.claim import claim
 from coinbowl.dish.takers.dice import free_roll, open_roll
 from coinbowl.dish.takers.leftovers import leftover, unthrown
 from coinbowl.dish.takers.owed_flip import just_named, owed_flip
+from coinbowl.dish.takers.shot_with_dice import shot_with_dice
 from coinbowl.dish.throws import WholeThrow
 
 Taker = Callable[[Moment, WholeThrow], Ruling | None]
 
 # Dice come before coins, so that a d20 is called before its shot, and can make it a critical hit.
-TAKERS: tuple[Taker, ...] = (unthrown, chore, mount, open_roll, free_roll, just_named, owed_flip, claim)
+TAKERS: tuple[Taker, ...] = (
+    unthrown,
+    chore,
+    mount,
+    open_roll,
+    shot_with_dice,
+    free_roll,
+    just_named,
+    owed_flip,
+    claim,
+)
 
 
 def rule_on(moment: Moment, throw: WholeThrow) -> Ruling:

@@ -28,6 +28,11 @@ def open_roll(moment: Moment, throw: WholeThrow) -> Ruling | None:
         filled, taken = _filled(tray, dice)
         if taken:
             return _taken(moment, filled.checked(unproved=moment.unproved), taken)
+    for tray in moment.trays_just_asked:
+        filled, taken = _filled(tray, dice)
+        none_to_spare = sum(die.die.kind in tray.to_throw for die in dice) == len(tray.slots)
+        if none_to_spare and filled.checked(unproved=moment.unproved).faces:
+            return _taken(moment, filled, taken)
     return None
 
 
@@ -35,7 +40,8 @@ def _too_many(dice: Sequence[ThrownDie], tray: Tray) -> Ruling:
     say = f"{spoken(len(dice))} dice are too many: throw {spoken(len(tray.to_throw)).lower()} again."
     if len(set(tray.to_throw)) > 1:
         say = f"Those are too many of a kind: throw {dice_named(tray.to_throw)} again."
-    return Ruling(tuple(Verdict(die, "passed", say) for die in dice), notice=Happening("refused", say))
+    verdicts = tuple(Verdict(die, "passed", say) for die in dice)
+    return Ruling(verdicts, notice=Happening("refused", say), notice_about=tray.question)
 
 
 def _filled(tray: Tray, dice: Sequence[ThrownDie]) -> tuple[Tray, list[ThrownDie]]:
@@ -112,7 +118,8 @@ def free_roll(moment: Moment, throw: WholeThrow) -> Ruling | None:
     verdicts = (
         _as_attack(v) if attack == "critical" and v.kind_read == "d20" else v for v in ruling.verdicts
     )
-    return replace(ruling, verdicts=tuple(verdicts), notice=notice, throw=rest)
+    about = moment.trays_in_the_dish[0].question if notice else None
+    return replace(ruling, verdicts=tuple(verdicts), notice=notice, notice_about=about, throw=rest)
 
 
 def attack_of(moment: Moment, dice: Sequence[ThrownDie], coins: int) -> Attack:
