@@ -56,7 +56,7 @@ class MendedRolls:
     def _reading(self, landing: int) -> Reading | None:
         verdict, roll = self._clerk.memory.verdict(landing), self._clerk.roll_with(landing)
         dice = (die for die in (roll.dice if roll else ()) if die.landing == landing)
-        return verdict and Reading(verdict, next(dice, None))
+        return Reading(verdict, next(dice, None)) if verdict else None
 
     def _put(self, roll: FreeRoll, reading: Reading) -> None:
         """The roll's other dice stay as they now are."""

@@ -84,8 +84,8 @@ class History:
         if len(self.recent) < min(STEPS_IN_MEMORY // 2, gone.number - 1):
             earliest = max(1, gone.number - STEPS_IN_MEMORY)
             start = next(mark for mark in reversed(self.bookmarks) if mark.number <= earliest)
-            steps = islice(replay(self.journal, start), gone.number - start.number)
-            self.recent = deque(steps, STEPS_IN_MEMORY)
+            earlier = islice(replay(self.journal, start), gone.number - start.number)
+            self.recent = deque(earlier, STEPS_IN_MEMORY)
         for kept in reversed(later):
             self.add(kept, fold(self.state, kept.record.facts))
 

@@ -21,5 +21,5 @@ def shot_with_dice(moment: Moment, throw: WholeThrow) -> Ruling | None:
             if isinstance(command, CountCoin):
                 play.run(command)
     thrown = Counter(die.die.kind for die in throw.dice)
-    wanted = (Counter(Tray.empty(0, pending.question).to_throw) for pending in play.pending)
-    return ruling if thrown in wanted else None
+    trays = (Tray.empty(0, pending.question) for pending in play.pending)
+    return ruling if any(Counter(tray.to_throw).items() == thrown.items() for tray in trays) else None
