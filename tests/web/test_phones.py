@@ -128,3 +128,21 @@ def test_a_phone_that_cannot_connect_is_offered_each_address(table, host, phone,
     expect(laptop("#cannot-connect")).to_contain_text("firewall")
     assert laptop("#address-2 img").evaluate("picture => picture.decode().then(() => picture.naturalWidth)")
     assert f"https://10.0.0.7:{table.hosted.https_port}/?key={table.hosted.key('player')}&then=send" in coded
+
+
+def test_the_players_code_has_the_same_help(table, host, phone):
+    table.hosted = host(table, addresses=lambda: ["192.168.1.20", "10.0.0.7"])
+    gm = phone(table, "gm").open("gm")
+    gm.unfold("The table key", "The phone cannot connect?")
+    expect(gm("#cannot-connect")).to_contain_text("192.168.1.20, 10.0.0.7.")
+    expect(gm("#cannot-connect img")).to_have_count(0)
+
+
+def test_a_phone_whose_picture_is_black_is_told_so_and_so_is_the_first_screen(sit, phone):
+    table = sit(quiver=True, perks=True)
+    table.do("set_device", camera="browser")
+    camera, laptop = phone(table), phone(table, "gm")
+    camera.context.add_init_script(f"{STAND_INS}; cameras(['Back Camera'])")
+    sending(camera.open("send"))
+    for screen in (camera("#sender"), laptop("#find-a-camera")):
+        expect(screen).to_contain_text("picture is black", timeout=30_000)
