@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from coinbowl.rules.luck import SYSTEM, LuckRules, LuckSheet
-
 from coinbowl.rules.buttons import on_hold
 from coinbowl.rules.fields import Name
 from coinbowl.rules.happenings import Happening, announces
 from coinbowl.rules.house import HouseRules, require
+from coinbowl.rules.luck import SYSTEM, LuckRules, LuckSheet
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.roster import Roster
 from coinbowl.rules.state import Fact, Part, State

@@ -2,7 +2,6 @@
 
 from coinbowl.rules.luck import SYSTEM
 from coinbowl.rules.luck.wishing import Luck
-
 from coinbowl.rules.state import Value
 from coinbowl.views import Role, Snapshot
 from coinbowl.views.sheets import Excerpt, excerpts

@@ -1,7 +1,6 @@
 """Sentences for Luck."""
 
 from coinbowl.rules.luck import wishing
-
 from coinbowl.rules.state import Fact
 from coinbowl.views.telling import Scene, tells
 
