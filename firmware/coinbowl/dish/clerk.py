@@ -104,7 +104,7 @@ class Clerk:
             for happening in ruling.says:
                 self.kit.feed.add(happening)
             if ruling.notice:
-                self.kit.feed.say(ruling.notice.say, ruling.notice.kind)
+                self.kit.feed.say(ruling.notice.say, ruling.notice.kind, about=ruling.notice_about)
             for command in ruling.commands:
                 self.game.do(command, defaults=defaults)
 
@@ -138,6 +138,9 @@ class Clerk:
         self.game.store_roll(msgspec.json.encode(roll).decode())
         self.rolls = this_evening([*self.rolls, roll], self.kit.date())
         self.kit.feed.add(roll.happening(mended=mended))
+
+    def roll_with(self, landing: int) -> FreeRoll | None:
+        return next((roll for roll in self.rolls if any(die.landing == landing for die in roll.dice)), None)
 
     def _throw_of(self, verdict: Verdict) -> int:
         return (self.memory.verdict(verdict.id) or verdict).throw
