@@ -382,3 +382,25 @@ def test_an_undone_answer_about_a_poured_handful_is_asked_again(table, answer):
     table.do("undo")
     table.restart()
     assert (table.coins(), table.coins("Bram"), table.question) == ((12, 0, 0, 0), LOST, None)
+
+
+@pytest.mark.parametrize(
+    ("faces", "doubt", "prompt"),
+    [
+        ("HTHTH", None, "Five coins landed together. Were they shots?"),
+        ("H", "nudge", "A coin moved. Whose shot was that?"),
+    ],
+)
+def test_an_undone_no_shot_is_asked_again_and_costs_no_earlier_shot(table, faces, doubt, prompt):
+    table.land("T", kind="Copper")
+    table.wait(5)
+    table.land(faces, kind="Silver", doubt=doubt)
+    table.answer("")
+    table.do("undo")
+    assert (table.question.prompt, table.coins("Bram")) == (prompt, LOST)
+    assert table.verdicts == ["counted", *["asked"] * len(faces)]
+    table.do("redo")
+    assert (table.question, table.verdicts) == (None, ["counted", *["passed"] * len(faces)])
+    table.do("undo")
+    table.answer("Silver")
+    assert (table.coins()[0], table.coins("Bram")) == (12 - len(faces), LOST)

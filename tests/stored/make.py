@@ -89,6 +89,9 @@ def _ammunition(table, do):
 def _dish(table, do):
     do("set_house_rules", rules={"free_rolls": True, "search": "all"})
     table.wait(5)
+    table.land("HTHT", kind="Stag and bow")
+    table.answer("")
+    table.wait(5)
     table.land("HT", kind="Stag and bow", dice=[("d20", 20)])
     do("reassign", flip=table[Combat].shots[0].flip, character="Wren")
     do("search")

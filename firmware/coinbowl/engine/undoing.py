@@ -14,7 +14,7 @@ from coinbowl.engine.revising import command_of, commands_of, revised
 from coinbowl.engine.running import Runner
 from coinbowl.rules.claims import PurseChanged
 from coinbowl.rules.happenings import Happening
-from coinbowl.rules.landings import CoinSeen, MaybeShots
+from coinbowl.rules.landings import CoinSeen, CoinsPassedOver, MaybeShots
 from coinbowl.rules.play import GameCommand, Play
 from coinbowl.rules.questions import Refused
 from coinbowl.rules.state import Fact, fold
@@ -121,7 +121,8 @@ class Undoer:
             self._runner.add(draft, again, self._runner.play(last.before, again, earlier[-1], defaults=False))
             return
         self._feed.add(Happening("undone", "Undone."))
-        if again and (again.binding or _poured_before(again)):  # what it asked about still stands
+        passed_over = CoinsPassedOver in map(type, record.facts)
+        if again and (again.binding or passed_over or _poured_before(again)):  # its question still stands
             play = self._runner.play(last.before, again, (), defaults=False)
             if not play.facts:
                 self._runner.add(draft, again, play)

@@ -33,6 +33,14 @@ class CoinSeen(Fact, tag="coin_seen"):
     read: bool  # and the face is the camera's word, not a player's
 
 
+class CoinsPassedOver(Fact, tag="coins_passed_over"):
+    """A player said that these coins were no shots. It only gives Undo a step to take back."""
+
+    bookkeeping = True
+
+    count: int
+
+
 class Landed(Value):
     """A coin that is down, and whose lucky coin it would be. With no `result`, it could not be read."""
 
@@ -194,6 +202,8 @@ class MaybeShots(AboutCoins, kw_only=True):
         for flip in self.counted:
             if (shot := keeper().shot(play.state, flip)) and shot.movable:
                 keeper().withdraw(flip).run(play)
+        if not play.facts:
+            play.record(CoinsPassedOver(1 + len(self.more)))
 
 
 class WhoseShot(MaybeShots, tag="whose_shot"):

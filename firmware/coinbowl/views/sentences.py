@@ -50,6 +50,8 @@ def _tell_coins(fact: Fact, scene: Scene) -> str | None:
             return f"The table forgets “{fact.coin}”."
         case claims.CoinRenamed():
             return f"The coin “{fact.coin}” is now called “{fact.name}”."
+        case landings.CoinsPassedOver():
+            return "A coin was no shot." if fact.count == 1 else f"{fact.count} coins were no shots."
     return None
 
 
