@@ -45,7 +45,7 @@ def test_a_report_saved_after_a_correction_replays_as_the_table_saw_it(filmed, p
     gm.tap("It was tails", f"#landing-{first.id}")
     gm.page.get_by_role("link", name="Save a report").click()
     gm.page.get_by_text("A player said tails").wait_for()
-    gm.page.wait_for_function("[...document.images].every(one => one.naturalWidth)")
+    gm.page.wait_for_function("() => [...document.images].every(one => one.naturalWidth)")
     assert gm(".contact-sheet").count() == 2
     with gm.page.expect_download() as saved:
         gm.tap("Save the report", sends=False)
@@ -175,6 +175,21 @@ def test_what_a_player_said_of_a_nudge_is_not_held_against_the_next_flip_there(f
     (report := tmp_path / "report.zip").write_bytes(table.service.bench.report())
     [(clip, _, differences)] = replayed(report)
     assert (len(clip.seen), differences) == (2, [])
+
+
+def test_no_shot_contradicts_no_reading_and_no_throw_does(filmed, tmp_path):
+    table, report = filmed.table, tmp_path / "report.zip"
+    filmed.stage.toss(HEADS, 1, -0.1)
+    filmed.run(2.5)
+
+    def say_nothing():
+        table.do("mend_landing", landing=table.snapshot.verdicts[0].id, was="nothing")
+        report.write_bytes(table.service.bench.report())
+        [(clip, _, differences)] = replayed(report)
+        return [said.result for _, said in clip.said], [one.words for one in differences]
+
+    assert say_nothing() == (["no shot"], [])
+    assert say_nothing() == (["nothing"], ["A player said no throw, and the replay reads heads."])
 
 
 def test_the_reports_page_tells_a_handful_in_few_words(filmed):

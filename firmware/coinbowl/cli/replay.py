@@ -87,6 +87,8 @@ def _from_said(clip: Clip, told: Sequence[Line]) -> Iterator[Difference]:
         )
         if line:
             left.remove(line)
+        if said.result == "no shot":  # it may have been a real flip or none, so any reading agrees
+            continue
         result, kind = (line["result"], line.get("die") or line["coin"]) if line else ("nothing", None)
         words = f"A player said {said_in_words(said)}, and the replay"
         if result == "unsure":

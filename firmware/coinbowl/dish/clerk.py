@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Literal
 
 import msgspec
 
@@ -14,7 +13,6 @@ from coinbowl.dish.free_rolls import FreeRoll, stored_rolls, this_evening
 from coinbowl.dish.kit import Kit
 from coinbowl.dish.memory import Memory
 from coinbowl.dish.moment import Moment, Ruling
-from coinbowl.dish.mount import Face
 from coinbowl.dish.takers import rule_on
 from coinbowl.dish.takers.owed_flip import next_flip
 from coinbowl.dish.throws import Thing, WholeThrow, place_of
@@ -27,6 +25,7 @@ from coinbowl.rules.roster import name_of
 from coinbowl.storage.history import Past
 from coinbowl.storage.trouble import Trouble
 from coinbowl_vision import Floor, Said
+from coinbowl_vision.evidence.clips import SaidResult
 
 log = logging.getLogger(__name__)
 
@@ -115,7 +114,7 @@ class Clerk:
         with suppress(Refused):
             self.carry_out(ruling)
 
-    def note_said(self, thing: Thing, was: Face | int | Literal["nothing"], kind: str | None = None) -> None:
+    def note_said(self, thing: Thing, was: SaidResult, kind: str | None = None) -> None:
         """For a report, which tells where its replay differs from the players."""
         self.kit.recorder.said(thing.at, Said(was, *place_of(thing), kind))
 
@@ -123,7 +122,7 @@ class Clerk:
         for verdict in (verdict for verdict in self.memory.verdicts if verdict.step == past.step.id):
             if verdict.outcome == "passed" or verdict.said:
                 log.info("Landing %d, %s: %s", verdict.id, verdict.outcome, verdict.why)
-                self.note_said(verdict.thing, "nothing" if verdict.outcome == "passed" else verdict.said or 0)
+                self.note_said(verdict.thing, "no shot" if verdict.outcome == "passed" else verdict.said or 0)
         for flip, result in following.results_in(past):
             if self.game.runner.dish_reads_dice and not self.memory.coin_of(flip):
                 log.info("Flip %d was pressed as %s, and the camera saw no coin for it.", flip, result)

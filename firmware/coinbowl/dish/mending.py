@@ -48,7 +48,8 @@ class Mending:
             self._coin(
                 verdict, was, keeper().bowl_named(self._game.state, command.character, command.ammunition)
             )
-        self._clerk.note_said(verdict.thing, was, command.die)
+        no_shot = was == "nothing" and verdict.flip is not None and verdict.outcome != "passed"
+        self._clerk.note_said(verdict.thing, "no shot" if no_shot else was, command.die)
 
     def _practised(self, verdict: Verdict, command: MendLanding) -> None:
         """It is outside the game, so it only teaches and is scored."""

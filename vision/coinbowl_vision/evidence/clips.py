@@ -11,6 +11,8 @@ from coinbowl_vision.outline import Outline
 Seconds = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Pixels = Annotated[float, Meta(ge=-1e5, le=1e5)]
 Side = Annotated[int, Meta(ge=16, le=8192)]
+# `nothing` denies that anything was thrown. `no shot` says only that the game should not count it.
+SaidResult = Literal["heads", "tails", "nothing", "no shot"] | int
 
 
 class Patch(Struct, frozen=True, array_like=True):
@@ -48,7 +50,7 @@ class Seen(Struct, frozen=True):
 class Said(Struct, frozen=True):
     """What a player said was up. With no place, the camera saw nothing land."""
 
-    result: Literal["heads", "tails", "nothing"] | int
+    result: SaidResult
     x: Pixels | None = None
     y: Pixels | None = None
     kind: str | None = None
