@@ -187,8 +187,20 @@ def test_a_new_map_has_nothing_of_a_removed_one_of_its_name(lucy):
     lucy.do("remove_map", map="Plain")
     lucy.do("generate_map", name="Plain", size=9)
     view = stalk(lucy.snapshot, "gm")
-    assert (view.map.walked, view.map.roamed, view.chase.can_keep_trails) == ((), (), False)
+    assert (view.map.walked, view.map.roamed, view.chase) == ((), (), None)
     lucy.refuses("has been removed", "keep_trails")
+
+
+def test_a_kill_is_shown_though_its_map_was_replaced_during_the_stalk(lucy):
+    in_sight(lucy)
+    lucy.do("remove_map", map="Plain")
+    lucy.do("generate_map", name="Plain", size=9)
+    lucy.do("shoot", {"shot": [2, 4]})
+    lucy.flip("H")
+    chase = stalk(lucy.snapshot, "player").chase
+    assert (chase.headline, chase.can_keep_trails) == ("The red stag is killed.", False)
+    lucy.do("search")
+    assert stalk(lucy.snapshot, "player").chase is None
 
 
 def test_an_encounter_pauses_the_stalk_and_the_chance_stops_at_four(lucy):

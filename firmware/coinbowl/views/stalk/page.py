@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from coinbowl.rules.fields import same_name
 from coinbowl.rules.house import HouseRules
 from coinbowl.rules.owed import Owed
 from coinbowl.rules.quiver.bowl import Quivers, current_archer
@@ -106,7 +107,7 @@ def stalk(snapshot: Snapshot, role: Role) -> StalkView:
     chase, land, archer = state[Stalking].chase, state[Maps].named(None), current_archer(state)
     return StalkView(
         map=_shown_map(state, land, role == "gm"),
-        chase=_chase(state, chase, role == "gm") if chase else None,
+        chase=_chase(state, chase, role == "gm") if chase and not _is_outdated(state, chase, land) else None,
         open=state[Stalking].open is not None,
         can_search=state[Combat].open and not (state[Stalking].open or state[Owed].queue or snapshot.waiting),
         maps=tuple(land.name for land in state[Maps].all),
@@ -118,6 +119,13 @@ def stalk(snapshot: Snapshot, role: Role) -> StalkView:
         points=POINTS,
         sheets=excerpts(state, SYSTEM),
     )
+
+
+def _is_outdated(state: State, chase: Chase, shown: Map) -> bool:
+    """It ended on a removed map whose name the shown one has taken. A kill stays until its search."""
+    if not chase.ending or (chase.ending != "abandoned" and state[Combat].open):
+        return False
+    return not state[Maps].stalked_on and same_name(shown.name, chase.map.name)
 
 
 class MapsView(Value):
