@@ -149,3 +149,15 @@ def test_the_keys_and_the_pages_buttons_ask_in_the_same_words(table, client):
     pages = client(table).get("/").text + client(table).get("/stalk").text
     asked = asked_before_holding(table.snapshot.state)
     assert [f'data-confirm="{question}"' in pages for question in asked.values()] == [True, True]
+
+
+def test_stray_typing_is_shown_as_a_fault_and_esc_is_not(keys):
+    def ground_after(key):
+        keys.keyboard.press(key)
+        return keys.locator("#toast").evaluate("toast => getComputedStyle(toast).backgroundColor")
+
+    def ground(name):
+        paint = "(body, ground) => (body.style.color = ground, getComputedStyle(body).color)"
+        return keys.locator("body").evaluate(paint, f"var(--{name}-ground)")
+
+    assert [ground_after(key) for key in ("x", "Escape", "x")] == list(map(ground, ("bad", "note", "bad")))

@@ -75,7 +75,7 @@ function strike(event, focus) {
 
 function becomePanel() {
   use = "panel";
-  toast("The keys are now the table’s buttons, until you tap or type. ? lists them.");
+  toast("The keys are now the table’s buttons, until you tap or type. ? lists them.", undefined, "advice");
 }
 
 /**

@@ -75,9 +75,10 @@ let timer = 0;
  * Says why a tap did nothing, beside the finger. Taps go through it, and the next one puts it away.
  * @param {string} text
  * @param {DOMRect} [place]
+ * @param {"fault" | "advice"} [tone]
  */
-export function toast(text, place) {
-  const box = Object.assign(part("toast"), { textContent: text, hidden: !text });
+export function toast(text, place, tone = "fault") {
+  const box = Object.assign(part("toast"), { textContent: text, hidden: !text, className: `alert ${tone}` });
   const above = place ? place.top - box.offsetHeight - 8 : 8;
   const top = place && above < 8 ? place.bottom + 8 : above;
   box.style.top = `${Math.max(8, Math.min(top, innerHeight - box.offsetHeight - 8))}px`;
