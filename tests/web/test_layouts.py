@@ -1,10 +1,16 @@
 """Each screen shows what it is for, at the sizes that people use."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from coinbowl.cli.demo import set_up
 from coinbowl.views.stalk.page import Hex
 from coinbowl_vision import Floor
+from coinbowl_vision.dice.kinds import NUMBERS
+from coinbowl_vision.pictures import jpeg
+from coinbowl_vision.virtual.dish import VirtualDish
 from coinbowl_web import drawings
 from tests.phones import LAPTOP
 from tests.rules.plain import NORTH, begin, lay_out_plain
@@ -47,6 +53,24 @@ def test_a_laptop_has_the_tray_the_tally_and_the_throws_side_by_side(sit, phone)
     assert lefts == sorted(lefts)
     gm("#unmute").evaluate("button => button.hidden = false")
     assert can_be_seen(gm("h1"))
+
+
+def test_a_laptop_shows_the_total_of_the_demos_whole_set_of_dice(sit, phone):
+    table = sit({}, settings={"mount": "above"})
+    set_up(table.service, dish := VirtualDish(1))
+    picture = jpeg(dish.read(), 80)
+    table.service.camera_picture = lambda: picture
+    table.throw(*((kind, numbers[-1]) for kind, numbers in NUMBERS.items()))
+    gm = phone(table, "gm", viewport=LAPTOP)
+    gm.page.wait_for_function("() => document.getElementById('camera').naturalWidth")
+    assert can_be_seen(gm("#tray .last-coin p > b")) and can_be_seen(gm.button("Throw a set of dice"))
+
+
+def test_a_die_of_unknown_kind_is_called_a_die(sit, client):
+    table = sit({"Wren": 12}, settings={"mount": "above"}, free_rolls=True)
+    table.throw(("d20", 17), (None, None))
+    for page in ("/", "/throws"):
+        assert re.findall(r'<small class="unseen">(d\w+)<', client(table).get(page).text) == ["d20", "die"]
 
 
 def test_the_end_of_a_fight_is_in_reach_of_a_phone_however_many_shoot(sit, phone):
