@@ -16,7 +16,7 @@ from coinbowl.rules.stalk.chase import Stalking
 from coinbowl.rules.stalk.maps import Maps
 from coinbowl.views.tally import tally
 
-KINDS = {kind.__struct_config__.tag: kind for kind in kinds_of(GameCommand)}
+KINDS = dict(sorted((kind.__struct_config__.tag, kind) for kind in kinds_of(GameCommand)))  # not by import
 # Without a thumb on the scale, a combat or a stalk would seldom get far.
 WEIGHTS = {
     "shoot": 12,

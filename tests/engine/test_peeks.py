@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from coinbowl.rules.golden_fields.enemies import EnemyWritten
 from coinbowl.rules.hunt.hunting import OmenClosed, PreyFound, TrailRead
 from coinbowl.rules.stalk.chase import AnimalSeen, StalkEnded, Stalking, Tracked, TrailsKept
 from coinbowl.runtime.commands import Refused
@@ -95,8 +96,14 @@ def shows_a_secret(past):
 
 def may_show_one(past):
     kinds = set(map(type, past.step.record.facts))
-    return bool(kinds & {AnimalSeen, Tracked, StalkEnded}) or any(
-        a.question.character == -1 for a in past.step.record.answers
+    named_for_it = any(
+        isinstance(fact, EnemyWritten) and fact.enemy.name == fact.enemy.weakness
+        for fact in past.step.record.facts
+    )
+    return (
+        named_for_it
+        or bool(kinds & {AnimalSeen, Tracked, StalkEnded})
+        or any(a.question.character == -1 for a in past.step.record.answers)
     )
 
 

@@ -302,6 +302,15 @@ def test_the_music_boxs_coin_is_flipped_in_the_dish(table, face, presence, left)
     assert (wren(table).stress, "tears" in table.told(), effects(table)) == (left, left == 6, set())
 
 
+def test_a_tune_that_is_ended_early_is_told(table):
+    use(table, "music_box", {"tune": 4})
+    table.do("set_house_rules", rules={"real_dice": True})
+    table.land("T")
+    table.do("cancel", question=table.question.id)
+    table.do("end_effect", character="Wren", effect="sour_tune")
+    assert "The tune is over for Wren." in table.told()
+
+
 @pytest.mark.parametrize(("minutes", "left"), [(359, [2, 1, 3]), (360, [1, 3])])
 def test_voidfold(table, minutes, left):
     for kind, severity in [("sight", 2), ("sight", 1), ("other", 3)]:

@@ -348,6 +348,9 @@ def test_trails_are_kept_for_the_next_stalk(lucy):
     walk(lucy, 0, wander=[1, 1])
     lucy.refuses("after a stalk has ended", "keep_trails")
     lucy.do("abandon_stalk")
+    lucy.do("choose_map", map="Raven Scar")
+    lucy.refuses("first, to see the trails", "keep_trails")
+    lucy.do("undo")
     lucy.do("keep_trails")
     assert lucy[Maps].named(None).hexes("trail") == list(lucy[Stalking].chase.roamed[1:])
 
@@ -379,6 +382,8 @@ def test_a_stalks_ending_is_shown_whatever_is_done_to_the_maps(lucy, kind, field
     lucy.do("shoot", {"shot": [2, 4]})
     lucy.flip("H")
     if stalk(lucy.snapshot, "player").chase.can_keep_trails:
+        if lucy[Maps].named(None).name != "Plain":
+            lucy.do("choose_map", map="Plain")
         lucy.do("keep_trails")
     view = stalk(lucy.snapshot, "player")
     assert (view.chase.headline, view.can_search) == ("The red stag is killed.", True)

@@ -74,9 +74,10 @@ class Choices:
             settings.save(self._file, **changes)
             self.settings = self.settings.but(**changes)
 
-    def say_mount(self, mount: Mount, *, moved: bool | None = None) -> None:
+    def say_mount(self, mount: Mount, *, moved: bool | None = None, **also: Any) -> None:
+        """Other settings change in the same write, so that a power cut keeps all or none."""
         self.mounting.adopt_untagged()
-        self.change(mount=mount)
+        self.change(mount=mount, **also)
         self.use_mount(mount)
         if moved is not None:
             self.mounting.settle(moved=moved)

@@ -263,11 +263,13 @@ class Device:
         opener = self._cameras.opener(camera) if camera else None
         if camera:
             choices.camera_chosen(camera)
-        choices.change(
-            **{name: value for name in ("mute", "camera") if (value := getattr(command, name)) is not None}
-        )
+        changes = {
+            name: value for name in ("mute", "camera") if (value := getattr(command, name)) is not None
+        }
         if command.mount:
-            choices.say_mount(command.mount)
+            choices.say_mount(command.mount, **changes)
+        else:
+            choices.change(**changes)
         if command.moved is not None:
             mounting.settle(moved=command.moved)
         elif command.mount and mounting.in_doubt:

@@ -283,5 +283,7 @@ class KeepTrails(GameCommand, tag="keep_trails"):
             raise Refused("Trails are kept once, after a stalk has ended.")
         if not play[Maps].stalked_on:
             raise Refused(f"The map of that stalk, {chase.map.name}, has been removed.")
+        if play[Maps].named(None).name != play[Maps].stalked_on:  # or they would be given away out of sight
+            raise Refused(f"Choose {chase.map.name} first, to see the trails that are kept.")
         land = play[Maps].named(chase.map.name).with_trails(chase.roamed)
         play.record(facts.TrailsKept(), MapChanged(land, "stalk"))

@@ -96,6 +96,8 @@ def _tell_of(name: str, fact: wellbeing.CareFact) -> str | None:
             return f"{name} is {_STATES[effect.kind]}{lasts}. {EFFECTS[effect.kind].reminder}"
         case wellbeing.EffectEnded() if fact.kind in _STATES:
             return f"{name} is no longer {_STATES[fact.kind]}."
+        case wellbeing.EffectEnded():
+            return f"The tune is over for {name}."
         case wellbeing.MemoryFilled() if not fact.memory.object:
             return f"{name} commits to Memory: {fact.memory.name}."
         case wellbeing.MemoryEmptied():
