@@ -58,6 +58,7 @@ class Look:
     spoilt: float  # the chance that the die leans, lies on another or is partly hidden
     turn: float  # the radians, clockwise, by which its numeral or its pips are turned
     legible: float  # the chance that the speller gave to the marks that were read
+    one_face: bool  # it is a pyramid, read as if from below
 
     @property
     def face_place(self) -> Place:
@@ -123,11 +124,11 @@ def study(picture: Picture, place: Place, aim: complex) -> Look:
     is_die = float(says @ answers[:, DIE:].sum(axis=1))
     shapes = answers[:, DIE:] / (answers[:, DIE:].sum(axis=1, keepdims=True) + 1e-9)
     make = MAKES[int((_OF_MAKE @ (says @ shapes)).argmax())]
+    one_face = False
     if make == Make("d4"):
         best = said[says.argmax()]
-        spelt = np.tile(
-            spell_pyramid(picture, _corrected(place, best), best[TURN], complex(*best[SLANT])), (len(said), 1)
-        )
+        results, one_face = spell_pyramid(picture, _corrected(place, best), best[TURN], complex(*best[SLANT]))
+        spelt = np.tile(results, (len(said), 1))
     else:
         spelt = np.stack([spell(picture, _face_in(place, one), float(one[TURN]), make) for one in said])
     votes = _votes(said[:, UPRIGHT], shapes, spelt)
@@ -146,6 +147,7 @@ def study(picture: Picture, place: Place, aim: complex) -> Look:
         float(spoilt),
         turn,
         legible,
+        one_face,
     )
 
 

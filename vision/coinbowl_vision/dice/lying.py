@@ -24,7 +24,8 @@ ASTRAY: dict[DieKind, float] = {
 }
 LEANING = 0.62  # the share of that which is allowed if the camera's tilt is known exactly
 SMALL_D20 = 56  # pixels of size, under which a d20 shows too little of its slant to be trusted,
-WELL_KNOWN = 0.08  # unless other dice have shown the camera's to within this
+WELL_KNOWN = 0.08  # unless other dice have shown the camera's to within this,
+SQUARELY = 0.07  # or its face is this near to looking at the camera, or just as was expected
 ASIDE = 0.17  # sides between the middles of two places, beyond which they are not of the same thing
 LIKELY = 0.65  # how like a die a larger place must be, to be the whole of it,
 NEARLY = 0.3  # and by how much it may be less so than the face is
@@ -98,7 +99,8 @@ def _sample(picture: Picture, look: Look) -> Sample:
 
 def _is_level(look: Look, aim: complex, deviation: float) -> bool:
     limit = ASTRAY[look.make[0].kind] * min(1, LEANING + 2.5 * deviation)
-    if look.make[0].kind == "d20" and look.place.size < SMALL_D20 and deviation > WELL_KNOWN:
+    small = look.make[0].kind == "d20" and look.place.size < SMALL_D20
+    if small and deviation > WELL_KNOWN and min(abs(look.slant), abs(look.slant - aim)) > SQUARELY:
         return False
     spoilt = look.spoilt > (SPOILT_PIPS if look.make[0].pips else SPOILT)
     return look.level > LEVEL and not spoilt and abs(look.slant - aim) < limit

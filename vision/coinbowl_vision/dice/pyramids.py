@@ -35,18 +35,22 @@ _NUMERALS = [MARKS.index(str(number)) for number in range(1, 5)]
 _RESULTS = [FACES.index((Make("d4"), number)) for number in range(1, 5)]
 
 
-def spell_pyramid(picture: Picture, die: Place, turn: float, slant: complex) -> Array:
-    """For each of FACES, the chance that it is the result. A corner of its floor face is up at this turn."""
+def spell_pyramid(picture: Picture, die: Place, turn: float, slant: complex) -> tuple[Array, bool]:
+    """For each of FACES, the chance that it is the result, and whether that rests on one face alone.
+
+    At this turn, a corner of its floor face is up.
+    """
     square = cut(picture, die.centre.real, die.centre.imag, SURROUND * die.size, SIDE)
     slant /= max(1, abs(slant))
     ways = np.array([cmath.rect(CORNER, turn - math.pi / 2 + third * math.tau / 3) for third in range(3)])
     ways -= (ways * slant.conjugate()).real * slant / 2  # the floor is shortened along its slant
     tips = np.append(ways, HEIGHT * slant) - HEIGHT * slant / 4
     tips = tips * SIDE / (2 * SURROUND) + (SIDE - 1) * (0.5 + 0.5j)
-    odds = np.sum([_odds(*_numerals(square, tips, faces, out)) for faces in _VIEWS for out in STYLES], axis=0)
+    above, below = (sum(_odds(*_numerals(square, tips, faces, out)) for out in STYLES) for faces in _VIEWS)
+    odds = np.add(above, below)
     spelt = np.zeros(len(FACES), np.float32)
     spelt[_RESULTS] = odds / (odds.sum() + ILLEGIBLE)
-    return spelt
+    return spelt, bool(np.max(below) > np.max(above))
 
 
 def _numerals(

@@ -10,13 +10,13 @@ from coinbowl_vision.dice.faces import Look
 from coinbowl_vision.dice.finding import likely_places
 from coinbowl_vision.dice.learnt import answer, portrait_of
 from coinbowl_vision.dice.lying import SURE_MAKE, level_looks
-from coinbowl_vision.dice.networks import Make
 from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Die
 from coinbowl_vision.pictures import Picture
 
 SMALLEST = 1 / 55  # a die's side, as a share of the picture's longer side
 FEWEST_PIXELS = 16  # along a die's side
+ASKEW = 0.12  # a slant
 
 
 def read_dice(
@@ -53,8 +53,8 @@ def told_apart(coins: Sequence[Coin], dice: Sequence[Die]) -> tuple[list[Coin], 
 
 
 def _stands_up(look: Look) -> bool:
-    """From a chair, one face of a d4 can fill the view, tip upwards, as its floor face does from below."""
-    return look.make[0] == Make("d4") and math.cos(3 * look.turn) > 0.4
+    """From a chair, one side of a d4 can fill the view as its floor does from below, but tip up or askew."""
+    return look.one_face and (math.cos(3 * look.turn) > 0.4 or abs(look.slant) > ASKEW)
 
 
 def _die(picture: Picture, look: Look, level: bool, bag: Bag | None) -> Die:
