@@ -97,9 +97,12 @@ class Play:
     def then(self, command: GameCommand) -> None:
         """Run `command` as part of this step. If it must wait, it does so alone, and the step stands."""
         state, facts, answers, pending = self.state, len(self.facts), len(self.answers), len(self.pending)
+        stored = list(self._stored)
         try:
             command.run(self)
         except _Unanswered as stop:
+            if stored and not any(one.question.same_as(stored[0].question) for one in self.answers[answers:]):
+                self._stored = stored  # they answer what the rule goes on to ask
             self.pending[pending:] = [Pending(command, tuple(self.answers[answers:]), stop.question)]
             self.state = state
             del self.facts[facts:], self.answers[answers:]
