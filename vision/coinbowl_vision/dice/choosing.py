@@ -24,6 +24,7 @@ WHOLE, BEST = 0.58, 0.8  # the merit of a look that is surely of a whole die, an
 # The share of its way round that a thing must stand out from the ground: to be a die, and to be read.
 SOME_OUTLINE, OUTLINE = 0.25, 0.5
 ROUND, SQUARE = 0.13, 0.4  # of an outline's squareness
+NO_SPECK = 0.99  # how likely a die must be that shows one pip and no outline
 UNLIKE = 2.2  # times as large as another die, which none is
 
 
@@ -111,6 +112,7 @@ def _without_decoys(picture: Picture, looks: list[Look]) -> list[Look]:
     pipped = [look for look in looks if look.make[0].pips]
     dominoes = [look for look in pipped if runs_on(picture, look.face_place, look.turn)]
     decoys = {*dominoes, *(look for look in pipped if not is_outlined(picture, look, looks))}
+    lint = [look for look in decoys if look.face[0] == 1 and look.is_die < NO_SPECK]
     portraits = {look: portrait_of(picture, look.place) for look in pipped} if len(decoys) > 1 else {}
     alike = {
         look: [one for one in portraits if same_colours(own, portraits[one])]
@@ -121,7 +123,7 @@ def _without_decoys(picture: Picture, looks: list[Look]) -> list[Look]:
         for look, fellows in alike.items()
         if len(decoys.intersection(fellows)) > max(1, len(fellows) / 2)
     ]
-    return [look for look in looks if look not in dominoes and look not in many]
+    return [look for look in looks if look not in (*dominoes, *lint, *many)]
 
 
 def is_outlined(picture: Picture, look: Look, looks: list[Look]) -> bool:

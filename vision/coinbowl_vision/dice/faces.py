@@ -72,7 +72,7 @@ class Look:
     @property
     def sureness(self) -> float:
         """A doubt that it is a die counts several times over, as a part of one often shows a clear number."""
-        return self.is_die ** (3 if self.make[0].pips else 5) * self.face[1]
+        return self.is_die ** (3 if self.make[0].pips else 12) * self.face[1]
 
     @property
     def make(self) -> tuple[Make, float]:

@@ -29,6 +29,7 @@ SQUARELY = 0.07  # or its face is this near to looking at the camera, or just as
 ASIDE = 0.17  # sides between the middles of two places, beyond which they are not of the same thing
 LIKELY = 0.65  # how like a die a larger place must be, to be the whole of it,
 NEARLY = 0.3  # and by how much it may be less so than the face is
+ENTIRE = 0.9995  # how likely the reader finds a die that it sees all of, and seldom one face of it
 STACKED = 0.78  # sides between the middles of two dice, of which one must lie on the other
 
 Glances = list[tuple[Place, float]]  # places, each with the chance of a die there
@@ -77,7 +78,7 @@ def _lies_across(look: Look, looks: list[Look], others: Glances) -> bool:
         return likely and 1.25 < larger < 2.2 and ASIDE < apart < STACKED
 
     alone = (pair for pair in others if all(pair[0].apart(fellow) > STACKED for fellow in fellows))
-    return look.make[0].kind == "d6" and any(is_whole(*pair) for pair in alone)
+    return look.make[0].kind == "d6" and look.is_die < ENTIRE and any(is_whole(*pair) for pair in alone)
 
 
 def _is_cut_off(picture: Picture, look: Look) -> bool:
