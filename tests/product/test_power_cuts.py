@@ -87,12 +87,11 @@ def live(folder, seed, discs, acknowledge):
                 throw(table, random)
             acknowledge.send(("thrown", table.snapshot.version if table.snapshot.version > version else 0))
         else:
-            wanted, version = player.command(table.snapshot), table.snapshot.version
-            with suppress(Refused):
+            wanted, version, done = player.command(table.snapshot), table.snapshot.version, None
+            with suppress(Refused):  # though a throw that it ends may yet be a step
                 table.send(command(wanted.pop("type"), **wanted, id=name))
-            acknowledge.send(
-                ("played", (name, table.snapshot.version) if table.snapshot.version > version else None)
-            )
+                done = (name, table.snapshot.version) if table.snapshot.version > version else None
+            acknowledge.send(("played", done))
 
 
 def cut_short(folder, seed, discs):

@@ -45,13 +45,12 @@ def test_no_face_of_any_kind_is_misread_and_most_are_read(kind):
         assert [die.kind for die in dice] == [kind] * len(numbers)
         assert {die.face for die in dice} <= {None, *numbers}
         read |= {die.face for die in dice} - {None}
-    # The two digits of a percentile die are the hardest to be sure of.
-    assert len(read) >= (0.8 if kind == "d100" else 0.9) * len(NUMBERS[kind])
+    assert len(read) >= 0.9 * len(NUMBERS[kind])
 
 
 @pytest.mark.parametrize("number", NUMBERS["d4"])
-def test_a_d4_from_above_gives_its_result_or_is_asked_about(number):
-    assert said(read_dice(alone(Numbered("d4", number), number))) in ({("d4", number)}, {("d4", None)})
+def test_a_d4_from_above_gives_its_result(number):
+    assert said(read_dice(alone(Numbered("d4", number), number))) == {("d4", number)}
 
 
 def test_numerals_pips_and_a_coin_are_each_told_once():
@@ -90,7 +89,7 @@ def test_a_d20_that_leans_among_level_fellows_is_unsure():
     scene = Scene(2)
     for number, place in enumerate(ring(3), 1):
         scene.lay(Numbered("d8", number), place)
-    scene.lay(Numbered("d20", 12), 0).rest = Stance(0, 0.4, cmath.rect(math.radians(21), 1))
+    scene.lay(Numbered("d20", 12), 0).rest = Stance(0, 0.4, cmath.rect(math.radians(19), 1))
     assert said(read_dice(scene.draw(0))) == {("d8", 1), ("d8", 2), ("d8", 3), ("d20", None)}
 
 

@@ -34,17 +34,12 @@ def faces(scene):
 
     def at(thing):
         place = (thing.rest.place + 0.5 + 0.5j) * scene.side
-        near = [die for die in dice if abs(complex(die.x, die.y) - place) < 0.4 * die.size]
+        near = [die for die in dice if abs(complex(die.x, die.y) - place) < 0.3 * die.size]
         return near[0].face if near else "none"
 
     read = [at(thing) for thing in scene.things]
     assert len(dice) == len(read) - read.count("none"), "a die was read where nothing lies"
     return read
-
-
-def assert_read(said, numbers, unsure):
-    assert all(face in (None, number) for face, number in zip(said, numbers, strict=True))
-    assert said.count(None) <= unsure
 
 
 @pytest.mark.parametrize("make", MAKES)
@@ -53,8 +48,9 @@ def test_every_face_of_every_make_is_read_beside_a_coin(make):
     for number, place in enumerate(ring(6), 1):
         scene.lay(Pips(number, MAKES[make]), place)
     scene.lay(demo_coin()["heads"], 0)
+    pairs = zip(faces(scene), [1, 2, 3, 4, 5, 6, "none"], strict=True)
     # A black die on this dark ground has no outline in places.
-    assert_read(faces(scene), [1, 2, 3, 4, 5, 6, "none"], unsure=2 if make == "black" else 0)
+    assert [said for said, true in pairs if said != true] in ([[], [None]] if make == "black" else [[]])
 
 
 def test_dice_that_lie_flush_are_read_one_by_one():
@@ -62,7 +58,7 @@ def test_dice_that_lie_flush_are_read_one_by_one():
     for number, (row, column) in enumerate(np.ndindex(2, 3), 1):
         die = scene.lay(Pips(number), 0)
         die.rest = Stance(2 * die.radius * complex(column - 1, row - 0.5))
-    assert_read(faces(scene), [1, 2, 3, 4, 5, 6], unsure=2)
+    assert faces(scene) == [1, 2, 3, 4, 5, 6]
 
 
 @pytest.mark.parametrize("degrees", [35, 45])
@@ -115,6 +111,6 @@ def test_a_photo_gives_places_in_the_original_and_a_picture_of_each_die():
     scene.lay(demo_coin()["tails"], -0.2)
     (coin,), (die,) = Photo(scene.draw(0), scale=2).coins_and_dice()
     assert (coin.x, die.x, die.y) == pytest.approx((288, 672, 480), abs=10)
-    assert die.size == pytest.approx(2 * thing.radius * 960, rel=0.15)
+    assert die.size == pytest.approx(2 * thing.radius * 960, rel=0.1)
     portrait = cv2.imdecode(np.frombuffer(die.picture, np.uint8), cv2.IMREAD_COLOR)
     assert [alone.face for alone in read_dice(portrait)] == [4]

@@ -7,6 +7,8 @@ from coinbowl_vision.floor import DieKind
 from coinbowl_vision.pictures import Picture
 
 LEVEL = 0.7  # how likely the reader must find it that the face is the level one
+LEVEL_CUBE = 0.99  # the same for a d6, whose next face is far off
+LEVEL_AS_KNOWN = 0.5  # and for a face that lies just as the camera's known tilt foretold
 SPOILT = 0.5  # how likely at most the die may lean, lie on another or be partly hidden
 SPOILT_PIPS = 0.19  # the same where one hidden pip would give another number
 TELLING = 0.9  # how likely a face must be level, for its slant to tell of the camera
@@ -104,4 +106,6 @@ def _is_level(look: Look, aim: complex, deviation: float) -> bool:
     if small and deviation > WELL_KNOWN and min(abs(look.slant), abs(look.slant - aim)) > SQUARELY:
         return False
     spoilt = look.spoilt > (SPOILT_PIPS if look.make[0].pips else SPOILT)
-    return look.level > LEVEL and not spoilt and abs(look.slant - aim) < limit
+    foretold = deviation < WELL_KNOWN and abs(look.slant - aim) < SQUARELY
+    least = LEVEL_AS_KNOWN if foretold else LEVEL_CUBE if look.make[0].kind == "d6" else LEVEL
+    return look.level > least and not spoilt and abs(look.slant - aim) < limit
