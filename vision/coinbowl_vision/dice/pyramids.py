@@ -22,6 +22,7 @@ SURROUND = 1.4
 SIDE = 6 * PATCH  # pixels of the square that is looked at
 EDGE_ON = 0.12  # the share of the floor face's area under which a face shows nothing
 LOOKS = 3  # at the numerals. Each puts the tips where the numerals are seen to be
+ANY = 0.9  # numerals, short of which a look is not worth another
 STIFFNESS = 0.2  # the weight of the reader's word on where a tip is, beside that of a plain numeral
 # How many times likelier a plain numeral makes its number. Any streak is like a 1.
 TELLING = np.array([15, 30, 30, 30])
@@ -69,6 +70,8 @@ def _numerals(
         spots = zip(at, across, down, strict=True)
         said = SPELLER(np.stack([turned(square, middle, way, PATCH, foot) for middle, way, foot in spots]))
         seen = chances(said[:, SPELT])[:, _NUMERALS]
+        if seen.sum() < ANY:
+            break
         astray = at + said[:, 0] * across + said[:, 1] * down - places @ tips
         weighed = places.T * (seen.sum(axis=1) + 0.02)
         moved = tips + np.linalg.solve(weighed @ places + STIFFNESS * np.eye(4), weighed @ astray)
