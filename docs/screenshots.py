@@ -66,8 +66,8 @@ def fight(table):
     table.shoot("HT", character="Moss")
     thrower = Thrower(table)
     thrower.throw(coins=[(SILVER_COIN, "tails")])
-    thrower.throw([("d6", 6), ("d6", 3)])
-    thrower.throw([("d6", 5)], [(DEMO_COIN, "heads")])
+    thrower.throw([("d8", 6), ("d12", 3)])
+    thrower.throw([("d20", 17)], [(DEMO_COIN, "heads")])
 
 
 def take_pictures(table, browser):
