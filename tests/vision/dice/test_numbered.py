@@ -53,6 +53,14 @@ def test_a_d4_from_above_gives_its_result(number):
     assert said(read_dice(alone(Numbered("d4", number), number))) == {("d4", number)}
 
 
+def test_a_d4_from_below_at_the_edge_of_the_dish_is_not_read_as_if_from_above():
+    scene = Scene(5)
+    for number, place in enumerate(ring(4, 0.37), 1):
+        scene.lay(Numbered("d4", number, tip_away=True), place)
+    top, left, right, bottom = (die.face for die in read_dice(scene.draw(0), viewpoint=Viewpoint()))
+    assert (top, left, bottom) == (4, 3, 2) and right in (1, None)
+
+
 def test_numerals_pips_and_a_coin_are_each_told_once():
     scene = Scene(1)
     for thing, place in zip([Numbered("d20", 9), Numbered("d12", 6), Pips(5)], ring(3), strict=True):

@@ -16,6 +16,7 @@ from coinbowl_vision.watching.motion import Glimpse
 # All in seconds.
 TOUCH = 0.15  # for which something large is at a coin, if it is a hand and not a coin flying past the lens
 QUICKEST_RETHROW = 1.0  # from lifting a coin to its lying still again
+LONGEST_PUSH = 2.0  # after which a coin that rings down where it lay has been thrown again
 LONGEST_SLIDE = 0.6  # for which a coin goes on after a hand has pushed it
 
 SAME_COLOUR = 0.15  # one coin's colour differs by less from place to place
@@ -72,7 +73,7 @@ class Absence:
             return True
         if old.hidden and new.radii_from(old) < 0.5:  # it may rock a little as its cover is lifted
             return not arrival.wobbled or arrival.time - self.last_touch < QUICKEST_RETHROW
-        if not self.surely_handled:
+        if not self.surely_handled or (arrival.wobbled and arrival.time - self.since > LONGEST_PUSH):
             return arrival.time - self.since < QUICKEST_RETHROW
         flicked = arrival.time - self.last_touch < LONGEST_SLIDE
         return flicked and (new.radii_from(old) < 1 or new.match(old).score > SAME_COIN)

@@ -27,10 +27,13 @@ STIFFNESS = 0.2  # the weight of the reader's word on where a tip is, beside tha
 # How many times likelier a plain numeral makes its number. Any streak is like a 1.
 TELLING = np.array([15, 30, 30, 30])
 ILLEGIBLE = 300  # the odds that a reading must beat, as three plain numerals do and one does not
+FEW = 6  # how many times more the floor face's odds weigh, as it has no more than three to show
+SUREST = 10_000  # odds of its sides, as one of those can be just like the floor face
 
 TOP = 3  # of the four tips
 # The faces that show from above, and from below. Each is its tips, clockwise.
-_VIEWS = ((0, 1, TOP), (1, 2, TOP), (2, 0, TOP)), ((0, 1, 2),)
+Faces = tuple[tuple[int, ...], ...]
+_SIDES, _FLOOR = ((0, 1, TOP), (1, 2, TOP), (2, 0, TOP)), ((0, 1, 2),)
 _NUMBERINGS = np.array(list(permutations(range(4))))
 _NUMERALS = [MARKS.index(str(number)) for number in range(1, 5)]
 _RESULTS = [FACES.index((Make("d4"), number)) for number in range(1, 5)]
@@ -45,18 +48,21 @@ def spell_pyramid(picture: Picture, die: Place, turn: float, slant: complex) -> 
     slant /= max(1, abs(slant))
     ways = np.array([cmath.rect(CORNER, turn - math.pi / 2 + third * math.tau / 3) for third in range(3)])
     ways -= (ways * slant.conjugate()).real * slant / 2  # the floor is shortened along its slant
-    tips = np.append(ways, HEIGHT * slant) - HEIGHT * slant / 4
-    tips = tips * SIDE / (2 * SURROUND) + (SIDE - 1) * (0.5 + 0.5j)
-    above, below = (sum(_odds(*_numerals(square, tips, faces, out)) for out in STYLES) for faces in _VIEWS)
-    odds = np.add(above, below)
+
+    def odds_of(faces: Faces, top: complex) -> Array:
+        """`top` is the way from the middle of the floor face to the top tip."""
+        tips = (np.append(ways, top) - top / 4) * SIDE / (2 * SURROUND) + (SIDE - 1) * (0.5 + 0.5j)
+        return np.asarray(sum(_odds(*_numerals(square, tips, faces, out)) for out in STYLES))
+
+    above, below = odds_of(_SIDES, HEIGHT * slant), odds_of(_FLOOR, -HEIGHT * slant)
+    above /= 1 + above.sum() / SUREST
+    odds = above + FEW * below
     spelt = np.zeros(len(FACES), np.float32)
     spelt[_RESULTS] = odds / (odds.sum() + ILLEGIBLE)
-    return spelt, bool(np.max(below) > np.max(above))
+    return spelt, bool(FEW * below.max() > above.max())
 
 
-def _numerals(
-    square: Picture, tips: Array, faces: tuple[tuple[int, ...], ...], out: float
-) -> tuple[Array, Array]:
+def _numerals(square: Picture, tips: Array, faces: Faces, out: float) -> tuple[Array, Array]:
     """The tip of each numeral that should show on these faces, and the chances that it is a 1, 2, 3 or 4."""
     shown = [face for face in faces if _area(*tips[list(face)]) > EDGE_ON * _area(*tips[:TOP])]
     # Each numeral as a sum of the tips: its own, and those to the right and the left of its foot.

@@ -31,7 +31,6 @@ SAID_FOR = 2.0  # for which a knock is spoken of
 STALL = 0.9  # between frames, in which a thing may have been thrown or laid down unseen
 LONG_STALL = 1.8  # in which it may have been picked up again too
 HAND_EVERY = 0.4  # between looks for a hand over the dish
-GHOST = 0.55  # for which no real hand keeps quite still
 
 # All in shares of the picture's shorter side.
 KNOCK = 0.025  # a move between two frames that blurs them
@@ -174,8 +173,6 @@ class View:
         self.came_to_rest = self.at_rest and not rested
         due = motion.calm > 0.5 and self.now - self._checked > CHECK_EVERY
         self.changed = due or not rested  # a light that fades up brings things to view with nothing moving
-        # A hand that keeps quite still may be only the place where one was, so it gets one more look.
-        self.changed |= self._hand and self.now - self._hand_at > GHOST and motion.calm < 2 * GHOST
         floor = Floor(moving=motion.calm < 0.3, hand=self._hand)
         for finder in finders:
             floor = finder.look(floor)
