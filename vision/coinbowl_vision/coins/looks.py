@@ -94,9 +94,11 @@ def without_lesson(looks: Sequence[AnyLook], lesson: str) -> list[AnyLook]:
 
 def as_before(looks: Sequence[AnyLook], before: Sequence[AnyLook], after: Sequence[AnyLook]) -> list[AnyLook]:
     """Without one change, but with all that has been learnt or unlearnt since."""
-    old = {look.id: look for look in before if look not in after}
-    new = {(look.kind, look.id) for look in after if look not in before}
-    deleted = [look for look in old.values() if all(look.id != changed for _, changed in new)]
+    unchanged = set(before) & set(after)
+    old = {look.id: look for look in before if look not in unchanged}
+    new = {(look.kind, look.id) for look in after if look not in unchanged}
+    altered = {look_id for _, look_id in new}
+    deleted = [look for look in old.values() if look.id not in altered]
     kept = [
         old.get(look.id, look) if (look.kind, look.id) in new and not look.ousted_by else look
         for look in looks

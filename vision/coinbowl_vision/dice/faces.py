@@ -36,9 +36,7 @@ from coinbowl_vision.pictures import Array, Picture, cut
 
 TURNS = 12  # at which a die is first looked at
 SECOND_LOOKS = 4  # at the likeliest of those turns, at most
-FAR_BEHIND = (
-    5.0  # the log odds of being upright by which a turn may trail the likeliest, and be looked at again
-)
+FAR_BEHIND = 5.0  # log odds by which a turn may trail the likeliest, and yet be looked at again
 SURROUND = 1.35  # from a die's middle to the edge of what its views may show, in its sides
 READERS_SAY = 0.5  # the weight of its odds of a turn and a number, beside the speller's
 UNSPELT = 0.003  # the chance that is left to marks which the speller does not see
