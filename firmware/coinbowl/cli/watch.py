@@ -8,6 +8,7 @@ import click
 from coinbowl.cli.coins import open_purse, say_if_untaught
 from coinbowl.cli.options import data_option, mount_option
 from coinbowl.dish.mount import Mount, through
+from coinbowl.runtime import memory
 from coinbowl.storage import settings
 from coinbowl.storage.folder import DataFolder
 from coinbowl.storage.remembered import Remembered
@@ -27,6 +28,7 @@ NO_MOUNT = "Nobody has said where the camera looks from: add --mount above or --
 @data_option
 def command(video: Path, as_json: bool, dice: bool, mount: Mount | None, data: DataFolder) -> None:
     """Report each coin that lands in a video, and the face that is up."""
+    memory.be_thrifty()  # or each frame's memory is given back, and fetched again
     landed, time, said = 0, 0.0, set()
     with open_purse(data) as purse:
         for time, floor in watch_video(video, purse, dice=dice):

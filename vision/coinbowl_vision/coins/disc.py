@@ -9,7 +9,7 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.rims import Rim
-from coinbowl_vision.pictures import Array, Picture, blur, cut, grey, jpeg
+from coinbowl_vision.pictures import Array, Picture, blur, cut, grey, jpeg, ranked
 
 Face = Literal["heads", "tails"]
 Light = tuple[float, float]  # a scene's colour, as logarithms of red over green and of green over blue
@@ -55,7 +55,7 @@ class Disc:
     def detail(self) -> float:
         """How deep the design is, in grey levels. A lamp, a plate or the hole of a ring has almost none."""
         shade = grey(self.pixels).astype(np.float32)
-        return float(np.quantile(abs(blur(shade, 1.2) - blur(shade, 3)).ravel()[_FIELD], 0.75))
+        return float(ranked(abs(blur(shade, 1.2) - blur(shade, 3)).ravel()[_FIELD], 0.75)[0])
 
     @cached_property
     def sharpness(self) -> float:
@@ -82,8 +82,9 @@ class Disc:
     @cached_property
     def tint(self) -> Array:
         """The usual colour and the extremes, apart from brightness, so that a dab of paint shows."""
-        blue, green, red = np.log(cv2.blur(self.pixels, (7, 7)).reshape(-1, 3)[_FIELD] + 16.0).T
-        return np.quantile([red - green, green - blue], (0.03, 0.5, 0.97), axis=1).ravel()
+        shades = np.log(cv2.blur(self.pixels, (7, 7)).reshape(-1, 3).take(_FIELD, axis=0) + np.float32(16))
+        blue, green, red = shades.T
+        return ranked(np.column_stack([red - green, green - blue]), 0.03, 0.5, 0.97).ravel().astype(float)
 
 
 def _light(picture: Picture) -> Light:

@@ -12,7 +12,8 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import Disc
 from coinbowl_vision.coins.leaning import oval_rims
 from coinbowl_vision.coins.rims import CRISP, OCTAVE, Rim, guess_circles, outermost, trace
-from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, sample
+from coinbowl_vision.dice.things import ACROSS, is_plainly_die
+from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, ranked, sample
 from coinbowl_vision.watching.changes import STILL, Changes
 from coinbowl_vision.watching.hands import LARGEST_HAND
 from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, at, paint, share
@@ -59,7 +60,7 @@ class Find:
             clear &= abs(places - cover.centre) > 1.15 * cover.radius
         shade = grey(self.disc.pixels).astype(np.float32)
         depths = sample(abs(blur(shade, 1.2) - blur(shade, 3)), (_SPREAD + 1 + 1j) * len(shade) / 2)[clear]
-        return list(np.quantile(depths, (0.3, 0.75, 0.97))) if depths.size else [0, 0, 0]
+        return list(ranked(depths, 0.3, 0.75, 0.97)) if depths.size else [0, 0, 0]
 
     @property
     def shown(self) -> float:
@@ -87,13 +88,16 @@ class Search:
         """
         if (news := self.changes.just_settled(known, usual, self._view.hands)) is None:
             return []
-        return self._finds(known, news.changed, self._guesses(news.fresh, self._sizes(usual), usual), QUICK)
+        places = [one for one in self._places(news.fresh, usual, 0.6) if not self._is_die(one, usual)]
+        return self._finds(known, news.changed, self._guesses(places, self._sizes(usual), usual), QUICK)
 
     def sweep(self, known: Sequence[Rim], usual: float, *, any_size: bool = True) -> list[Find]:
         """New coins wherever anything differs from the bare floor, however faintly."""
         if (changed := self.unexplained(known, usual)) is None:
             return []
-        guesses = self._guesses(changed, self._sizes(0 if any_size else usual), usual)
+        guesses = self._guesses(
+            self._places(changed, usual, 0.6), self._sizes(0 if any_size else usual), usual
+        )
         return self._finds(known, changed, guesses, THOROUGH if any_size else QUICK)
 
     def leaning(self, known: Sequence[Rim], usual: float) -> list[Find]:
@@ -153,6 +157,12 @@ class Search:
         finds = _coins(frame, rims, known)
         return finds + _faint(frame, rims, [*known, *(find.rim for find in finds if find.rim.crisp > CRISP)])
 
+    def _is_die(self, place: Circle, usual: float) -> bool:
+        """A search for rims on it would hold up its throw. If it is a coin after all, the sweep finds it."""
+        if 0.8 * usual < place.radius < 1.2 * usual or place.radius > self._sizes(0)[1]:
+            return False
+        return is_plainly_die(self._view.frame, place.centre, place.radius / ACROSS)
+
     def _is_new(self, changed: Picture, rim: Rim) -> bool:
         return share(changed, self._motion.scale / 2, rim, FACE) > 0.25
 
@@ -166,13 +176,15 @@ class Search:
             if area > max(45, least * (usual / cell) ** 2)
         ]
 
-    def _guesses(self, news: Picture, sizes: tuple[float, float], usual: float) -> Iterator[Circle]:
+    def _guesses(
+        self, places: Sequence[Circle], sizes: tuple[float, float], usual: float
+    ) -> Iterator[Circle]:
         """Rough circles in a square round each patch. Squares come in few sizes, whose filters are kept."""
         small, scale = self._motion.small, self._motion.scale
         smallest = OCTAVE[0] * 2 ** (max(0, round(4 * math.log2(sizes[0] * scale / OCTAVE[0]))) / 4)
         step = 4 * smallest
         searched: list[tuple[int, int, int]] = []
-        for place in sorted(self._places(news, usual, 0.6), key=lambda place: -place.radius):
+        for place in sorted(places, key=lambda place: -place.radius):
             patch = place.scaled(scale)
             if any(
                 max(abs(patch.x - x), abs(patch.y - y)) + patch.radius + 8 < reach for x, y, reach in searched
@@ -215,9 +227,9 @@ def _faint(frame: Picture, rims: Sequence[Rim], coins: Sequence[Rim]) -> list[Fi
 
 def _is_hollow(frame: Picture, rim: Rim) -> bool:
     """A finger ring: its middle is plain, and just like the floor around it."""
-    middle, floor = (at(frame, 1, rim, points)[..., 1] for points in (_MIDDLE, AROUND))
-    low, usual, high = np.quantile(middle, (0.1, 0.5, 0.9))
-    return bool(high - low + abs(usual - np.median(floor)) < 0.25 * rim.contrast)
+    inside, floor = (at(frame, 1, rim, points)[..., 1] for points in (_MIDDLE, AROUND))
+    low, usual, high = ranked(inside.ravel(), 0.1, 0.5, 0.9)
+    return bool(high - low + abs(usual - middle(floor)) < 0.25 * rim.contrast)
 
 
 def _across(rim: Rim, others: Sequence[Rim], grown: float = 1) -> Array:

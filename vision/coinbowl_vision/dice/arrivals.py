@@ -11,7 +11,7 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Die, Why
-from coinbowl_vision.pictures import Array, circles, sample, unit
+from coinbowl_vision.pictures import Array, circles, sample, unit, usual_colour
 from coinbowl_vision.watching.arrivals import trail
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.motion import FACE, Glimpse, at
@@ -38,9 +38,7 @@ class Lying:
     def __init__(self, die: Die, glimpse: Glimpse) -> None:
         self.die, self.circle = die, die.place
         self.pattern = _pattern(glimpse, self.circle)
-        self._colour = np.log(
-            np.median(at(glimpse.colours, glimpse.scale, self.circle, FACE), axis=(0, 1)) + 16
-        )
+        self._colour = np.log(usual_colour(at(glimpse.colours, glimpse.scale, self.circle, FACE)) + 16)
 
     def lies_as(self, old: "Lying") -> bool:
         """It is that die where it was, seen less well or better."""

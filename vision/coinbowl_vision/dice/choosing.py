@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from coinbowl_vision.dice.colours import same_colours
 from coinbowl_vision.dice.dominoes import runs_on
 from coinbowl_vision.dice.faces import Look, glance, study
@@ -14,7 +12,7 @@ from coinbowl_vision.dice.networks import DIE
 from coinbowl_vision.dice.outlines import share_outlined, squareness, steps_round
 from coinbowl_vision.dice.things import is_die
 from coinbowl_vision.dice.viewpoint import Viewpoint
-from coinbowl_vision.pictures import Array, Picture
+from coinbowl_vision.pictures import Array, Picture, middle, ranked
 
 WORTH_A_GLANCE, WORTH_STUDY = 0.1, 0.3  # how likely the first glance must make a die, and the second
 LIKELY = 0.5  # how likely it must make one with numerals
@@ -33,9 +31,7 @@ def centred_places(picture: Picture, places: list[Place]) -> list[tuple[Place, f
     glances = {one: glance(picture, one) for one in places}
     firsts = [place for sorts, place in glances.values() if sorts[DIE] > WORTH_A_GLANCE]
     # The middle of a d20 is like a smaller die. If the ground does not show round a place, a larger is tried.
-    firsts += [
-        Place(one.centre, 1.4 * one.size) for one in firsts if np.median(steps_round(picture, one)) < 3
-    ]
+    firsts += [Place(one.centre, 1.4 * one.size) for one in firsts if middle(steps_round(picture, one)) < 3]
     centred: list[tuple[Place, float]] = []
     for sorts, place in sorted((glance(picture, one) for one in firsts), key=lambda pair: -pair[0][DIE]):
         if sorts[DIE] > WORTH_STUDY and not any(place.same(other) for other, _ in centred):
@@ -82,7 +78,7 @@ def whole_dice(picture: Picture, places: list[tuple[Place, float]], viewpoint: V
 
 def _standing(steps: Array) -> float:
     """How well it stands out from the ground all round, up to 1."""
-    return 0.3 + 0.7 * min(1.0, float(np.quantile(steps, 0.2)) / 3)
+    return 0.3 + 0.7 * min(1.0, float(ranked(steps, 0.2)[0]) / 3)
 
 
 def _explains(look: Look, merit: float, place: Place) -> bool:

@@ -35,6 +35,7 @@ from coinbowl_vision.dice.spelling import spell
 from coinbowl_vision.pictures import Array, Picture, cut
 
 TURNS = 12  # at which a die is first looked at
+STANDS = 3.0  # log odds that a numeral is upright at every other turn, which spare it those between
 SECOND_LOOKS = 4  # at the likeliest of those turns, at most
 FAR_BEHIND = 5.0  # log odds by which a turn may trail the likeliest, and yet be looked at again
 SURROUND = 1.35  # from a die's middle to the edge of what its views may show, in its sides
@@ -110,7 +111,9 @@ def study(picture: Picture, place: Place, aim: complex) -> Look:
         picture, place.centre.real, place.centre.imag, SURROUND * place.size, round(2 * SURROUND * scale)
     )
     views = [_View(DEPTH * aim, math.tau * number / TURNS) for number in range(TURNS)]
-    said = _said(square, views)
+    said = _said(square, views[::2])
+    if said[:, UPRIGHT].max() < STANDS:
+        said = np.concatenate([said, _said(square, views[1::2])])
     likeliest = np.argsort(-said[:, UPRIGHT])[:SECOND_LOOKS]
     likeliest = likeliest[said[likeliest, UPRIGHT] > said[:, UPRIGHT].max() - FAR_BEHIND]
     views = [

@@ -15,7 +15,7 @@ from coinbowl_vision.dice.arrivals import Lying, outcome
 from coinbowl_vision.dice.reading import read_dice, told_apart
 from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Complaint, Die, Floor, Throw
-from coinbowl_vision.pictures import Picture
+from coinbowl_vision.pictures import Picture, patches
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, paint, share
@@ -73,8 +73,7 @@ class _Scene:
     def _round_the_news(self) -> list[Circle] | None:
         if self.news is None:
             return None
-        patches = cv2.findContours(self.news.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        circles = map(cv2.minEnclosingCircle, patches)
+        circles = map(cv2.minEnclosingCircle, patches(self.news))
         return [Circle(x, y, radius).scaled(2 / self.glimpse.scale) for (x, y), radius in circles]
 
     def _may_be_die(self, place: Circle) -> bool:
@@ -180,11 +179,11 @@ class DiceFinder:
         then = next(one for one in self._past if one.time >= view.now - still_for)
         scene, self._looked = _Scene(view, self._read_dice, floor.coins, [*known, *self._early]), view.now
         news: Picture = _news(before.glimpse, scene.glimpse, scene.explained) & view.motion.watched
-        if cv2.countNonZero(news) < FEWEST_CELLS:
+        # Without the floor's own grain, where something has left it.
+        things = news & _news(self._bare, scene.glimpse, ()) if cv2.countNonZero(news) else news
+        if cv2.countNonZero(things) < FEWEST_CELLS:
             news[:] = 0
-        elif np.count_nonzero(news & _news(self._bare, scene.glimpse, ())) < FEWEST_CELLS:
-            news[:] = 0  # the floor's own grain, where something has left it
-        elif not self._is_worth_reading(news, then, still_for):
+        elif not self._is_worth_reading(things, then, still_for):
             return floor
         scene.news = cv2.dilate(news, _NEAR)
         found = [one for one in scene.dice if one not in known and not any(map(one.shows_in, self._stills))]
@@ -243,11 +242,12 @@ def _news(earlier: Glimpse, later: Glimpse, explained: Sequence[Circle]) -> Pict
 
 def _movers(earlier: Glimpse, later: Glimpse) -> list[Circle]:
     """Where something in focus has moved, each as a circle of a die's usual size."""
-    change = cv2.absdiff(earlier.grain, later.grain)
-    sharp = np.where(change > SHARP, later.moved, 0).astype(np.uint8)
-    _, _, stats, middles = cv2.connectedComponentsWithStats(cv2.dilate(sharp, np.ones((5, 5), np.uint8)))
+    sharp = later.moved * (cv2.absdiff(earlier.grain, later.grain) > SHARP)
+    shapes = map(cv2.moments, patches(cv2.dilate(sharp, np.ones((5, 5), np.uint8))))
     return [
-        Circle(x, y, min(sharp.shape) / 16).scaled(2 / later.scale)
-        for (x, y), area in zip(middles[1:], stats[1:, cv2.CC_STAT_AREA], strict=True)
-        if area > 40
+        Circle(one["m10"] / one["m00"], one["m01"] / one["m00"], min(sharp.shape) / 16).scaled(
+            2 / later.scale
+        )
+        for one in shapes
+        if one["m00"] > 29
     ]

@@ -109,9 +109,9 @@ def turned(
 
 def standard(square: Picture) -> Array:
     """For the sorter and the reader: with a standard brightness and contrast at its middle."""
-    margin, values = len(square) // 4, square.astype(np.float32)
-    middle = values[margin:-margin, margin:-margin]
-    return np.asarray((values - middle.mean()) / (middle.std() + 8))
+    margin, rows = len(square) // 4, square.reshape(len(square), -1)
+    mean, spread = (one.item() for one in cv2.meanStdDev(rows[margin:-margin, 3 * margin : -3 * margin]))
+    return np.asarray((square - np.float32(mean)) * np.float32(1 / (spread + 8)))
 
 
 def chances(odds: Array) -> Array:

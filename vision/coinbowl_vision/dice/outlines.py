@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from coinbowl_vision.dice.finding import Place
-from coinbowl_vision.pictures import Array, Picture, circles, cut, gradients, sample
+from coinbowl_vision.pictures import Array, Picture, circles, cut, gradients, ranked, sample, usual_colour
 
 # The least step in colour from a die's body to the ground: in grey levels, and beside its marks' contrast.
 FAINTEST, BESIDE_MARKS = 10.0, 0.05
@@ -21,11 +21,9 @@ def steps_round(picture: Picture, place: Place) -> Array:
     square = cut(picture, place.centre.real, place.centre.imag, _REACH * place.size, _SIDE).astype(np.float32)
     middle = (_SIDE - 1) * (0.5 + 0.5j)
     inside, outside = (sample(square, middle + rings * _SIDE / (2 * _REACH)) for rings in (_BODY, _GROUND))
-    body = np.median(inside, axis=(0, 1))
+    body = usual_colour(inside)
     marks = float(abs(inside - body).max())
-    return np.asarray(
-        np.median(abs(outside - body).max(axis=2), axis=0) / max(FAINTEST, BESIDE_MARKS * marks)
-    )
+    return np.asarray(ranked(abs(outside - body).max(axis=2), 0.5)[0] / max(FAINTEST, BESIDE_MARKS * marks))
 
 
 def share_outlined(steps: Array, place: Place, fellows: Iterable[Place] = ()) -> float:

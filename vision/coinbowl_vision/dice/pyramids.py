@@ -5,6 +5,7 @@ Each tip has a number, which stands on all three faces that meet there. The resu
 
 import cmath
 import math
+from collections.abc import Iterator
 from itertools import permutations
 
 import numpy as np
@@ -23,6 +24,7 @@ SIDE = 6 * PATCH  # pixels of the square that is looked at
 EDGE_ON = 0.12  # the share of the floor face's area under which a face shows nothing
 LOOKS = 3  # at the numerals. Each puts the tips where the numerals are seen to be
 ANY = 0.9  # numerals, short of which a look is not worth another
+SETTLED = 0.95  # the chance of a result that is not worth one either
 STIFFNESS = 0.2  # the weight of the reader's word on where a tip is, beside that of a plain numeral
 # How many times likelier a plain numeral makes its number. Any streak is like a 1.
 TELLING = np.array([15, 30, 30, 30])
@@ -49,21 +51,24 @@ def spell_pyramid(picture: Picture, die: Place, turn: float, slant: complex) -> 
     ways = np.array([cmath.rect(CORNER, turn - math.pi / 2 + third * math.tau / 3) for third in range(3)])
     ways -= (ways * slant.conjugate()).real * slant / 2  # the floor is shortened along its slant
 
-    def odds_of(faces: Faces, top: complex) -> Array:
-        """`top` is the way from the middle of the floor face to the top tip."""
+    def looks_at(faces: Faces, top: complex) -> Iterator[Array]:
+        """The odds after each look. `top` is the way from the middle of the floor face to the top tip."""
         tips = (np.append(ways, top) - top / 4) * SIDE / (2 * SURROUND) + (SIDE - 1) * (0.5 + 0.5j)
-        return np.asarray(sum(_odds(*_numerals(square, tips, faces, out)) for out in STYLES))
+        styles = (_numerals(square, tips, faces, out) for out in STYLES)
+        return (np.sum([_odds(*one) for one in both], axis=0) for both in zip(*styles, strict=True))
 
-    above, below = odds_of(_SIDES, HEIGHT * slant), odds_of(_FLOOR, -HEIGHT * slant)
-    above /= 1 + above.sum() / SUREST
-    odds = above + FEW * below
     spelt = np.zeros(len(FACES), np.float32)
-    spelt[_RESULTS] = odds / (odds.sum() + ILLEGIBLE)
+    for sides, below in zip(looks_at(_SIDES, HEIGHT * slant), looks_at(_FLOOR, -HEIGHT * slant), strict=True):
+        above = sides / (1 + sides.sum() / SUREST)
+        odds = above + FEW * below
+        spelt[_RESULTS] = odds / (odds.sum() + ILLEGIBLE)
+        if spelt.max() > SETTLED:
+            break
     return spelt, bool(FEW * below.max() > above.max())
 
 
-def _numerals(square: Picture, tips: Array, faces: Faces, out: float) -> tuple[Array, Array]:
-    """The tip of each numeral that should show on these faces, and the chances that it is a 1, 2, 3 or 4."""
+def _numerals(square: Picture, tips: Array, faces: Faces, out: float) -> Iterator[tuple[Array, Array]]:
+    """At each look: the tip of each numeral that should show, and the chances that it is a 1, 2, 3 or 4."""
     shown = [face for face in faces if _area(*tips[list(face)]) > EDGE_ON * _area(*tips[:TOP])]
     # Each numeral as a sum of the tips: its own, and those to the right and the left of its foot.
     own, right, left = np.eye(4)[np.array([np.roll(face, -at) for face in shown for at in range(3)]).T]
@@ -71,17 +76,18 @@ def _numerals(square: Picture, tips: Array, faces: Faces, out: float) -> tuple[A
     ups = (own - middles) / CORNER
     places, rights = middles + out * ups, (right - left) / (CORNER * 3**0.5)
     moved = tips
-    for _ in range(LOOKS):
+    for left_to_take in range(LOOKS, 0, -1):
         at, across, down = places @ moved, REACH * rights @ moved, -REACH * ups @ moved
         spots = zip(at, across, down, strict=True)
         said = SPELLER(np.stack([turned(square, middle, way, PATCH, foot) for middle, way, foot in spots]))
         seen = chances(said[:, SPELT])[:, _NUMERALS]
         if seen.sum() < ANY:
-            break
+            yield from [(own.argmax(axis=1), seen)] * left_to_take
+            return
+        yield own.argmax(axis=1), seen
         astray = at + said[:, 0] * across + said[:, 1] * down - places @ tips
         weighed = places.T * (seen.sum(axis=1) + 0.02)
         moved = tips + np.linalg.solve(weighed @ places + STIFFNESS * np.eye(4), weighed @ astray)
-    return own.argmax(axis=1), seen
 
 
 def _odds(owners: Array, seen: Array) -> Array:

@@ -33,13 +33,17 @@ class Viewpoint:
         """The likeliest slant of a level face there, and its deviation, by weighted least squares."""
         weights = np.diag(1 / np.square([TILT, TILT, WIDTH_DEVIATION]))
         evidence = weights @ (0, -UPWARD, WIDTH)
-        for place, slant in (*self._samples, *fellows):
-            terms = _terms(place) / ERROR
-            weights += terms.T @ terms
-            evidence += terms.T @ (slant.real, slant.imag) / ERROR
-        there = _terms(offset) @ np.linalg.inv(weights)
-        return complex(*there @ evidence), float(np.sqrt(np.trace(there @ _terms(offset).T) / 2))
+        places, slants = np.array([*self._samples, *fellows], complex).reshape(-1, 2).T
+        terms = _terms(places) / ERROR
+        weights += terms.T @ terms
+        evidence += terms.T @ np.concatenate([slants.real, slants.imag]) / ERROR
+        here = _terms(np.array([offset]))
+        there = here @ np.linalg.inv(weights)
+        return complex(*there @ evidence), float(np.sqrt(np.trace(there @ here.T) / 2))
 
 
-def _terms(offset: complex) -> Array:
-    return np.array([[1, 0, offset.real], [0, 1, offset.imag]])
+def _terms(offsets: Array) -> Array:
+    """A row for each one's slant across, and then for each one's slant down."""
+    return np.column_stack(
+        [np.eye(2).repeat(len(offsets), axis=0), np.concatenate([offsets.real, offsets.imag])]
+    )

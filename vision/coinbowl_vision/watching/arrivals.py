@@ -60,7 +60,12 @@ def stirs(past: Sequence[Glimpse], thing: Circle, least: float = 0.05) -> list[t
     """The glimpses before and after each time that more than this share of the place changed."""
     small = thing.scaled(past[-1].scale / 2)
     points = FACE * small.radius + small.centre
-    return [step for step in pairwise(past) if cv2.mean(sample(step[1].moved, points))[0] > 255 * least]
+    square = tuple(
+        slice(max(0, int(middle - small.radius)), int(middle + small.radius) + 2)
+        for middle in (small.y, small.x)
+    )
+    touched = (step for step in pairwise(past) if np.count_nonzero(step[1].moved[square]))  # far cheaper
+    return [step for step in touched if cv2.mean(sample(step[1].moved, points))[0] > 255 * least]
 
 
 def wobbled(past: Sequence[Glimpse], thing: Circle) -> bool:

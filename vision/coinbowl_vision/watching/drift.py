@@ -115,7 +115,8 @@ class Drift:
         if self._probes is None:
             return False
         places, colours = self._probes
-        return bool(np.mean(cv2.absdiff(sample(small, places), colours)[..., 1] > 3) < 0.25)
+        changed = cv2.absdiff(sample(small, places), colours)[..., 1] > 3
+        return bool(np.count_nonzero(changed) < changed.size / 4)
 
     def _fit(self, shades: Picture, shift: Shift) -> tuple[Shift, Shift, float, Array]:
         """The shift, the same with its last small step, the share of tiles that agree, and the texture."""

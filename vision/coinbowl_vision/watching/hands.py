@@ -109,16 +109,15 @@ class Hands:
         new, palm = self.new(glimpse), (PALM * radius) ** 2
         if cv2.countNonZero(new) < FILLED * palm:
             return np.zeros_like(new)
-        count, labels, boxes, _ = cv2.connectedComponentsWithStats(new)
+        count, labels = cv2.connectedComponents(new)
         parts: Picture = labels
-        large = boxes[:, cv2.CC_STAT_AREA] > FILLED * palm
-        large[0] = False
+        large = np.bincount(parts[new > 0], minlength=count) > FILLED * palm
         border = np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])
         is_hand = large & (np.bincount(border, minlength=count) > radius)
         if large.any() and not is_hand.any():
             blurred = cv2.blur(new * ~(_sharp(glimpse) | self._sharp), (round(PALM * radius),) * 2)
             is_hand[parts[(blurred > FILLED * 255) & (new > 0)]] = True
-        return np.asarray((is_hand.view(np.uint8) * np.uint8(255))[parts])
+        return np.asarray((is_hand.view(np.uint8) * np.uint8(255)).take(parts))
 
 
 def _sharp(glimpse: Glimpse) -> Picture:

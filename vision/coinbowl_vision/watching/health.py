@@ -22,7 +22,8 @@ ADVICE: dict[Complaint, str] = {
 def is_black(frame: Picture) -> bool:
     """Not even the dish's rim shows."""
     shades = frame[::19, ::19, 1]
-    return bool(np.count_nonzero(shades > 14) < shades.size / 1000)
+    few = shades.size / 1000
+    return all(np.count_nonzero(part > 14) < few for part in (shades[::7, ::7], shades))  # the first is quick
 
 
 def poor_light(floor: Array) -> Complaint | None:
@@ -31,7 +32,7 @@ def poor_light(floor: Array) -> Complaint | None:
         return None
     if np.mean(floor > 250) > 0.3:
         return "glare"
-    return "dark" if np.quantile(floor, 0.98) < 25 else None
+    return "dark" if np.count_nonzero(floor >= 25) < 0.02 * floor.size else None
 
 
 class Health:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, unit
+from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, unit, usual_colour
 from coinbowl_vision.watching.light import BLACK, gain, relit
 from coinbowl_vision.watching.restless import Restless
 
@@ -84,7 +84,7 @@ class Glimpse:
     def contrast(self, circle: Circle) -> float:
         """How far its colour is from that of the floor round it, in grey levels of blue, green and red."""
         inside, around = (at(self.colours, self.scale, circle, points) for points in (FACE, AROUND))
-        return float(abs(inside.mean(axis=(0, 1)) - np.median(around, axis=(0, 1))).sum())
+        return float(abs(inside.mean(axis=(0, 1)) - usual_colour(around)).sum())
 
     def stir(self, circle: Circle, points: Array = FACE) -> float:
         """The share of these points that moved."""

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import Picture
+from coinbowl_vision.pictures import Picture, patches
 from coinbowl_vision.watching.light import gain, unlike
 from coinbowl_vision.watching.motion import Glimpse, paint
 
@@ -31,8 +31,7 @@ class BareFloor:
         cell = 2 / glimpse.scale
         new = cv2.bitwise_and(*(unlike(glimpse.cell_colours, bare) for bare in self._pictures))
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-        contours = cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        large = (one for one in contours if cv2.contourArea(one) > 0.5 * (radius / cell) ** 2)
+        large = (one for one in patches(new) if cv2.contourArea(one) > 0.5 * (radius / cell) ** 2)
         blots = (Circle(x, y, reach).scaled(cell) for (x, y), reach in map(cv2.minEnclosingCircle, large))
         return [blot for blot in blots if glimpse.contrast(blot) > PLAIN or blot.radius > HAND * radius]
 

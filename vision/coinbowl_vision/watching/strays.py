@@ -10,7 +10,7 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Complaint, Floor, Passed
-from coinbowl_vision.pictures import Array, Picture, circles, middle
+from coinbowl_vision.pictures import Array, Picture, circles, middle, patches, usual_colour
 from coinbowl_vision.watching.arrivals import was_revealed
 from coinbowl_vision.watching.light import BLACK, gain, unlike
 from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, WASHED_OUT, Glimpse, at, paint
@@ -71,7 +71,7 @@ class Strays:
         if not self._unnamed:
             return None
         latest, (place, _) = self._motion.latest, self._unnamed[-1]
-        return "glare" if np.median(at(latest.shades, latest.scale, place, FACE)) > WASHED_OUT else "faint"
+        return "glare" if middle(at(latest.shades, latest.scale, place, FACE)) > WASHED_OUT else "faint"
 
     def _is_settling(self, floor: Floor) -> bool:
         now = self._view.now
@@ -120,7 +120,7 @@ class Strays:
             paint(new, latest.scale, replace(place, radius=1.15 * place.radius), 0, margin=1)
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
         new = cv2.morphologyEx(new, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-        for contour in cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        for contour in patches(new):
             (x, y), radius = cv2.minEnclosingCircle(contour)
             left, top, width, height = cv2.boundingRect(contour)
             cut_off = min(left, top, new.shape[1] - left - width, new.shape[0] - top - height) == 0
@@ -147,9 +147,7 @@ class Strays:
 def _tone(glimpse: Glimpse, place: Circle) -> Array:
     """How many times brighter than the floor round it, in each colour, as logarithms."""
     inside, around = (at(glimpse.colours, glimpse.scale, place, points) for points in (FACE, AROUND))
-    return np.asarray(
-        np.log((np.median(inside, axis=(0, 1)) + BLACK) / (np.median(around, axis=(0, 1)) + BLACK))
-    )
+    return np.asarray(np.log((usual_colour(inside) + BLACK) / (usual_colour(around) + BLACK)))
 
 
 def _has_come(place: Circle, before: Glimpse, now: Glimpse) -> bool:
