@@ -26,6 +26,7 @@ from statistics import median
 import cv2
 
 from coinbowl.dish.mount import through
+from coinbowl.runtime.memory import be_thrifty
 from coinbowl_vision import Purse, Recorder, open_photo, photos_in
 from coinbowl_vision.cameras.video import frames
 from coinbowl_vision.coins.disc import FACES
@@ -156,6 +157,7 @@ def main() -> None:
         parser.error(f"{films} has no such video")
     cv2.setNumThreads(1)  # so that all the work is done on the thread that is timed
     threadpool_limits(1)
+    be_thrifty()  # as the table is
     verdicts: dict[int, list[tuple[str, float | None]]] = {times: [] for times in arguments.times}
     for video in videos:
         truth = json.loads(video.with_suffix(".json").read_text())

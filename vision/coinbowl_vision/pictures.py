@@ -31,7 +31,7 @@ def shrink(picture: Picture, scale: float) -> Picture:
 def cut(picture: Picture, x: float, y: float, reach: float, size: int, oval: complex = 0) -> Picture:
     """The square that reaches so far from a point, as `size` pixels a side, with an oval made round."""
     side = size
-    while side < 1.4 * reach:  # sample densely enough not to alias, and halve afterwards
+    while side < min(1.4 * reach, 4 * size):  # sample densely enough not to alias, and halve afterwards
         side *= 2
     steps = 2 * reach / side * np.array([[1 + oval.real, oval.imag], [oval.imag, 1 - oval.real]])
     square = cv2.warpAffine(

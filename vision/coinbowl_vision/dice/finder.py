@@ -12,6 +12,7 @@ import numpy as np
 from coinbowl_vision.bag import Bag
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.arrivals import Lying, outcome
+from coinbowl_vision.dice.networks import warm_up
 from coinbowl_vision.dice.reading import read_dice, told_apart
 from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Complaint, Die, Floor, Throw
@@ -112,6 +113,8 @@ class DiceFinder:
             if view.came_to_rest:
                 self._remember(_Scene(view, self._read_dice, floor.coins))
             return floor
+        if view.at_rest:
+            warm_up()
         self._follow(hand=floor.hand)
         floor = replace(
             floor, landings=tuple(one for one in floor.landings if not self._is_old_die(one.coin))

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -81,6 +82,13 @@ class Network:
 
 
 FINDER, SORTER, READER, SPELLER = map(Network, ("finder", "sorter", "reader", "speller"))
+
+
+@cache
+def warm_up() -> None:
+    """Load them all now, or the first throw would wait for that."""
+    for network, side in (SORTER, GLANCE.side), (READER, STUDY.side), (SPELLER, PATCH):
+        network(np.zeros((1, side, side, 3), np.float32))
 
 
 def evened(picture: Picture) -> Array:
