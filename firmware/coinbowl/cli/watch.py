@@ -1,5 +1,6 @@
 """`coinbowl watch`: report the landings and throws in a video."""
 
+import gc
 import json
 from pathlib import Path
 
@@ -28,6 +29,7 @@ NO_MOUNT = "Nobody has said where the camera looks from: add --mount above or --
 @data_option
 def command(video: Path, as_json: bool, dice: bool, mount: Mount | None, data: DataFolder) -> None:
     """Report each coin that lands in a video, and the face that is up."""
+    gc.freeze()  # the libraries are loaded, and need not be gone through for garbage again
     memory.be_thrifty()  # or each frame's memory is given back, and fetched again
     landed, time, said = 0, 0.0, set()
     with open_purse(data) as purse:

@@ -3,7 +3,7 @@
 import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -52,7 +52,7 @@ class Template:
     @cached_property
     def steps(self) -> Array:
         """Turns the pull on a pose's six numbers into a step."""
-        changes = (_CELLS * self.slopes().ravel()).reshape(6, 2, -1).sum(axis=1)
+        changes = (_CELLS * _slopes(self).ravel()).reshape(6, 2, -1).sum(axis=1)
         return np.linalg.inv((changes @ changes.conj().T).real + 1e-3 * np.eye(6))
 
     @classmethod
@@ -63,12 +63,15 @@ class Template:
         total = self.fine * self.weight + weight * relief.fine(pose)
         return Template(unit(total), self.rough + weight * relief.rough(pose), float(np.linalg.norm(total)))
 
-    def slopes(self) -> Array:
-        """The change from cell to cell, outward and around."""
-        slopes = np.zeros((2, *self.fine.shape), np.complex64)
-        slopes[0, 1:-1] = self.fine[2:] - self.fine[:-2]
-        slopes[1] = np.roll(self.fine, -1, axis=1) - np.roll(self.fine, 1, axis=1)
-        return slopes * 0.5
+
+@lru_cache(maxsize=8)  # those of the coins in play, and not of a whole purse
+def _slopes(template: Template) -> Array:
+    """The change from cell to cell, outward and around."""
+    fine = template.fine
+    slopes = np.zeros((2, *fine.shape), np.complex64)
+    slopes[0, 1:-1] = fine[2:] - fine[:-2]
+    slopes[1] = np.roll(fine, -1, axis=1) - np.roll(fine, 1, axis=1)
+    return slopes * 0.5
 
 
 @dataclass(frozen=True)
@@ -128,7 +131,10 @@ class Lineup:
         top = glances[ranked[0]].score
         close = [n for n in ranked[:SHORTLIST] if glances[n].score >= 0.6 * top]
         leaders = {self._faces[n]: n for n in reversed(ranked)} if self._faces else {}
-        found = {n: _polish(relief, self._templates[n], glances[n]) for n in {*close, *leaders.values()}}
+        found = {}
+        for n in {*close, *leaders.values()}:
+            beaten = glances[n].score < CHANCE < top / 2  # so that no polish would make it a rival
+            found[n] = _polish(relief, self._templates[n], glances[n], 0 if beaten else POLISHES)
         # Any number of kinds may share a design, so go on down the ranks until one does not.
         for n in ranked if self._sides else ():
             if n not in found and self._sides[n] not in (self._sides[done] for done in found):
@@ -140,13 +146,13 @@ class Lineup:
         return found
 
 
-def _polish(relief: Relief, template: Template, glance: Match) -> Match:
+def _polish(relief: Relief, template: Template, glance: Match, steps: int = POLISHES) -> Match:
     """Climb to the best shift, turn, scale and tilt by Gauss-Newton steps. The score is the evidence."""
-    slopes, pose = template.slopes(), glance.pose
+    pose = glance.pose
     rings = relief.fine(pose)
     agreement = float(np.vdot(template.fine, rings).real)
-    for _ in range(POLISHES):
-        pull = _CELLS @ (rings.conj() * slopes).real.ravel()
+    for _ in range(steps):
+        pull = _CELLS @ (rings.conj() * _slopes(template)).real.ravel()
         # Only the part of the picture that agrees pulls, so a weak match needs a longer stride.
         shift, turn, tilt = (template.steps @ pull * (-1.3 / max(agreement, 0.1))).view(complex).tolist()
         next_pose = pose.after(Pose(shift, 1 + turn, tilt))

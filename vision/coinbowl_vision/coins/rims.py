@@ -101,15 +101,15 @@ def _ring_peaks(picture: Picture, radii: int) -> Iterator[tuple[float, Circle]]:
         cv2.dft(cv2.copyMakeBorder(part, 0, shape[0] - height, 0, shape[1] - width, cv2.BORDER_CONSTANT))
         for part in _edge_directions(picture)
     ]
-    scores = np.empty((radii, height, width), np.float32)
-    for score, ring in zip(scores, _rings(shape), strict=False):
+    scores = np.zeros((radii + 2, height, width), np.float32)  # with none for a radius on either side
+    for score, ring in zip(scores[1:-1], _rings(shape), strict=False):
         product = cv2.mulSpectrums(spectra[0], ring[0], 0) + cv2.mulSpectrums(spectra[1], ring[1], 0)
         score[:] = cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE)[:height, :width]
     best = scores.max(axis=0)
     peaks = (best > LIKELY) & (best == cv2.dilate(best, np.ones((5, 5), np.uint8)))
     down, across = np.divmod(np.flatnonzero(peaks), width)
     # Rings within rings are all kept, as the outermost may not be the clearest.
-    columns = np.pad(scores[:, down, across], ((1, 1), (0, 0)))
+    columns = scores[:, down, across]
     for size, peak in np.argwhere(
         columns[1:-1] > np.maximum(columns[:-2], columns[2:]).clip(LIKELY)
     ).tolist():

@@ -13,7 +13,7 @@ from coinbowl_vision.coins.disc import Disc
 from coinbowl_vision.coins.leaning import oval_rims
 from coinbowl_vision.coins.rims import CRISP, OCTAVE, Rim, guess_circles, outermost, trace
 from coinbowl_vision.dice.things import ACROSS, is_plainly_die
-from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, ranked, sample
+from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, patches, ranked, sample
 from coinbowl_vision.watching.changes import STILL, Changes
 from coinbowl_vision.watching.hands import LARGEST_HAND
 from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, at, paint, share
@@ -88,7 +88,9 @@ class Search:
         """
         if (news := self.changes.just_settled(known, usual, self._view.hands)) is None:
             return []
-        places = [one for one in self._places(news.fresh, usual, 0.6) if not self._is_die(one, usual)]
+        places = self._places(news.fresh, usual, 0.6)
+        if len(places) > 1:  # a search of several dice would hold up their throw
+            places = [place for place in places if not self._is_die(place, usual)]
         return self._finds(known, news.changed, self._guesses(places, self._sizes(usual), usual), QUICK)
 
     def sweep(self, known: Sequence[Rim], usual: float, *, any_size: bool = True) -> list[Find]:
@@ -158,7 +160,7 @@ class Search:
         return finds + _faint(frame, rims, [*known, *(find.rim for find in finds if find.rim.crisp > CRISP)])
 
     def _is_die(self, place: Circle, usual: float) -> bool:
-        """A search for rims on it would hold up its throw. If it is a coin after all, the sweep finds it."""
+        """If it is a coin after all, the sweep finds it."""
         if 0.8 * usual < place.radius < 1.2 * usual or place.radius > self._sizes(0)[1]:
             return False
         return is_plainly_die(self._view.frame, place.centre, place.radius / ACROSS)
@@ -169,11 +171,13 @@ class Search:
     def _places(self, news: Picture, usual: float, least: float) -> list[Circle]:
         """Round each patch of news that has an area of at least so many squares of the usual radius."""
         cell = 2 / self._motion.scale
-        _, _, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(news, np.ones((5, 5), np.uint8)))
+        large = max(45, least * (usual / cell) ** 2)
+        grown = cv2.dilate(news, np.ones((5, 5), np.uint8))
+        boxes = (cv2.boundingRect(one) for one in patches(grown))
         return [
             Circle((left + width / 2) * cell, (top + height / 2) * cell, (max(width, height) / 2 - 2) * cell)
-            for left, top, width, height, area in boxes[1:].tolist()
-            if area > max(45, least * (usual / cell) ** 2)
+            for left, top, width, height in boxes
+            if cv2.countNonZero(grown[top : top + height, left : left + width]) > large
         ]
 
     def _guesses(

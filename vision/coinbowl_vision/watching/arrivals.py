@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import circles, sample, unit
-from coinbowl_vision.watching.motion import AROUND, FACE, WASHED_OUT, Glimpse, at
+from coinbowl_vision.pictures import circles, unit
+from coinbowl_vision.watching.motion import AROUND, WASHED_OUT, Glimpse, at
 
 TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding thing may have turned since the last frame
 _WITH_RIM = circles(np.linspace(0.2, 1.3, 9), 48)
@@ -58,14 +58,7 @@ def came_from(past: Sequence[Glimpse], thing: Circle, place: Circle) -> bool:
 
 def stirs(past: Sequence[Glimpse], thing: Circle, least: float = 0.05) -> list[tuple[Glimpse, Glimpse]]:
     """The glimpses before and after each time that more than this share of the place changed."""
-    small = thing.scaled(past[-1].scale / 2)
-    points = FACE * small.radius + small.centre
-    square = tuple(
-        slice(max(0, int(middle - small.radius)), int(middle + small.radius) + 2)
-        for middle in (small.y, small.x)
-    )
-    touched = (step for step in pairwise(past) if np.count_nonzero(step[1].moved[square]))  # far cheaper
-    return [step for step in touched if cv2.mean(sample(step[1].moved, points))[0] > 255 * least]
+    return [step for step in pairwise(past) if step[1].stir(thing) > least]
 
 
 def wobbled(past: Sequence[Glimpse], thing: Circle) -> bool:

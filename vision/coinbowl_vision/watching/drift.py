@@ -25,6 +25,8 @@ UNSEEN = 0.08  # pixels of a glimpse: a shift too small to be worth putting righ
 STEPS = 4
 ARM = 45  # tiles
 BETTER = 0.85  # the share of the tiles' misfit that a shift may leave, and be worth making
+FAR_BETTER = 0.7  # the same, when some tiles no longer show what they did
+SLIGHT = 0.003  # a misfit that is not worth a shift
 FIXTURE = 0.45  # of the shorter side: an edge or a grain that reaches so far is no coin or die
 TREMBLE = 0.02  # of the shorter side: how far the camera is followed by things that may themselves move
 
@@ -130,8 +132,11 @@ class Drift:
             shift = shift.after(step)
         (before, unmoved), (after, moved) = fits[0], fits[-1]
         shown = after > SAME
-        # Or noise would carry the picture off along a lone straight edge.
-        return moved if (1 - after[shown]).sum() <= BETTER * (1 - before[shown]).sum() else unmoved
+        left, misfit = (1 - after[shown] + SLIGHT).sum(), (1 - before[shown]).sum()
+        # Or noise would carry the picture off along a lone straight edge, and a new light along a round rim.
+        if shown.mean() > 0.9:
+            return moved if left <= BETTER * misfit else unmoved
+        return moved if left <= FAR_BETTER * misfit else (unmoved[0], unmoved[0], *unmoved[2:])
 
 
 class _Landmarks:

@@ -57,6 +57,11 @@ class Glimpse:
         """By cell: its texture."""
         return texture_of(cells_of(self.shades))
 
+    @cached_property
+    def _stirred(self) -> Sequence[int]:
+        """The box round all that moved. Most places lie outside it, and need not be sampled."""
+        return cv2.boundingRect(self.moved)
+
     def texture(self, small: Circle, reach: int) -> Array:
         """The square round a place in this glimpse's own pixels, without its lighting."""
         side = 2 * reach + 1
@@ -88,6 +93,10 @@ class Glimpse:
 
     def stir(self, circle: Circle, points: Array = FACE) -> float:
         """The share of these points that moved."""
+        left, top, width, height = self._stirred
+        x, y, reach = (length * self.scale / 2 for length in (circle.x, circle.y, 1.8 * circle.radius))
+        if not (left - reach < x < left + width + reach and top - reach < y < top + height + reach):
+            return 0.0
         return share(self.moved, self.scale / 2, circle, points)
 
 
