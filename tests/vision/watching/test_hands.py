@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -9,7 +10,7 @@ from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Stance
 from tests.vision.mint import SILVER, gaming_die
-from tests.vision.stage import Stage, Table
+from tests.vision.stage import SKIN, Stage, Table
 
 HEADS, TAILS = demo_coin().values()
 SILVER_HEADS = replace(HEADS, colour=HEADS.colour * 0 + SILVER)
@@ -150,3 +151,17 @@ def test_a_struck_coin_that_was_never_taught_has_not_landed_though_it_turns_over
     thrown = stage.toss(SILVER_HEADS, 1.3, -0.12)
     watched = stage.watch(purse, 2.6, fps=15)
     assert (watched.told, watched.passed) == ([(thrown, None)], [("coin", "struck")])
+
+
+def test_a_coin_that_settles_just_after_the_finger_has_left_it_is_no_sure_throw(taught):
+    table = Table(4, RIM)
+    coin = table.lay(HEADS, 0.1j)
+    coin.shown = 0.7
+    coin.slide(1.32, 0.06, 0.015, 0.2)
+
+    def finger(frame, time):
+        tip = round(380 - 70 * time)
+        return cv2.line(frame.copy(), (240, tip), (240, 900), SKIN, 110) if 0.5 < time < 1.25 else frame
+
+    table.lens = finger
+    assert table.watch(taught, 2.2, fps=10).told == [(coin, "laid")]

@@ -26,6 +26,7 @@ from coinbowl_vision.watching.view import SURELY_STILL, View
 CONVINCING = 0.9  # the confidence that vouches for a poor rim: a die's pips can pass the reader's own bar
 LIKELY = 0.7  # the same for a rim that is sharp and round, but shows only in part
 ROUND = 0.64  # the share of its rim that an unread coin must show, where no other lies across it
+JOINED, WELL_JOINED = 0.4, 0.6  # the same for its poorest stretch. What a hand brings may be a key
 AFTERTHOUGHT = 0.4  # seconds after a find, when its neighbours are sought though other things still move
 LAYERS = 3  # searches of a heap: each coin that is found explains the gaps in its neighbours' rims
 CROWDED = 0.3  # the share of the floor under coins at which the next is likely to land on one
@@ -192,7 +193,8 @@ class CoinFinder:
         # A coin out of focus, or the lamp with something in front of it.
         if rim.crisp < CRISP or rim.soft > SOFT:
             return wobbled(past, rim) and not _outline_was_there(past, rim)
-        if find.detail > GRAIN and (find.covers or not rim.broken or self._fell(find)):
+        broken = rim.weakest < (WELL_JOINED if self._view.hands.was_at(past, rim) else JOINED)
+        if find.detail > GRAIN and (find.covers or not broken or self._fell(find)):
             return True
         return wobbled(past, rim)
 

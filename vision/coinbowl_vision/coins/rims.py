@@ -45,10 +45,10 @@ class Rim(Circle):
         return float(self.edge.mean())
 
     @property
-    def broken(self) -> bool:
-        """A stretch of the rim is missing, as where a key's head meets its blade."""
+    def weakest(self) -> float:
+        """As `whole`, of its poorest stretch. One is missing where a key's head meets its blade."""
         stretch = SPOKES // 12
-        return bool(np.convolve(np.tile(self.edge, 2), np.ones(stretch) / stretch, "valid").min() < 0.4)
+        return float(np.convolve(np.tile(self.edge, 2), np.ones(stretch) / stretch, "valid").min())
 
     def under(self, other: Circle) -> Array:
         """Which spokes end inside another circle."""

@@ -122,10 +122,11 @@ class Tracker:
         others = list(self.present)
         self.present.append(coin)
         near_hand = hands.was_at(past, coin.rim)
-        carried = was_carried(past, coin.rim)
+        carried = was_carried(past, coin.rim, near_hand=near_hand)
         thrown = not carried and wobbled(past, coin.rim)
         by_hand = near_hand and not thrown and hands.laid(past, coin.rim)
-        arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried and not by_hand)
+        carried = not (thrown or by_hand) and (carried or hands.let_go(past, coin.rim))
+        arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried)
         nearest = sorted(self._absences, key=lambda absence: coin.radii_from(absence.coin))
         sure = (one for one in nearest if one.is_surely(arrival) and not self._is_contested(one, arrival))
         if old := next(sure, None) or followed(past, coin, self._absences, others):

@@ -18,6 +18,7 @@ FILLED = 0.65
 LARGEST_HAND = 0.45  # of the picture: if more is new, it is the light that has changed
 LONGEST_REST = 1.5  # seconds: what keeps still for longer is part of the scene
 SHORTEST_HOLD = 0.25  # seconds that a hand is there to lay something down
+SETTLING = 0.25  # seconds for which that may go on moving once the hand has gone
 _WITHIN_REACH = circles(np.array([0.5, 1.0, 1.4]), 32)
 
 
@@ -25,6 +26,7 @@ class Hands:
     """Worked out only for the glimpses that are asked about."""
 
     def __init__(self, first: Glimpse) -> None:
+        self._seen = -math.inf  # when a hand last was
         self._resting_since = math.inf
         self._resting: Picture  # by cell: the hand that has been there since then
         self._take_scene(first)
@@ -57,6 +59,8 @@ class Hands:
         if size not in by_size:
             found = self._find(glimpse, 2 ** (size / 2))
             by_size[size] = np.zeros_like(found) if self._is_gap(glimpse, found) else found
+            if glimpse.time > self._seen and cv2.countNonZero(by_size[size]):
+                self._seen = glimpse.time
         return by_size[size]
 
     def over(self, glimpse: Glimpse, cells: Picture) -> bool:
@@ -84,6 +88,14 @@ class Hands:
         if not held or steps[-1] in alone:
             return False
         return held[-1].time - held[0].time > SHORTEST_HOLD and len(alone) <= len(steps) / 4
+
+    def let_go(self, past: Sequence[Glimpse], thing: Circle) -> bool:
+        """A hand had been at that place for a while, until just before it last changed."""
+        if past[-1].time - self._seen > 1 or not (steps := stirs(past, thing)):
+            return False
+        stopped = steps[-1][1].time
+        held = [one.time for one in past if one.time > stopped - 1.2 and self.touch(one, thing)]
+        return len(held) > 2 and held[-1] - held[0] > SHORTEST_HOLD and stopped - held[-1] < SETTLING
 
     def _is_gap(self, glimpse: Glimpse, found: Picture) -> bool:
         """It keeps too still for a hand: it may be where one was when the scene was taken."""

@@ -5,6 +5,7 @@ carried in changes its place little by little, and always towards the way that i
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 import cv2
@@ -12,37 +13,40 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array
-from coinbowl_vision.watching.motion import Glimpse, texture_of
+from coinbowl_vision.watching.motion import Glimpse
 
 LONGEST_WAY = 1.4  # seconds that are looked back over
 
-# All in shares of the whole change that the thing has made to its place.
-JOLT = 0.9  # from one glimpse to the next
-GENTLE = 0.42  # the same, for one that is brought in from the side
-DETOUR = 2.1  # summed over all the glimpses
+# In shares of the whole change that the thing has made to its place.
 NOISE = 0.08  # a step too small to count
+# The largest step, times the way that all of them make to the power of 1.5.
+GENTLE, GENTLE_BY_A_HAND = 1.3, 2.5
 
 
-def was_carried(past: Sequence[Glimpse], thing: Circle) -> bool:
+def was_carried(past: Sequence[Glimpse], thing: Circle, *, near_hand: bool) -> bool:
     recent = [one for one in past if one.time > past[-1].time - LONGEST_WAY]
     came = next((number for number, one in enumerate(recent) if one.stir(thing) > 0.03), None)
     if came is None or len(recent) < 2:
         return False
-    squares = [_square(one, thing) for one in recent[max(came - 1, 0) :]]
-    shades, edges = _steps(squares), _steps([texture_of(one) for one in squares])
-    direct = sum(step for step in shades if step > NOISE) < DETOUR
-    return max(*shades, *edges) < JOLT and (direct or max(shades) < GENTLE)
+    steps = _steps([_disc(one, thing) for one in recent[max(came - 1, 0) :]])
+    way = sum(step for step in steps if step > NOISE)
+    return bool(max(steps) * way**1.5 < (GENTLE_BY_A_HAND if near_hand else GENTLE))
 
 
-def _steps(squares: Sequence[Array]) -> list[float]:
-    whole = np.linalg.norm(squares[-1] - squares[0]) + 1e-6
-    return [float(np.linalg.norm(later - earlier) / whole) for earlier, later in pairwise(squares)]
+def _steps(discs: Sequence[Array]) -> list[float]:
+    whole = np.linalg.norm(discs[-1] - discs[0]) + 1e-6
+    return [float(np.linalg.norm(later - earlier) / whole) for earlier, later in pairwise(discs)]
 
 
-def _square(glimpse: Glimpse, thing: Circle) -> Array:
-    """In cells."""
+def _disc(glimpse: Glimpse, thing: Circle) -> Array:
+    """Its shades by cell, and a little round it."""
     small = thing.scaled(glimpse.scale)
     side = 4 * round(0.65 * small.radius) + 2
-    return cv2.pyrDown(
-        cv2.getRectSubPix(glimpse.shades, (side, side), (small.x, small.y), patchType=cv2.CV_32F)
-    )
+    square = cv2.getRectSubPix(glimpse.shades, (side, side), (small.x, small.y), patchType=cv2.CV_32F)
+    return cv2.pyrDown(square)[_inside(side // 2)]
+
+
+@cache
+def _inside(side: int) -> Array:
+    radii = np.linspace(-1.3, 1.3, side)
+    return np.asarray(np.hypot(radii, radii[:, None]) < 1.1)
