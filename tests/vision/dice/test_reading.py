@@ -114,3 +114,11 @@ def test_a_photo_gives_places_in_the_original_and_a_picture_of_each_die():
     assert die.size == pytest.approx(2 * thing.radius * 960, rel=0.1)
     portrait = cv2.imdecode(np.frombuffer(die.picture, np.uint8), cv2.IMREAD_COLOR)
     assert [alone.face for alone in read_dice(portrait)] == [4]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_pip_that_peeps_out_from_under_another_die_is_no_die_that_shows_one(seed):
+    scene = Scene(seed, side=480)
+    scene.lay(Pips(4), cmath.rect(0.06 + 0.003 * seed, seed))
+    scene.lay(Pips(5), 0)
+    assert {die.face for die in read_dice(scene.draw(0))} <= {None, 4}

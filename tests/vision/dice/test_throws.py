@@ -230,3 +230,14 @@ def test_dice_that_the_light_reveals_are_no_throw(taught):
     stage.lay(Pips(3), 0.1)
     stage.exposure = lambda time: 0.04 if time < 0.7 else 1.0
     assert throws(watch(stage, taught, 1.6)) == []
+
+
+@pytest.mark.parametrize("way", [0.3, 2.1, 4.4])
+def test_a_die_that_lands_half_hidden_by_its_fellow_is_not_lost_in_silence(taught, way):
+    stage = Stage(12)
+    nearer = stage.throw(Pips(2), 1.1, 0.1)
+    stage.throw(Pips(5, ROUND), 1, 0.1 + cmath.rect(1.4 * nearer.radius, way))
+    floors = watch(stage, taught, 2)
+    unnamed = [one for floor in floors for one in floor.passed if one.why == "unnamed"]
+    assert unnamed or 0 in throws(floors)[0]
+    assert set(throws(floors)[0]) <= {0, 2}

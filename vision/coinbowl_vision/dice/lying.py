@@ -38,11 +38,12 @@ Glances = list[tuple[Place, float]]  # places, each with the chance of a die the
 
 
 def level_looks(
-    picture: Picture, looks: list[Look], others: Glances, viewpoint: Viewpoint
+    picture: Picture, looks: list[Look], others: Glances, found: list[Place], viewpoint: Viewpoint
 ) -> list[tuple[Look, bool]]:
     """Each look, taken again if its fellows show that it was aimed badly, and whether it can be trusted.
 
-    `others` are all the places where a die may lie, though too little of it shows to be read.
+    `others` are all the places where a die may lie, though too little of it shows to be read, and `found`
+    are the finder's own.
     """
     samples = {
         look: _sample(picture, look) for look in looks if look.level > TELLING and look.spoilt < SPOILT
@@ -53,7 +54,8 @@ def level_looks(
         aim, deviation = viewpoint.slant_at(offset_in(picture, look.place), fellows)
         if abs(aim - look.aim) > NEW_AIM and not _is_level(look, aim, deviation):
             look = study(picture, look.place, aim)
-        hidden = _is_cut_off(picture, look) or _lies_across(look, looks, others)
+        heaped = _lies_across(look, looks, others) or _hides_another(look, looks, found)
+        hidden = heaped or _is_cut_off(picture, look)
         judged.append((look, _is_level(look, aim, deviation) and not hidden))
     # If half of several dice seem not to lie flat, it is the camera that is too low.
     # One whose very shape is in doubt cannot vouch for it.
@@ -69,7 +71,7 @@ def _lies_across(look: Look, looks: list[Look], others: Glances) -> bool:
     """Another die does, or else this is only one face of a cube that leans, or the top of a heap."""
     place = look.place
     fellows = [one.place for one in looks if one is not look]
-    if any(place.apart(fellow) < STACKED for fellow in fellows):
+    if any(place.apart(fellow) < STACKED for fellow in fellows) or _is_pip_of_another(look, fellows):
         return True
     own = max((chance for one, chance in others if place.same(one) and place.apart(one) < ASIDE), default=0.0)
 
@@ -81,6 +83,28 @@ def _lies_across(look: Look, looks: list[Look], others: Glances) -> bool:
 
     alone = (pair for pair in others if all(pair[0].apart(fellow) > STACKED for fellow in fellows))
     return look.make[0].kind == "d6" and look.is_die < ENTIRE and any(is_whole(*pair) for pair in alone)
+
+
+def _is_pip_of_another(look: Look, fellows: list[Place]) -> bool:
+    """A corner of a die that peeps out from under its fellow is like a smaller die that shows 1."""
+    place = look.place
+    smaller = (one for one in fellows if place.size < 0.85 * one.size and place.apart(one) < 1.25)
+    return _shows_one_pip(look) and any(smaller)
+
+
+def _shows_one_pip(look: Look) -> bool:
+    return look.make[0].pips and look.face[0] == 1
+
+
+def _hides_another(look: Look, looks: list[Look], found: list[Place]) -> bool:
+    """The finder is sure of a die where there is no room for one. It is not so sure of a die's side."""
+    return any(
+        other.odds > 0
+        and 2 * ASIDE < other.apart(look.place) < 1.1
+        and 0.7 < other.size / look.place.size < (3 if _shows_one_pip(look) else 1.5)
+        and all(other.apart(one.place) > 0.6 for one in looks if one is not look)
+        for other in found
+    )
 
 
 def _is_cut_off(picture: Picture, look: Look) -> bool:

@@ -32,11 +32,12 @@ def read_dice(
     With `near`, only those parts of the picture are searched. A `viewpoint` learns from each picture.
     """
     is_photo, viewpoint = viewpoint is None, viewpoint or Viewpoint()
-    places = likely_places(picture, max(smallest, FEWEST_PIXELS, SMALLEST * max(picture.shape[:2])), near)
-    centred = centred_places(picture, [one for one in places if wanted(one.circle)])
+    found = likely_places(picture, max(smallest, FEWEST_PIXELS, SMALLEST * max(picture.shape[:2])), near)
+    places = [one for one in found if wanted(one.circle)]
+    centred = centred_places(picture, places)
     looks = whole_dice(picture, centred, viewpoint)
     dice = []
-    for look, level in level_looks(picture, looks, centred, viewpoint):
+    for look, level in level_looks(picture, looks, centred, places, viewpoint):
         outlined = is_outlined(picture, look, looks)
         dice.append(_die(picture, look, level and outlined and not (is_photo and _stands_up(look)), bag))
     return sorted(dice, key=lambda die: die.y)

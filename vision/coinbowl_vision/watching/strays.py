@@ -14,6 +14,7 @@ from coinbowl_vision.pictures import Array, Picture, circles, middle, patches, u
 from coinbowl_vision.watching.arrivals import was_revealed
 from coinbowl_vision.watching.light import BLACK, gain, unlike
 from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, WASHED_OUT, Glimpse, at, paint
+from coinbowl_vision.watching.peeping import is_shade, peeping
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -93,9 +94,8 @@ class Strays:
             if _has_come(place, before, latest) and not any(map(place.overlaps, named))
         ]
         passed = []
-        for place, filled in self._patches(named):
-            peeps_out = any(place.overlaps(one) for one in named if self._lay_there(one))
-            if (filled < COMPACT and not peeps_out) or view.hands.touch(latest, place):
+        for place in self._strays(named):
+            if view.hands.touch(latest, place):
                 continue
             thing = self._thing_at(view.frame, place)
             if not view.in_dish(place):
@@ -108,6 +108,13 @@ class Strays:
                 passed.append(view.passed("unknown", "unnamed", place))
         self._scene, self._named, self._due = latest, named, False
         return passed
+
+    def _strays(self, named: Sequence[Circle]) -> list[Circle]:
+        old = [one for one in named if self._lay_there(one)]
+        found = self._patches(named)
+        whole = [place for place, filled in found if filled >= COMPACT or any(map(place.overlaps, old))]
+        parts = peeping(self._scene, self._motion.latest, self._named, named)
+        return whole + [place for place in parts if not any(map(place.overlaps, whole))]
 
     def _since_scene(self) -> list[Glimpse]:
         return [one for one in self._motion.past if one.time > self._scene.time]
@@ -137,8 +144,7 @@ class Strays:
             return False
         undisturbed = all(self._lay_there(one) and any(one.apart(now) < 1 for now in named) for one in beside)
         now, before = (_tone(one, place) for one in (self._motion.latest, self._scene))
-        darker = (now - before).mean() < 0 and np.ptp(now - before) < 0.15 - 0.5 * (now - before).mean()
-        return bool(area < largest * (2 if darker else PEEPING if undisturbed else SHADOW))
+        return bool(area < largest * (2 if is_shade(now - before) else PEEPING if undisturbed else SHADOW))
 
     def _lay_there(self, thing: Circle) -> bool:
         return any(thing.apart(old) < 1 for old in self._named)
