@@ -118,7 +118,7 @@ def test_a_press_when_nothing_was_seen_to_move_keeps_the_floor_as_it_lay(purse):
 class Restless:
     """Stands in for a watcher that sees something move for one second in every three."""
 
-    dice, small = False, None
+    dice, small, looked_closely = False, None, False
 
     def wants(self, now):
         return True

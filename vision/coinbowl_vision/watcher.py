@@ -38,6 +38,11 @@ class Watcher:
         self._drawn: Outline | None = None  # `outline` as it was last seen
         self._followed: dict[float, Outline] = {}  # where it has drifted to, by the shape it was drawn on
 
+    @property
+    def looked_closely(self) -> bool:
+        """At the last frame itself, and not only at `small`."""
+        return self._view is not None and self._view.looked_closely
+
     def wants(self, now: float) -> bool:
         """Whether a frame of this time would be looked at, and so is worth unpacking."""
         return self._view is None or self._view.wants(now)

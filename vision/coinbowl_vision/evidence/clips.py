@@ -32,7 +32,6 @@ class Still(Struct, frozen=True):
     outline: Outline | None
     small: bytes  # a JPEG
     patches: tuple[Patch, ...]
-    stale: bytes = b""  # by cell, packed: where the patches so far show something that is no longer there
 
 
 class Seen(Struct, frozen=True):

@@ -3,7 +3,6 @@
 import io
 import math
 import tempfile
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -16,7 +15,8 @@ from PIL import JpegImagePlugin
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.evidence.clips import Clip, Evidence, Patch, Still
-from coinbowl_vision.evidence.stencil import Stencil, cells_in
+from coinbowl_vision.evidence.filming import changed_cells, pattern_of
+from coinbowl_vision.evidence.stencil import Stencil
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.pictures import Picture, jpeg, shrink
 from coinbowl_vision.watcher import Watcher
@@ -41,8 +41,13 @@ def frames(clip: Clip) -> Iterator[tuple[Still, Picture]]:
             broad = cv2.resize(broad, small.shape[1::-1])
         change = _enlarged(cv2.subtract(small, broad, dtype=cv2.CV_16S), still)
         frame = cv2.add(canvas, change, dtype=cv2.CV_8U)
-        if still.stale:
-            cv2.copyTo(_enlarged(small, still), _stale(still, small), frame)
+        stale = changed_cells(
+            pattern_of(small), pattern_of(broad)
+        )  # the patches show what is no longer there
+        if stale.any():
+            cv2.copyTo(
+                _enlarged(small, still), cv2.resize(stale, still.size, interpolation=cv2.INTER_NEAREST), frame
+            )
         yield still, _stencil(still.outline, *still.size).smear(frame)
 
 
@@ -88,16 +93,6 @@ def _painted(canvas: Picture, patches: Sequence[Patch]) -> Picture:
 
 def _enlarged(small: Picture, still: Still) -> Picture:
     return cv2.resize(small, still.size, interpolation=cv2.INTER_CUBIC)
-
-
-def _stale(still: Still, small: Picture) -> Picture:
-    across, down = cells_in(small)
-    try:
-        bits = zlib.decompressobj().decompress(still.stale, across * down // 8 + 1)
-    except zlib.error as error:
-        raise VisionError(DAMAGED) from error
-    cells = np.unpackbits(np.frombuffer(bits.ljust(1), np.uint8), count=across * down).reshape(down, across)
-    return cv2.resize(cells, still.size, interpolation=cv2.INTER_NEAREST)
 
 
 def _decoded(picture: bytes, most_across: int, most_down: int) -> Picture:

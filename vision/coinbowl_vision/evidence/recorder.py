@@ -99,7 +99,7 @@ class Recorder:
         follows = unbroken and bool(self._recent) and taken > self._last[0]
         self._time += taken - self._last[0] if follows else max(now - self._last[1], 0.001)
         self._last = taken, now
-        backdrop, still = self._take(frame, watcher.small, floor, follows)
+        backdrop, still = self._take(frame, watcher, floor, follows)
         self._keep(_Taken(now, backdrop, still, floor.moving), floor, watcher.dice)
         return floor
 
@@ -138,9 +138,9 @@ class Recorder:
             return {reel.number: reel.evidence() for reel in chosen}
 
     def _take(
-        self, frame: Picture, small: Picture | None, floor: Floor, unbroken: bool
+        self, frame: Picture, watcher: Watcher, floor: Floor, unbroken: bool
     ) -> tuple[tuple[Patch, ...], Still]:
-        film, before = self._film, self._floor
+        film, before, small = self._film, self._floor, watcher.small
         small = shrink(frame, SHORT_SIDE / min(frame.shape[:2])) if small is None else small
         same_size = film is not None and film.size == frame.shape[1::-1]
         # A dish that is only lost to view has not become the whole room.
@@ -153,7 +153,7 @@ class Recorder:
             small,
             self._time,
             unbroken=unbroken,
-            whole=rested or not unbroken,
+            detail="all" if rested or not unbroken else "changes" if watcher.looked_closely else None,
             read=_newly_read(before, floor),
         )
         return backdrop, still
@@ -226,7 +226,7 @@ class Recorder:
 
 
 def _weight(still: Still) -> int:
-    return len(still.small) + len(still.stale) + sum(len(patch.jpeg) for patch in still.patches) + 500
+    return len(still.small) + sum(len(patch.jpeg) for patch in still.patches) + 500
 
 
 def _newly_read(before: Floor, floor: Floor) -> Iterable[Circle]:

@@ -11,6 +11,8 @@ from coinbowl_vision.pictures import Picture
 MARGIN = 0.03  # of the picture's shorter side: room for a coin that leans on the wall
 CELL = 4  # pixels of the small picture
 
+Box = tuple[int, int, int, int]  # in cells: left, top, width and height
+
 
 class Stencil:
     """The dish's place in a picture of one size. With no outline, all of the picture is the dish."""
@@ -29,6 +31,12 @@ class Stencil:
         """The picture, or a part that begins here, black outside the dish."""
         mask = self._mask[top : top + picture.shape[0], left : left + picture.shape[1]]
         return picture if mask.min() else cv2.copyTo(picture, mask)
+
+    def box_of_cells(self) -> Box:
+        """Round the dish, if this is the small picture's stencil."""
+        cells = cv2.resize(self._mask, cells_in(self._mask), interpolation=cv2.INTER_AREA)
+        left, top, width, height = cv2.boundingRect(cells)
+        return left, top, width, height
 
     def smear(self, picture: Picture) -> Picture:
         """Draw the dish's edge out over the black, so that an arm still reaches in from outside."""

@@ -89,6 +89,11 @@ class View:
         return self._steady
 
     @property
+    def looked_closely(self) -> bool:
+        """A finder has asked for this `frame`."""
+        return self._steady is not None
+
+    @property
     def now(self) -> float:
         return self.motion.latest.time
 
