@@ -95,7 +95,8 @@ class Absence:
         design: float = -new.shows_other_face(old)
         if self.looks_like(arrival):
             design = 1 + (new.match(old).score if closely else 0)
-        return design - new.off_colour(old) - 0.2 * arrival.wobbled - 0.02 * new.radii_from(old)
+        rang = arrival.wobbled * (0.05 if closely else 0.2)  # a struck coin may ring too, so wear says more
+        return design - new.off_colour(old) - rang - 0.02 * new.radii_from(old)
 
     def is_surely(self, arrival: Arrival) -> bool:
         """It has hardly moved, or a hand has moved it, or it lies too much as it did for a throw."""
@@ -105,6 +106,8 @@ class Absence:
             return False
         if radii < 0.5 and (new.off_colour(old) < SAME_COLOUR or new.hidden or old.hidden):
             return True
+        if radii < 0.3 and new.match(old).score > SAME_COIN and new.match(old).degrees < 30:
+            return True  # though its colour has changed with the light
         if not self.looks_like(arrival):
             return radii < 0.3 and not arrival.wobbled and not (new.reading.face and old.reading.face)
         if self.handled and arrival.by_hand:

@@ -1,6 +1,7 @@
 """What is remembered of a coin at rest, so as to know it again."""
 
 import itertools
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -12,9 +13,11 @@ from coinbowl_vision.coins.relief import Relief
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.floor import Coin
 from coinbowl_vision.pictures import Array
+from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import Glimpse
 
 SAME_PATTERN = 0.6
+BLEACHING = 0.35  # how far a colour may move with the logarithm of the exposure, as its brightest part fills
 
 _ids = itertools.count(1)
 
@@ -61,8 +64,9 @@ class Sighting:
         return {self.reading.face, old.reading.face} == set(FACES)
 
     def off_colour(self, old: "Sighting") -> float:
-        """How far apart their usual colours are, whatever their brightness."""
-        return float(abs(self.disc.tint - old.disc.tint)[2:4].max())
+        """How far apart their usual colours are, beyond what a change of exposure explains."""
+        apart = float(abs(self.disc.tint - old.disc.tint)[2:4].max())
+        return max(0, apart - BLEACHING * abs(math.log(gain(self.seen.shades, old.seen.shades))))
 
     def match(self, old: "Sighting") -> Match:
         if old.disc not in self._matches:
