@@ -117,16 +117,9 @@ class Room:
 
     def _judge_coins(self, landings: list[dict], left: list[Report]) -> Iterator[tuple[str, object]]:
         for true in sorted(landings, key=lambda true: (true.get("may_miss", False), true["rest"])):
-            down, places = (
-                true.get("down", true["rest"] - 0.5),
-                [(true["x"], true["y"]), *true.get("passed", [])],
-            )
+            later = [other for other in landings if _down(other) > true["rest"]]
             near = [
-                report
-                for report in left
-                if report.thing != "die"
-                and down < report.time < true["rest"] + LATEST
-                and any(math.dist(report.place, place) < 0.6 * true["radius"] for place in places)
+                one for one in left if _may_be(one, true) and not any(_is_of(one, other) for other in later)
             ]
             report = min(near, key=lambda one: (bool(one.why), abs(one.time - true["rest"])), default=None)
             left[:] = [one for one in left if one is not report and not (one in near and one.why)]
@@ -141,7 +134,10 @@ class Room:
             elif report and report.why == "unnamed":
                 yield "said", (true["rest"], report)
             elif not true.get("may_miss"):
-                yield self._unseen(down, true["rest"] + LATEST), (true["rest"], places[0], report)
+                yield (
+                    self._unseen(_down(true), true["rest"] + LATEST),
+                    (true["rest"], (true["x"], true["y"]), report),
+                )
 
     def _judge_dice(self, throws: list[dict], left: list[Report]) -> Iterator[tuple[str, object]]:
         """The truth has no places, so the faces of each throw are matched as sets."""
@@ -163,6 +159,24 @@ class Room:
                 yield "said" if report.why else verdict, (start, report)
             for face in wanted.elements():
                 yield self._unseen(start, start + LATEST), (start, face, [one.why for one in timely])
+
+
+def _down(landing: dict) -> float:
+    return landing.get("down", landing["rest"] - 0.5)
+
+
+def _may_be(report: Report, landing: dict) -> bool:
+    places = [(landing["x"], landing["y"]), *landing.get("passed", [])]
+    return (
+        report.thing != "die"
+        and _down(landing) < report.time < landing["rest"] + LATEST
+        and any(math.dist(report.place, place) < 0.6 * landing["radius"] for place in places)
+    )
+
+
+def _is_of(report: Report, landing: dict) -> bool:
+    """It was told just where this one came to rest."""
+    return _may_be(report, landing | {"passed": []})
 
 
 def watch(film: Iterable[tuple[float, Picture]], rooms: Sequence[Room]) -> None:

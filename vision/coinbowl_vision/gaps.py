@@ -4,6 +4,7 @@ The finders tell only of what they saw arrive. Whatever else turns up on the flo
 the pictures from before, which outlast a `View`.
 """
 
+import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,8 +15,10 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw
-from coinbowl_vision.pictures import Array, Picture, circles, middle, unit
+from coinbowl_vision.pictures import Array, Picture, circles, middle
+from coinbowl_vision.watching.arrivals import rough_likeness
 from coinbowl_vision.watching.drift import Shift
+from coinbowl_vision.watching.lately import LatelyBare
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import (
     FACE,
@@ -60,18 +63,23 @@ class Gaps:
         self._view: View | None = None
         self._spells: deque[_Memory] = deque(maxlen=SPELLS)
         self._memory: _Memory | None = None  # of the present spell
+        self._bare = LatelyBare()
         self._accounted: deque[object] = deque(maxlen=ACCOUNTED)
         self._unnamed: list[Circle] = []
         self._blind_at: float | None = None  # the camera has not seen all that came since it last remembered
+        self._dice_since = math.inf  # they have been looked for
         self._in_play = False  # something has been thrown
 
-    def look(self, view: View, floor: Floor) -> Floor:
+    def look(self, view: View, floor: Floor, *, dice: bool) -> Floor:
+        self._dice_since = min(self._dice_since, view.now) if dice else math.inf
         if view is not self._view or view.motion.latest.upheaval or (view.at_rest and self._relit(view)):
             self._end_spell(view)
         if floor.landings or floor.throws or floor.passed:
             self._note(floor)
         if not view.at_rest or (self._spells and view.now - (self._blind_at or -1) < SURELY_STILL):
             return floor
+        if view.came_to_rest and self._memory:
+            self._bare.note(self._memory.glimpse, [thing.place for thing in self._memory.things])
         things = _things(floor)
         untold = [thing for thing in things if _key(thing) not in self._accounted]
         if untold and (self._memory or self._spells):
@@ -95,6 +103,7 @@ class Gaps:
             moved = (replace(spell, shift=self._view.shift.after(spell.shift)) for spell in self._spells)
             self._spells, self._unnamed = deque(moved, SPELLS), []
         self._view, self._memory, self._blind_at = view, None, view.now
+        self._bare.forget()
 
     def _note(self, floor: Floor) -> None:
         """Take in what the finders have told."""
@@ -156,13 +165,18 @@ class Gaps:
         ):
             self._unnamed.remove(unnamed)
             return "new"
-        if self._memory:  # the camera saw all that happened
-            return "revealed"
+        if self._memory:  # the camera saw all that happened, but perhaps too poorly, as out of focus
+            sought_since = self._dice_since if isinstance(thing, Die) else -math.inf
+            return "new" if self._bare.was(place, now, sought_since) else "revealed"
         gone = (old for old in olds if all(old.place.apart(one.place) > 0.4 * place.radius for one in things))
         if any(_may_be(thing, old) and old.place.apart(place) < JOLT * place.radius for old in gone):
             return "slid"
         seen = [memory.glimpse for memory in earlier if _could_see(memory, now, place)]
-        return "new" if here or any(_likeness(then, now, place) < SAME_PLACE for then in seen) else "revealed"
+        return (
+            "new"
+            if here or any(rough_likeness(then, now, place) < SAME_PLACE for then in seen)
+            else "revealed"
+        )
 
 
 def _by_count(
@@ -246,9 +260,3 @@ def _could_see(memory: _Memory, now: Glimpse, place: Circle) -> bool:
         return False
     washed_out = np.mean(at(then.shades, then.scale, place, _WITH_RIM) > WASHED_OUT) > 0.5
     return not washed_out and gain(now.shades, then.shades) < TOO_DARK
-
-
-def _likeness(then: Glimpse, now: Glimpse, place: Circle) -> float:
-    """Roughly, as it may have been out of focus."""
-    before, after = (at(cells_of(one.shades), one.scale / 2, place, _WITH_RIM).ravel() for one in (then, now))
-    return float(unit(before - before.mean()) @ unit(after - after.mean()))

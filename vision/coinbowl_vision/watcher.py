@@ -65,7 +65,8 @@ class Watcher:
         self._black_since = math.inf
         small = shrink(frame, view.motion.scale)  # if it aliased, a finely struck coin could not be followed
         self.small = small if raw is frame else shrink(raw, view.motion.scale)
-        floor = view.placed(self._gaps.look(view, view.see(frame, small, now, self._finders)))
+        floor = view.see(frame, small, now, self._finders)
+        floor = view.placed(self._gaps.look(view, floor, dice=self.dice))
         if floor.outline and _proportions(frame) in self._followed:
             self._followed[_proportions(frame)] = floor.outline
         self._floor = floor.without_news()

@@ -165,3 +165,12 @@ def test_a_coin_that_settles_just_after_the_finger_has_left_it_is_no_sure_throw(
 
     table.lens = finger
     assert table.watch(taught, 2.2, fps=10).told == [(coin, "laid")]
+
+
+def test_a_hand_that_comes_long_after_a_blow_does_not_make_the_struck_coin_new(taught):
+    stage = Stage(3)
+    wobble(stage.lay(HEADS, 0.05), 0.7, 1, 0.2 + 0.1j)
+    thrown = stage.toss(TAILS, 1.2, -0.15)
+    stage.spin(SILVER_HEADS, 0.9, 9, -0.3j)  # so that the dish never rests
+    stage.hand(2.6, 3.2, 0.02 - 0.02j)
+    assert stage.watch(taught, 4.6, fps=15).told == [(thrown, "tails")]

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from benchmarks.rooms import Room, watch
-from coinbowl_vision.pictures import circles
+from coinbowl_vision.pictures import blur, circles
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
-from tests.vision.stage import Table
+from tests.vision.stage import Stage, Table
 
 FPS, SECONDS = 15, 9
 
@@ -57,3 +57,17 @@ def test_in_a_worse_one_all_is_read_or_asked_about(film, taught, names):
 )
 def test_the_bench_notices_a_fault(film, taught, truth, verdict):
     assert verdicts((film[0][: 5 * FPS], truth), taught, "slow")[verdict] >= 1
+
+
+def test_dice_that_land_while_the_focus_hunts_are_not_taken_to_have_lain_there(taught):
+    table = Table(2, [], radius=0.07)
+    table.throw(Pips(2), 1.2, -0.1), table.throw(Pips(5), 1.25, 0.2j)
+    table.lens = lambda frame, time: blur(frame, 7) if 0.3 < time < 1.55 else frame
+    assert [faces for faces, _ in table.watch(taught, 2.6, fps=15, dice=True).throws] == [[2, 5]]
+
+
+def test_a_coin_that_rocks_as_the_exposure_jumps_lands_once(taught):
+    stage = Stage(3)
+    stage.toss(demo_coin()["heads"], 1, 0.1).slide(1.3, 0.2, 0.005, 0.3)
+    stage.exposure = lambda time: np.interp(time, (1.1, 1.6), (0.7, 2))
+    assert len(stage.watch(taught, 2.6, fps=15).landings) == 1

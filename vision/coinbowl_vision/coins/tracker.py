@@ -9,6 +9,7 @@ import numpy as np
 
 from coinbowl_vision.coins.absence import (
     OTHER_COLOUR,
+    QUICKEST_RETHROW,
     SAME_COIN,
     SAME_COLOUR,
     TOUCH,
@@ -82,7 +83,12 @@ class Tracker:
         for absence in self._absences:
             if absence.under and absence.under not in self.present:  # it may come to light, or have gone too
                 absence.over, absence.under, absence.since = False, None, latest.time
-        self._notice_hands([absence for absence in self._absences if not absence.over])
+        self._notice_hands([one for one in self._absences if not (one.over or self._went_by_itself(one))])
+
+    def _went_by_itself(self, absence: Absence) -> bool:
+        """It seems to lie elsewhere already, so a hand that comes to its old place now did not take it."""
+        long_gone = not absence.handled and self._view.now - absence.since > QUICKEST_RETHROW
+        return long_gone and any(map(absence.may_be, self._arrivals))
 
     @property
     def expects_more(self) -> bool:

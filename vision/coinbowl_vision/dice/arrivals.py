@@ -19,6 +19,7 @@ from coinbowl_vision.watching.paths import BareFloor, striker, whereabouts
 
 # All in seconds.
 QUICKEST_RETHROW = 0.9  # from lifting a die to its lying still again
+QUICKEST_HOLD = 0.1  # for which a hand is there, before or after, to lay one down
 LONGEST_ROLL = 2.5  # of a die that is struck
 LAST_TURN = 0.4  # before it stops, in which a thrown die is still going over
 HANDFUL = 1.0  # by which a die of a throw may stop before the first that was seen to be thrown
@@ -110,7 +111,14 @@ def _arrival(lying: Lying, past: list[Glimpse], hands: Hands) -> _Arrival:
     before, there = past[first - 1], past[first]
     moved = there.stir(lying.circle) > 0.03 and not there.upheaval
     held = moved and _in_a_hand(lying, before, past[-1], hands) and not _tumbled(lying, past[: first + 1])
+    if held and not _hand_stayed(lying, past, before, hands):  # it may have been a blur, and no hand
+        return _Arrival(lying, there.time, free=True, doubtful=True)
     return _Arrival(lying, there.time, moved and not held, held)
+
+
+def _hand_stayed(lying: Lying, past: list[Glimpse], then: Glimpse, hands: Hands) -> bool:
+    others = (one for one in past if QUICKEST_HOLD < abs(one.time - then.time) < 4 * QUICKEST_HOLD)
+    return any(_in_a_hand(lying, one, past[-1], hands) for one in others)
 
 
 def _in_a_hand(lying: Lying, then: Glimpse, now: Glimpse, hands: Hands) -> bool:

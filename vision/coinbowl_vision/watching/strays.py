@@ -11,7 +11,7 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Complaint, Floor, Passed
 from coinbowl_vision.pictures import Array, Picture, circles, middle, patches, usual_colour
-from coinbowl_vision.watching.arrivals import was_revealed
+from coinbowl_vision.watching.arrivals import rough_likeness, was_revealed
 from coinbowl_vision.watching.light import BLACK, gain, unlike
 from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, WASHED_OUT, Glimpse, at, paint
 from coinbowl_vision.watching.peeping import is_shade, peeping
@@ -28,6 +28,7 @@ SMALLEST, LARGEST = 0.025, 0.22
 SHADOW = 0.4  # of a thing's area: a smaller patch beside it is its shadow
 PEEPING = 0.12  # of its area: so much may show of a coin that has slid under it
 FAINTEST = 0.7  # grey levels of an outline
+REFOCUSED = 0.93  # how well a place correlates with itself, sharp and blurred
 COMPACT = 0.4  # the share of the circle round it that a thing fills
 _THINGS: dict[str, Literal["coin", "die"]] = {"coin": "coin", "die": "die"}
 _EDGE = circles(np.linspace(0.6, 1.3, 6), 32)
@@ -157,7 +158,9 @@ def _tone(glimpse: Glimpse, place: Circle) -> Array:
 
 
 def _has_come(place: Circle, before: Glimpse, now: Glimpse) -> bool:
-    """It is neither a soft shadow nor the place that something has left."""
+    """It is no soft shadow, nor the place that something has left, nor a mark that has come into focus."""
+    if rough_likeness(before, now, place) > REFOCUSED:
+        return False
     brighter = gain(now.cell_colours[..., 1], before.cell_colours[..., 1])
     edge, contrast = _edge(now, place), now.contrast(place)
     old_edge, old_contrast = brighter * _edge(before, place), brighter * before.contrast(place)
