@@ -232,11 +232,11 @@ def test_dice_that_the_light_reveals_are_no_throw(taught):
     assert throws(watch(stage, taught, 1.6)) == []
 
 
-@pytest.mark.parametrize("way", [0.3, 2.1, 4.4])
-def test_a_die_that_lands_half_hidden_by_its_fellow_is_not_lost_in_silence(taught, way):
+@pytest.mark.parametrize(("radii", "way"), [(1.1, 4.4), (1.25, 0.3), (1.4, 2.1)])
+def test_a_die_that_lands_half_hidden_by_its_fellow_is_not_lost_in_silence(taught, radii, way):
     stage = Stage(12)
     nearer = stage.throw(Pips(2), 1.1, 0.1)
-    stage.throw(Pips(5, ROUND), 1, 0.1 + cmath.rect(1.4 * nearer.radius, way))
+    stage.throw(Pips(5, ROUND), 1, 0.1 + cmath.rect(radii * nearer.radius, way))
     floors = watch(stage, taught, 2)
     unnamed = [one for floor in floors for one in floor.passed if one.why == "unnamed"]
     assert unnamed or 0 in throws(floors)[0]

@@ -169,8 +169,14 @@ def test_a_coin_that_settles_just_after_the_finger_has_left_it_is_no_sure_throw(
 
 def test_a_hand_that_comes_long_after_a_blow_does_not_make_the_struck_coin_new(taught):
     stage = Stage(3)
-    wobble(stage.lay(HEADS, 0.05), 0.7, 1, 0.2 + 0.1j)
-    thrown = stage.toss(TAILS, 1.2, -0.15)
-    stage.spin(SILVER_HEADS, 0.9, 9, -0.3j)  # so that the dish never rests
-    stage.hand(2.6, 3.2, 0.02 - 0.02j)
+    stage.lay(HEADS, 0.05).gone = 0.8
+    stage.toss(HEADS, 1.7, 0.25 + 0.15j)  # that coin again
+    thrown = stage.toss(TAILS, 1.2, -0.2)
+    stage.hand(2.8, 3.4, 0.01)
+
+    def candle(frame, time):
+        """So that the dish never rests."""
+        return cv2.circle(frame.copy(), (240 + round(40 * np.sin(9 * time)), 90), 12, (255,) * 3, cv2.FILLED)
+
+    stage.lens = candle
     assert stage.watch(taught, 4.6, fps=15).told == [(thrown, "tails")]

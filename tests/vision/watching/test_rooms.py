@@ -2,14 +2,18 @@
 
 from collections import Counter
 
+import cv2
 import numpy as np
 import pytest
 
 from benchmarks.rooms import Room, watch
+from coinbowl_vision.dice import finder
 from coinbowl_vision.pictures import blur, circles
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
-from tests.vision.stage import Stage, Table
+from coinbowl_vision.virtual.numbered import Numbered
+from coinbowl_vision.virtual.scene import Stance
+from tests.vision.stage import FELT, Stage, Table
 
 FPS, SECONDS = 15, 9
 
@@ -59,15 +63,38 @@ def test_the_bench_notices_a_fault(film, taught, truth, verdict):
     assert verdicts((film[0][: 5 * FPS], truth), taught, "slow")[verdict] >= 1
 
 
-def test_dice_that_land_while_the_focus_hunts_are_not_taken_to_have_lain_there(taught):
-    table = Table(2, [], radius=0.07)
-    table.throw(Pips(2), 1.2, -0.1), table.throw(Pips(5), 1.25, 0.2j)
-    table.lens = lambda frame, time: blur(frame, 7) if 0.3 < time < 1.55 else frame
-    assert [faces for faces, _ in table.watch(taught, 2.6, fps=15, dice=True).throws] == [[2, 5]]
+def out_of_focus(until, sigma):
+    """A d20 and a d12 land on plain felt meanwhile."""
+    table = Table(2, [], radius=0.06)
+    table._ceiling[:] = FELT
+    table.throw(Numbered("d20", 4), 1.4, -0.1), table.throw(Numbered("d12", 11), 1.45, 0.2j)
+    table.lens = lambda frame, time: blur(frame, sigma) if 1 < time < until else frame
+    return table
 
 
-def test_a_coin_that_rocks_as_the_exposure_jumps_lands_once(taught):
+def test_dice_that_are_blurred_as_they_land_were_not_laid_down_by_a_hand(taught):
+    watched = out_of_focus(1.7, 7).watch(taught, 2.8, fps=15, dice=True)
+    assert ([len(faces) for faces, _ in watched.throws], watched.passed) == ([2], [])
+
+
+def test_dice_that_are_found_only_when_the_focus_is_back_are_asked_about(taught, monkeypatch):
+    read = finder.read_dice
+
+    def read_if_sharp(frame, *rest, **named):
+        return read(frame, *rest, **named) if cv2.Laplacian(frame, cv2.CV_32F).max() > 80 else []
+
+    monkeypatch.setattr(finder, "read_dice", read_if_sharp)
+    watched = out_of_focus(1.85, 2).watch(taught, 2.8, fps=15, dice=True)
+    assert (watched.throws, watched.passed) == ([([4, 11], "gap")], [])
+
+
+def test_a_coin_that_rocks_on_as_the_exposure_bleaches_it_lands_once(taught):
     stage = Stage(3)
-    stage.toss(demo_coin()["heads"], 1, 0.1).slide(1.3, 0.2, 0.005, 0.3)
-    stage.exposure = lambda time: np.interp(time, (1.1, 1.6), (0.7, 2))
-    assert len(stage.watch(taught, 2.6, fps=15).landings) == 1
+    coin = stage.toss(demo_coin()["heads"], 1, 0.1)
+    turn = coin.rest.turn
+    coin.rest = Stance(0.1, turn + 0.3)
+    coin.moves.append(
+        (1.3, 1.8, lambda done: Stance(0.1, turn + 0.3 * done, 0.3 * np.exp(20j * done) * (done > 0)))
+    )
+    stage.exposure = lambda time: np.interp(time, (1.1, 1.7), (0.8, 3))
+    assert stage.watch(taught, 2.6, fps=15).told == [(coin, "heads")]
