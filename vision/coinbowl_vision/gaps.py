@@ -19,11 +19,10 @@ from coinbowl_vision.pictures import Array, Picture, circles, middle
 from coinbowl_vision.watching.arrivals import rough_likeness
 from coinbowl_vision.watching.drift import Shift
 from coinbowl_vision.watching.lately import LatelyBare
-from coinbowl_vision.watching.light import gain
+from coinbowl_vision.watching.light import WASHED_OUT, gain
 from coinbowl_vision.watching.motion import (
     FACE,
     SHORT_SIDE,
-    WASHED_OUT,
     Glimpse,
     at,
     cells_of,
@@ -43,6 +42,7 @@ JOLT = 1.2  # radii that a thing may slide unseen, and still be known
 _WITH_RIM = circles(np.linspace(0.2, 1.4, 7), 32)
 
 Thing = Coin | Die
+Verdict = Literal["old", "new", "slid", "revealed"]
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,7 @@ class Gaps:
         self._accounted: deque[object] = deque(maxlen=ACCOUNTED)
         self._unnamed: list[Circle] = []
         self._blind_at: float | None = None  # the camera has not seen all that came since it last remembered
+        self._found: dict[int, tuple[Coin, Glimpse]] = {}  # since then, by id, each as it was first seen
         self._dice_since = math.inf  # they have been looked for
         self._in_play = False  # something has been thrown
 
@@ -76,18 +77,34 @@ class Gaps:
             self._end_spell(view)
         if floor.landings or floor.throws or floor.passed:
             self._note(floor)
-        if not view.at_rest or (self._spells and view.now - (self._blind_at or -1) < SURELY_STILL):
+        if not view.at_rest:
+            return self._taken_too_soon(view, floor)
+        if self._spells and view.now - (self._blind_at or -1) < SURELY_STILL:
             return floor
-        if view.came_to_rest and self._memory:
-            self._bare.note(self._memory.glimpse, [thing.place for thing in self._memory.things])
+        if view.came_to_rest:
+            self._note_the_rest()
         things = _things(floor)
         untold = [thing for thing in things if _key(thing) not in self._accounted]
         if untold and (self._memory or self._spells):
             floor = self._judged(view, floor, untold)
         self._accounted += map(_key, untold)
-        self._blind_at = None
+        self._blind_at, self._found = None, {}
         of_a_dish = bool(self._in_play or things or view.has_dish)
         self._memory = _Memory(view.motion.latest, tuple(things), Shift(), of_a_dish)
+        return floor
+
+    def _taken_too_soon(self, view: View, floor: Floor) -> Floor:
+        """A hand may take a coin that came unseen before the dish rests, and so before its verdict."""
+        if self._blind_at is None or not self._spells:
+            return floor
+        found, latest = self._found, view.motion.latest
+        self._found = {coin.id: found.get(coin.id, (coin, latest)) for coin in floor.coins}
+        things = [coin for coin, _ in found.values()]
+        for name in found.keys() - self._found.keys() - set(self._accounted):
+            coin, then = found[name]
+            self._accounted.append(name)
+            if self._verdicts([coin], things, then) == ["new"]:
+                floor = replace(floor, landings=(*floor.landings, Landing(view.now, coin, "gap")))
         return floor
 
     def _relit(self, view: View) -> bool:
@@ -97,13 +114,18 @@ class Gaps:
         return not 0.7 < gain(view.motion.latest.shades, self._memory.glimpse.shades) < 1.4
 
     def _end_spell(self, view: View) -> None:
+        self._note_the_rest()
         if self._memory:
             self._spells.append(self._memory)
         if self._view and view is not self._view:
             moved = (replace(spell, shift=self._view.shift.after(spell.shift)) for spell in self._spells)
             self._spells, self._unnamed = deque(moved, SPELLS), []
+            self._bare, self._found = LatelyBare(), {}
         self._view, self._memory, self._blind_at = view, None, view.now
-        self._bare.forget()
+
+    def _note_the_rest(self) -> None:
+        if self._memory:
+            self._bare.note(self._memory.glimpse, {_key(one): one.place for one in self._memory.things})
 
     def _note(self, floor: Floor) -> None:
         """Take in what the finders have told."""
@@ -123,14 +145,14 @@ class Gaps:
             _key(thing) for thing in _things(floor) if any(thing.place.apart(place) < 1 for place in places)
         )
 
-    def _judged(self, view: View, floor: Floor, untold: list[Thing]) -> Floor:
-        things = _things(floor)
+    def _verdicts(self, untold: Sequence[Thing], things: Sequence[Thing], now: Glimpse) -> list[Verdict]:
         memories = [self._memory] if self._memory else self._spells
-        earlier = [found for memory in memories if (found := _aligned(memory, view, things))]
-        if earlier:
-            verdicts = [self._by_place(thing, earlier, view.motion.latest, things) for thing in untold]
-        else:
-            verdicts = list(_by_count(untold, memories, view.motion.latest))
+        if earlier := [found for memory in memories if (found := _aligned(memory, now, things))]:
+            return [self._by_place(thing, earlier, now, things) for thing in untold]
+        return list(_by_count(untold, memories, now))
+
+    def _judged(self, view: View, floor: Floor, untold: Sequence[Thing]) -> Floor:
+        verdicts = self._verdicts(untold, _things(floor), view.motion.latest)
         new = [thing for thing, verdict in zip(untold, verdicts, strict=True) if verdict == "new"]
         dice = tuple(thing for thing in new if isinstance(thing, Die))
         return replace(
@@ -150,7 +172,7 @@ class Gaps:
 
     def _by_place(
         self, thing: Thing, earlier: Sequence[_Memory], now: Glimpse, things: Sequence[Thing]
-    ) -> Literal["old", "new", "slid", "revealed"]:
+    ) -> Verdict:
         place, olds = thing.place, [old for memory in earlier for old in memory.things]
         here = [old for old in olds if old.place.apart(place) < 0.4 * place.radius]
         if any(_may_be(thing, old) for old in here):
@@ -166,8 +188,9 @@ class Gaps:
             self._unnamed.remove(unnamed)
             return "new"
         if self._memory:  # the camera saw all that happened, but perhaps too poorly, as out of focus
+            others = [_key(one) for one in things if not one.place.overlaps(place)]
             sought_since = self._dice_since if isinstance(thing, Die) else -math.inf
-            return "new" if self._bare.was(place, now, sought_since) else "revealed"
+            return "new" if self._bare.was(place, now, sought_since, others) else "revealed"
         gone = (old for old in olds if all(old.place.apart(one.place) > 0.4 * place.radius for one in things))
         if any(_may_be(thing, old) and old.place.apart(place) < JOLT * place.radius for old in gone):
             return "slid"
@@ -179,20 +202,23 @@ class Gaps:
         )
 
 
-def _by_count(
-    untold: Sequence[Thing], memories: Sequence[_Memory], now: Glimpse
-) -> Iterator[Literal["old", "new", "revealed"]]:
+def _by_count(untold: Sequence[Thing], memories: Sequence[_Memory], now: Glimpse) -> Iterator[Verdict]:
     """The camera has moved, so places mean nothing. Each old thing accounts for one that is like it."""
-    memory = max(reversed(memories), key=lambda memory: (len(memory.things), memory.of_a_dish))
-    olds = list(memory.things)
-    well_lit = (
-        1 / TOO_DARK < middle(now.shades[::5, ::5]) / (middle(memory.glimpse.shades[::5, ::5]) + 1) < TOO_DARK
-    )
+    # The latest that could see as well as now. Else, as the light may have failed by degrees, the fullest.
+    alike = (one for one in reversed(memories) if one.of_a_dish and 0.8 < _brighter(now, one.glimpse) < 1.25)
+    fullest = max(reversed(memories), key=lambda memory: (len(memory.things), memory.of_a_dish))
+    memory = next(alike, fullest)
+    olds, well_lit = list(memory.things), 1 / TOO_DARK < _brighter(now, memory.glimpse) < TOO_DARK
     for thing in untold:
         likes = sorted((old for old in olds if _may_be(thing, old)), key=lambda old: old.face != thing.face)
         if likes:
             olds.remove(likes[0])
         yield "old" if likes or not memory.of_a_dish else "new" if well_lit else "revealed"
+
+
+def _brighter(now: Glimpse, then: Glimpse) -> float:
+    """How many times, though the two may differ in shape."""
+    return middle(now.shades[::5, ::5]) / (middle(then.shades[::5, ::5]) + 1)
 
 
 def _things(floor: Floor) -> list[Thing]:
@@ -208,9 +234,9 @@ def _may_be(thing: Thing, old: Thing) -> bool:
     return type(thing) is type(old) and len(faces) < 2
 
 
-def _aligned(memory: _Memory, view: View, things: Sequence[Thing]) -> _Memory | None:
-    """As it would lie in this view, if the camera has stayed where it was, but for a turn of its picture."""
-    now, then = view.motion.latest, memory.glimpse
+def _aligned(memory: _Memory, now: Glimpse, things: Sequence[Thing]) -> _Memory | None:
+    """As it would lie now, if the camera has stayed where it was, but for a turn of its picture."""
+    then = memory.glimpse
     fits = []
     for turn in turns_between(then.shades.shape, now.shades.shape):
         shift = turn.after(memory.shift)

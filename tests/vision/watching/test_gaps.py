@@ -8,7 +8,7 @@ from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.watcher import Watcher
-from tests.vision.stage import Table, Watched, shifted
+from tests.vision.stage import Stage, Table, Watched, shifted
 
 HEADS, TAILS = demo_coin().values()
 DRAWN = Outline(((0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)))
@@ -74,3 +74,19 @@ def test_a_coin_and_a_die_that_were_thrown_again_in_a_gap_are_in_doubt(taught, t
 def test_a_long_stall_is_spoken_of(taught, table):
     watched = watch(table, taught, "a stall")
     assert (watched.at(0.9).complaint, watched.at(4.5).complaint) == (None, "stalled")
+
+
+def test_a_coin_that_came_in_a_stall_is_asked_about_though_a_hand_takes_it_before_the_dish_rests(taught):
+    stage = Stage(6)
+    coin = stage.toss(HEADS, 1.6, 0.1j)
+    stage.spin(TAILS, 1.2, 9, -0.25j)
+    stage.pick_up(coin, 3.2)
+    times = [number / 15 for number in range(60) if not 1 < number / 15 < 2.2]
+    assert stage.watch_at(taught, times).told == [(coin, "gap")]
+
+
+def test_a_coin_that_is_already_spinning_when_a_long_stall_ends_is_asked_about(taught):
+    stage = Stage(7)
+    coin = stage.spin(TAILS, 1.2, 4, -0.1j)
+    times = [number / 15 for number in range(70) if not 1 < number / 15 < 3.2]
+    assert stage.watch_at(taught, times).told == [(coin, "gap")]

@@ -98,3 +98,13 @@ def test_a_coin_that_rocks_on_as_the_exposure_bleaches_it_lands_once(taught):
     )
     stage.exposure = lambda time: np.interp(time, (1.1, 1.7), (0.8, 3))
     assert stage.watch(taught, 2.6, fps=15).told == [(coin, "heads")]
+
+
+def test_a_washed_out_floor_that_the_exposure_dims_is_no_hand(taught):
+    stage = Stage(4)
+    stage._ceiling = cv2.circle(np.full((480, 480, 3), 70, np.uint8), (240, 240), 160, (235,) * 3, cv2.FILLED)
+    stage.exposure = lambda time: np.interp(time, (0.7, 1.1), (1.35, 0.8))
+    stage.toss(demo_coin()["heads"], 1.4, 0.1)
+    watched = stage.watch(taught, 2, fps=15)
+    assert not any(floor.hand for floor in watched.floors.values())
+    assert [landing.by_hand for landing in watched.landings] == [False]

@@ -143,6 +143,7 @@ def followed(
         return None
     # No throw slides flat for long.
     pushed = (one for one in absences if length > 1.3 or (one.handled and past[-1].time - one.since < 1.3))
-    return next(
-        (one for one in pushed if new.fits(one.coin) and came_from(past, new.rim, one.coin.rim)), None
+    like = (
+        one for one in pushed if new.fits(one.coin) and (one.coin.hidden or new.match(one.coin).score > BAR)
     )
+    return next((one for one in like if came_from(past, new.rim, one.coin.rim)), None)

@@ -245,7 +245,11 @@ class Tracker:
         coin = arrival.coin
         if not doubt:
             self._last_landing = self._view.now
-        doubt = doubt or ("hidden" if coin.hidden else "laid" if arrival.carried else None)
+        # It may have been thrown long before, and struck since.
+        unseen = self._view.blinded and arrival.time - self._view.resumed < RINGING
+        doubt = doubt or (
+            "hidden" if coin.hidden else "gap" if unseen else "laid" if arrival.carried else None
+        )
         return Landing(self._view.now, coin.coin(), doubt, arrival.by_hand)
 
     def _recognise(self, coin: Sighting, old: Absence) -> None:

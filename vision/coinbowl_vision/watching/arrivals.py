@@ -9,7 +9,8 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import circles, unit
-from coinbowl_vision.watching.motion import AROUND, WASHED_OUT, Glimpse, at, cells_of
+from coinbowl_vision.watching.light import WASHED_OUT
+from coinbowl_vision.watching.motion import AROUND, Glimpse, at, cells_of
 
 TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding thing may have turned since the last frame
 _WITH_RIM = circles(np.linspace(0.2, 1.3, 9), 48)

@@ -8,6 +8,7 @@ import numpy as np
 from coinbowl_vision.pictures import Array, Picture, middle
 
 BLACK = 8.0  # grey levels added before a ratio is taken, so that the noise of dark places counts for little
+WASHED_OUT = 245  # a grey level
 GRID = 12, 16  # the places at which the light is measured
 
 
@@ -32,16 +33,19 @@ def relit(before: Array, cells: Array) -> Array:
 def unlike(colours: Picture, scene: Picture) -> Picture:
     """255 where two pictures differ in colour by more than their light and their noise explain."""
     brighter = gain(colours[..., 1], scene[..., 1])
-    change = _change(colours, cv2.convertScaleAbs(scene, alpha=brighter, beta=BLACK * (brighter - 1)))
+    expected = cv2.convertScaleAbs(scene, alpha=brighter, beta=BLACK * (brighter - 1))
+    change = _change(colours, expected, scene if brighter < 0.97 else None)
     if middle(change[::5, ::5]) > 7:  # the light has another colour, or comes from elsewhere
         planes = zip(cv2.split(scene), cv2.split(colours), strict=True)
         expected = cv2.merge([relit(then.astype(np.float32), now) for then, now in planes])
-        change = _change(colours, cv2.convertScaleAbs(expected))
+        change = _change(colours, cv2.convertScaleAbs(expected), scene)
     usual = min(middle(change[::5, ::5]), 8)
     return cv2.threshold(change, 18 + 3 * usual, 255, cv2.THRESH_BINARY)[1]
 
 
-def _change(colours: Picture, expected: Picture) -> Picture:
+def _change(colours: Picture, expected: Picture, scene: Picture | None) -> Picture:
+    if scene is not None:  # what was washed out there may have been any brighter
+        expected = np.where(scene > WASHED_OUT, np.maximum(expected, colours), expected)
     return cv2.transform(cv2.absdiff(colours, expected), np.ones((1, 3)))
 
 

@@ -10,12 +10,11 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, unit, usual_colour
-from coinbowl_vision.watching.light import BLACK, gain, relit
+from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, relit
 from coinbowl_vision.watching.restless import Restless
 
 SHORT_SIDE = 240  # pixels of a glimpse; movement is kept in cells of two by two
 REMEMBERED = 48  # glimpses: at least two seconds
-WASHED_OUT = 245  # a grey level
 UNEVEN = 1.2  # grey levels that one gain for all of the picture usually leaves unexplained
 MOST_SPECKLE = 6.0  # grey levels
 FEWEST_SPECKS = 10  # cells

@@ -12,8 +12,8 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Complaint, Floor, Passed
 from coinbowl_vision.pictures import Array, Picture, circles, middle, patches, usual_colour
 from coinbowl_vision.watching.arrivals import rough_likeness, was_revealed
-from coinbowl_vision.watching.light import BLACK, gain, unlike
-from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, WASHED_OUT, Glimpse, at, paint
+from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, unlike
+from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint
 from coinbowl_vision.watching.peeping import is_shade, peeping
 from coinbowl_vision.watching.view import View
 

@@ -66,6 +66,7 @@ class View:
         self.motion = Motion(small, scale, now)
         self.hands = Hands(self.motion.latest)
         self.blinded = False  # since the last rest, so that what is found now may have come unseen
+        self.resumed = -math.inf  # after a long stall
         self.at_rest = False  # nothing has moved for SURELY_STILL
         self.came_to_rest = False  # and this is the first such frame
         self.changed = True  # else there is nothing new to look for
@@ -135,6 +136,7 @@ class View:
         """`small` is the frame at the motion's scale. Places are given in the steady picture."""
         if now - self._looked > LONG_STALL:
             self._health.say("stalled", now + SAID_FOR)
+            self.resumed = now
         self._looked = now
         small = self._upright(small)
         before = self._drift.shift
