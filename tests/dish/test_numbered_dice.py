@@ -5,7 +5,9 @@ import pytest
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.views.frame import frame
 from coinbowl.views.tally import tally
+from coinbowl_vision import Coin, Die, Floor, Landing, Throw
 from tests.rules.plain import NORTH, chase, lay_out_plain
+from tests.sitting import disc_showing
 
 
 def seat(sit, mount="above", **rules):
@@ -43,6 +45,7 @@ def totals(table):
         ([("d100", 10), ("d10", 10)], "Ten.", 10, None),
         ([("d100", 0)], "Zero.", 0, None),
         ([("d12", None)], "", None, None),
+        ([("d8", 2), ("d12", None)], "Two, and more that I can’t read.", None, None),
     ],
 )
 def test_a_free_roll_is_called(table, dice, say, total, mark):
@@ -191,6 +194,16 @@ def test_an_attack_that_may_be_critical_is_asked_about_where_that_matters(lucky,
     lucky.wait(5)
     lucky.land("T", dice=dice)
     assert (lucky.coins(), lucky.question) == ((10, 0, 1, 1), None)
+
+
+def test_a_d20_that_was_not_seen_to_land_is_shown_and_its_critical_hit_is_asked_about(lucky):
+    coin = Coin(99, 0, 0, 80, "Penny", "tails", 0.9, disc_showing("tails", 0))
+    die = Die(200, 0, 60, 20, kind="d20", pips=False)
+    lucky.see(Floor((Landing(lucky.now, coin),), (coin,), throws=(Throw(lucky.now, (die,), "gap"),)))
+    assert "Twenty?" in lucky.said
+    assert totals(lucky) == [None]
+    lucky.answer("yes")
+    assert lucky.coins() == (11, 0, 1, 0)
 
 
 def test_mending_the_d20_mends_its_shot(lucky):

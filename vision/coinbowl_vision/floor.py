@@ -115,6 +115,7 @@ class Floor:
     throws: tuple[Throw, ...] = ()  # new since the last Floor
     size: tuple[int, int] | None = None  # the picture's width and height
     passed: tuple[Passed, ...] = ()  # new since the last Floor
+    made_out: tuple[Passed, ...] = ()  # unnamed things from before, which are among these landings and throws
     dice: tuple[Die, ...] = ()  # all that are at rest now
     hand: bool = False  # one is over the dish
     settling: bool = False  # more of a throw may follow: something still rolls, or has yet to be read
@@ -125,4 +126,4 @@ class Floor:
 
     def without_news(self) -> "Floor":
         """What goes on being true after this moment."""
-        return replace(self, landings=(), throws=(), passed=())
+        return replace(self, landings=(), throws=(), passed=(), made_out=())

@@ -12,6 +12,7 @@ from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture, shrink
 from coinbowl_vision.watching.bands import Bands
 from coinbowl_vision.watching.health import ADVICE, Health, is_black
+from coinbowl_vision.watching.hindsight import Hindsight
 from coinbowl_vision.watching.strays import Strays
 from coinbowl_vision.watching.view import SAID_FOR, Finder, View
 
@@ -33,6 +34,7 @@ class Watcher:
         self._view: View | None = None
         self._finders: list[Finder] = []
         self._health, self._gaps, self._bands = Health(), Gaps(), Bands()
+        self._hindsight = Hindsight()
         self._floor = Floor()
         self._black_since = math.inf
         self._drawn: Outline | None = None  # `outline` as it was last seen
@@ -66,7 +68,7 @@ class Watcher:
         small = shrink(frame, view.motion.scale)  # if it aliased, a finely struck coin could not be followed
         self.small = small if raw is frame else shrink(raw, view.motion.scale)
         floor = view.see(frame, small, now, self._finders)
-        floor = view.placed(self._gaps.look(view, floor, dice=self.dice))
+        floor = view.placed(self._hindsight.look(view, self._gaps.look(view, floor, dice=self.dice)))
         if floor.outline and _proportions(frame) in self._followed:
             self._followed[_proportions(frame)] = floor.outline
         self._floor = floor.without_news()
@@ -84,6 +86,7 @@ class Watcher:
             # On a picture that has been turned on its side, the drawn outline means nothing.
             outline = self._followed.get(_proportions(frame))
             view = self._view = View(frame, now, outline, self._health)
+            self._hindsight = Hindsight()
             # Each finder is handed the floor as those before it left it.
             self._finders = [
                 CoinFinder(view, self._purse),

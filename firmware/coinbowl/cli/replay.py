@@ -47,6 +47,8 @@ def command(file: Path, as_json: bool) -> None:
         click.echo(f"Clip {clips}: {printable('; '.join(clip.why)) or 'one of the newest'}.", err=True)
         for fields in told:
             click.echo(json.dumps({**fields, "clip": clips}) if as_json else in_words(fields))
+        for one in (one for one in clip.seen if one.doubt == "unnamed"):
+            click.echo(f"The table could not make out something at {one.x:.0f},{one.y:.0f}.", err=True)
         for difference in differences:
             differing += 1
             click.echo(f"{difference.time:7.2f} s  {printable(difference.words)}", err=True)

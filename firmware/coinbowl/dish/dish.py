@@ -5,6 +5,7 @@ from dataclasses import replace
 from coinbowl.dish import commands, following, taps
 from coinbowl.dish.chores import Proving
 from coinbowl.dish.clerk import Clerk
+from coinbowl.dish.hindsight import in_hindsight
 from coinbowl.dish.kit import Kit
 from coinbowl.dish.lessons import Lessons
 from coinbowl.dish.looks import LookCommand, Looks
@@ -68,6 +69,9 @@ class Dish:
         self.game.runner.dish_reads_dice = floor is not None and not floor.fault
         floor = floor or Floor()
         self.lessons.follow_claims(self.game.state)
+        if floor.made_out:
+            self._settle_throw()
+            floor = in_hindsight(self.clerk, floor)
         self.clerk.floor = floor.without_news()
         self._gathering.add(floor, self.clerk.now)
         # Until its throw is decided, a coin may be a shot and no part of a count.

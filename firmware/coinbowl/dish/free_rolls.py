@@ -16,7 +16,7 @@ MOST_LISTED = 500
 
 
 class RolledDie(Value):
-    """With no `result`, it is unsure. `guess` is then what is up if it is numbered as most dice are."""
+    """With no `result`, it is unsure. `guess` is then its likely number, which a player may confirm."""
 
     landing: int  # the id of its verdict
     kind: DieKind | None
@@ -58,7 +58,7 @@ class FreeRoll(Value):
         if any(die.guess is not None for die in self.dice):
             return f"{', '.join(said)}?".capitalize()
         if self.total is None:
-            return f"{', '.join(said)}, and more that I can’t read.".capitalize()
+            return f"{', '.join(said).capitalize()}, and more that I can’t read."
         if self.is_percentile:
             return f"{spoken(self.total)}."
         if len(said) == 1 or [die.kind for die in self.dice] == ["d20", "d20"]:

@@ -27,7 +27,7 @@ class Mending:
         self._dice = DiceMending(clerk, lessons, rolls)
 
     def do(self, command: MendLanding) -> None:
-        memory, was = self._clerk.memory, command.was
+        memory, was, kind = self._clerk.memory, command.was, command.die
         if (verdict := memory.verdict(command.landing)) is None:
             raise Refused("That landing is no longer among the recent throws.")
         if any(thing.id == verdict.id for throw in memory.held for thing in throw.things):
@@ -49,7 +49,7 @@ class Mending:
                 verdict, was, keeper().bowl_named(self._game.state, command.character, command.ammunition)
             )
         no_shot = was == "nothing" and verdict.flip is not None and verdict.outcome != "passed"
-        self._clerk.note_said(verdict.thing, "no shot" if no_shot else was, command.die)
+        self._clerk.note_said(verdict.thing, "no shot" if no_shot else was, kind)
 
     def _practised(self, verdict: Verdict, command: MendLanding) -> None:
         """It is outside the game, so it only teaches and is scored."""

@@ -42,7 +42,7 @@ class DiceMending:
         if tray and tray.slots[place := tray.place_of(verdict.id)].kind == kind and kind != "d100":
             self._rolls.name(NameDie(tray.question, number, place))
             return
-        why = f"A player said that it was a {kind}, and {number}."
+        why = f"A player said that it was a {kind} showing {number}."
         said = replace(verdict, said=number, die=kind, why=why, flip=None, denied=False)
         if roll := self._clerk.roll_with(verdict.id):
             dice = (

@@ -47,6 +47,11 @@ class Feed:
         self.notice = Notice(sentence, self._now, about)
         self.add(Happening(kind, sentence))
 
+    def unsay(self, sentence: str) -> None:
+        """Take that notice down, if it is up."""
+        if self.notice and self.notice.text == sentence:
+            self.notice = None
+
     def refuse(self, refusal: Refused) -> None:
         """For a coin or a button, which has no screen of its own to be told on."""
         self.say(str(refusal), refusal.kind)

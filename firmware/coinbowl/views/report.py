@@ -31,6 +31,8 @@ def clip_shown(number: int, clip: Clip, mount: Mount | None) -> ClipShown:
 
 
 def said_in_words(said: Said) -> str:
+    if isinstance(said.result, int) and said.kind:
+        return f"{said.result} on a {said.kind}"
     return "no throw" if said.result == "nothing" else str(said.result)
 
 
@@ -38,7 +40,8 @@ def _seen(seen: Seen, mount: Mount | None) -> str:
     if seen.thing == "passed":
         return "something that it passed over"
     if seen.thing == "die":
-        return f"a {seen.kind or 'die'}"
+        read = seen.face is not None and not seen.doubt and mount == "above"
+        return f"{seen.face} on a {seen.kind}" if read else f"a {seen.kind or 'die'}"
     if seen.face is None or seen.doubt:
         return "a coin that it was unsure of"
     return through(mount, "heads" if seen.face == "heads" else "tails") if mount else "a coin"

@@ -1,6 +1,8 @@
 """Free rolls, as the tray and the Display show them."""
 
 from coinbowl.dish.free_rolls import FreeRoll, RolledDie
+from coinbowl.dish.throws import Unthrown
+from coinbowl.dish.verdicts import Verdict
 from coinbowl.rules.state import Value
 from coinbowl.runtime.snapshot import Snapshot
 from coinbowl.storage.keys import Role
@@ -34,14 +36,18 @@ def rolls(snapshot: Snapshot, role: Role, most: int) -> tuple[RollView, ...]:
 
 def roll_in_the_tray(snapshot: Snapshot, role: Role) -> RollView | None:
     """The newest roll, until something else is thrown or the game moves on."""
-    if not snapshot.rolls or not (verdicts := snapshot.verdicts):
-        return None
-    newest = {v.id for v in verdicts if v.throw == verdicts[-1].throw and v.version == snapshot.version}
-    return rolls(snapshot, role, 1)[0] if snapshot.rolls[-1].id in newest else None
+    newest = {verdict.id for verdict in _last_throw(snapshot) if verdict.version == snapshot.version}
+    return rolls(snapshot, role, 1)[0] if snapshot.rolls and snapshot.rolls[-1].id in newest else None
 
 
 def came_with_a_coin(snapshot: Snapshot) -> bool:
-    return any(v.coin and v.throw == snapshot.verdicts[-1].throw for v in snapshot.verdicts)
+    return any(verdict.coin for verdict in _last_throw(snapshot))
+
+
+def _last_throw(snapshot: Snapshot) -> list[Verdict]:
+    """A die that is nudged, or something that cannot be made out, leaves it in the tray."""
+    thrown = [v for v in snapshot.verdicts if not isinstance(v.thing, Unthrown) or v.said is not None]
+    return [verdict for verdict in thrown if verdict.throw == thrown[-1].throw]
 
 
 def _die(die: RolledDie, snapshot: Snapshot, role: Role) -> DieView:

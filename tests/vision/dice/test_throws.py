@@ -241,3 +241,25 @@ def test_a_die_that_lands_half_hidden_by_its_fellow_is_not_lost_in_silence(taugh
     unnamed = [one for floor in floors for one in floor.passed if one.why == "unnamed"]
     assert unnamed or 0 in throws(floors)[0]
     assert set(throws(floors)[0]) <= {0, 2}
+
+
+@pytest.mark.parametrize("held", [1, 2.2])
+def test_a_die_that_the_fingers_stay_on_as_they_lay_it_down_is_no_throw(taught, held):
+    table = Table(5, [], radius=0.068)
+    table.lay(Pips(6), 0.1j).shown = 0.9
+
+    def hand(frame, time):
+        tip = round(290 + 900 * max(0.8 - time, time - 0.9 - held, 0))
+        return cv2.line(frame.copy(), (240, tip), (240, tip + 900), SKIN, 130)
+
+    table.lens = hand
+    floors = watch(table, taught, held + 2.2)
+    assert (throws(floors), [one.why for floor in floors for one in floor.passed]) == ([], ["laid"])
+
+
+def test_a_die_that_lands_just_as_an_earlier_one_lay_is_a_throw(taught):
+    stage = Stage(6)
+    first, second = stage.throw(Pips(4), 1, 0.1), stage.throw(Pips(4), 4, 0.1)
+    second.rest = first.rest
+    first.gone = 2
+    assert throws(watch(stage, taught, 4.8)) == [[4], [4]]

@@ -7,12 +7,15 @@ import numpy as np
 import pytest
 
 from benchmarks.rooms import Room, watch
+from coinbowl_vision import Recorder
 from coinbowl_vision.dice import finder
+from coinbowl_vision.evidence import playback
 from coinbowl_vision.pictures import blur, circles
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
+from coinbowl_vision.watcher import Watcher
 from tests.vision.stage import FELT, Stage, Table
 
 FPS, SECONDS = 15, 9
@@ -108,3 +111,26 @@ def test_a_washed_out_floor_that_the_exposure_dims_is_no_hand(taught):
     watched = stage.watch(taught, 2, fps=15)
     assert not any(floor.hand for floor in watched.floors.values())
     assert [landing.by_hand for landing in watched.landings] == [False]
+
+
+def long_blurred():
+    table = Table(2, [], radius=0.07)
+    table._ceiling[:] = FELT
+    table.toss(demo_coin()["heads"], 2.4, -0.1)
+    table.lens = lambda frame, time: blur(frame, 6) if 2 < time < 5 else frame
+    return table
+
+
+def test_a_coin_that_is_read_once_the_focus_is_back_is_the_thing_that_could_not_be_made_out(taught):
+    floors = long_blurred().watch(taught, 6, fps=15).floors.values()
+    (unnamed,) = (one for floor in floors for one in floor.passed)
+    assert [floor.made_out for floor in floors if floor.landings] == [(unnamed,)]
+
+
+def test_its_clip_lasts_until_then_so_that_a_replay_sees_it_land(taught):
+    table, recorder, watcher = long_blurred(), Recorder(taught), Watcher(taught)
+    for time in np.arange(0, 6, 1 / 15).tolist():
+        recorder.watch(watcher, table.frame(time), time, time)
+    [(clip, floors)] = playback.replay(recorder.evidence().values())
+    assert [one.doubt for one in clip.seen if one.thing == "passed"] == ["unnamed"]
+    assert [one.coin.face for _, floor in floors for one in floor.landings] == ["heads"]

@@ -18,7 +18,7 @@ from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Complaint, Die, Floor, Throw
 from coinbowl_vision.pictures import Picture, patches
 from coinbowl_vision.watching.changes import STILL
-from coinbowl_vision.watching.light import gain
+from coinbowl_vision.watching.light import gain, unlike
 from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, paint, share
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
@@ -183,13 +183,13 @@ class DiceFinder:
         scene, self._looked = _Scene(view, self._read_dice, floor.coins, [*known, *self._early]), view.now
         news: Picture = _news(before.glimpse, scene.glimpse, scene.explained) & view.motion.watched
         # Without the floor's own grain, where something has left it.
-        things = news & _news(self._bare, scene.glimpse, ()) if cv2.countNonZero(news) else news
+        things: Picture = news & _news(self._bare, scene.glimpse, ()) if cv2.countNonZero(news) else news
         if cv2.countNonZero(things) < FEWEST_CELLS:
             news[:] = 0
         elif not self._is_worth_reading(things, then, still_for):
             return floor
         scene.news = cv2.dilate(news, _NEAR)
-        found = [one for one in scene.dice if one not in known and not any(map(one.shows_in, self._stills))]
+        found = [one for one in scene.dice if one not in known and not self._lay_there(one)]
         # One that lies as an old die did is that die, unless a throw may have put it in the other's place.
         new = found if any(not any(map(one.lies_as, known)) for one in found) else []
         if still_for == STILL and any(one.die.face is None for one in new):  # it may yet tip over
@@ -212,6 +212,16 @@ class DiceFinder:
             self._bare = scene.glimpse
         self._past, self._lying = [scene.glimpse], scene.dice
         return floor
+
+    def _lay_there(self, lying: Lying) -> bool:
+        """It shows in one of the last scenes, and its place has not been bare since."""
+        for still in reversed(self._stills):
+            if lying.shows_in(still):
+                return True
+            covered = unlike(still.cell_colours, self._bare.cell_colours)
+            if share(covered, still.scale / 2, lying.circle, FACE) < 0.1:
+                break
+        return False
 
     def _is_worth_reading(self, news: Picture, then: Glimpse, still_for: float) -> bool:
         """Reading is dear. A ringing coin is not, nor is a hand that only pauses."""

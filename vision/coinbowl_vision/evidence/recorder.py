@@ -166,7 +166,9 @@ class Recorder:
             self._stirred = time
         with self._lock:
             reel = self._open
-            if reel and (time - self._stirred > TAIL or self._is_full(reel)):
+            # What could not be made out may yet be read, and a replay must then have seen it land.
+            pending = reel and floor.complaint and any(one.doubt == "unnamed" for one in reel.seen)
+            if reel and ((time - self._stirred > TAIL and not pending) or self._is_full(reel)):
                 reel = self._open = None
             if reel is None and time - self._stirred <= TAIL:
                 reel = self._open = self._begin(taken)

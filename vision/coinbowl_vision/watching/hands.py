@@ -11,6 +11,7 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Picture, circles
 from coinbowl_vision.watching.arrivals import stirs
 from coinbowl_vision.watching.light import unlike
+from coinbowl_vision.watching.lingering import Lingering
 from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, share
 
 PALM = 3.0  # the side of a square that a hand fills, in radii of the thing that it touches
@@ -26,6 +27,7 @@ class Hands:
     """Worked out only for the glimpses that are asked about."""
 
     def __init__(self, first: Glimpse) -> None:
+        self._lingering: Lingering | None = None
         self._seen = -math.inf  # when a hand last was
         self._resting_since = math.inf
         self._resting: Picture  # by cell: the hand that has been there since then
@@ -37,11 +39,20 @@ class Hands:
         """All is still, so this is how the scene looks with no hand in it, unless one is resting there."""
         self._resting_since = min(self._resting_since, glimpse.time)
         self._resting = self._find(glimpse, SHORT_SIDE / 28)
-        if (
-            not 0 < self._resting.mean() / 255 < LARGEST_HAND
-            or glimpse.time - self._resting_since > LONGEST_REST
-        ):
+        like_a_hand = 0 < self._resting.mean() / 255 < LARGEST_HAND
+        if self._lingering and self._lingering.stirred:  # this may be only the gap that it has left
+            like_a_hand &= cv2.countNonZero(self._lingering.cells_in(glimpse)) > 0
+            self._lingering = None
+        if like_a_hand:
+            self._lingering = Lingering(
+                glimpse, cv2.morphologyEx(self._resting, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+            )
+        if not like_a_hand or glimpse.time - self._resting_since > LONGEST_REST:
             self._take_scene(glimpse)
+
+    def see_movement(self, glimpse: Glimpse) -> None:
+        if self._lingering and self._lingering.stirs_in(glimpse):
+            self._hands.clear()
 
     def new(self, glimpse: Glimpse) -> Picture:
         """By cell: 255 where the colour is not that of the scene."""
@@ -59,6 +70,8 @@ class Hands:
         if size not in by_size:
             found = self._find(glimpse, 2 ** (size / 2))
             by_size[size] = np.zeros_like(found) if self._is_gap(glimpse, found) else found
+            if self._lingering and self._lingering.stirred:
+                by_size[size] = found | self._lingering.cells_in(glimpse)
             if glimpse.time > self._seen and cv2.countNonZero(by_size[size]):
                 self._seen = glimpse.time
         return by_size[size]

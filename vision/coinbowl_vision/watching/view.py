@@ -180,6 +180,8 @@ class View:
         self.came_to_rest = self.at_rest and not rested
         due = motion.calm > 0.5 and self.now - self._checked > CHECK_EVERY
         self.changed = due or not rested  # a light that fades up brings things to view with nothing moving
+        if motion.calm == 0:
+            self.hands.see_movement(motion.latest)
         floor = Floor(moving=motion.calm < 0.3, hand=self._hand)
         for finder in finders:
             floor = finder.look(floor)
@@ -252,6 +254,7 @@ class View:
             coins=tuple(map(self._shown, floor.coins)),
             dice=tuple(map(self._shown, floor.dice)),
             passed=tuple(map(self._shown, floor.passed)),
+            made_out=tuple(map(self._shown, floor.made_out)),
             landings=tuple(replace(one, coin=self._shown(one.coin)) for one in floor.landings),
             throws=tuple(replace(one, dice=tuple(map(self._shown, one.dice))) for one in floor.throws),
         )

@@ -104,7 +104,7 @@ def free_roll(moment: Moment, throw: WholeThrow) -> Ruling | None:
     """Also reads a d20 that came with a coin as that shot's attack."""
     if not throw.dice:
         return None
-    if doubted := [die for die in throw.dice if die.doubt in ("nudge", "gap", "laid")]:
+    if doubted := [die for die in throw.dice if die.doubt in ("nudge", "laid")]:
         why = "The camera did not see it thrown, and no roll was waiting for it."
         return Ruling(tuple(Verdict(die, "passed", why) for die in doubted))
     dice, notice = throw.dice, _wrong_kind(moment, throw.dice)
@@ -127,7 +127,7 @@ def attack_of(moment: Moment, dice: Sequence[ThrownDie], coins: int) -> Attack:
     critical, d20s = keeper().critical_roll(moment.state), [d for d in dice if d.die.kind in ("d20", None)]
     if critical is None or not coins or all(die.result not in (critical, None) for die in d20s):
         return "plain"
-    sure = all(die.result == critical and not die.guessed for die in d20s)
+    sure = all(die.result == critical and not (die.guessed or die.doubt) for die in d20s)
     return "critical" if sure and len(d20s) >= coins else "unsure"
 
 
@@ -146,6 +146,8 @@ def _wrong_kind(moment: Moment, dice: Sequence[ThrownDie]) -> Happening | None:
 def _called(die: ThrownDie) -> Verdict:
     if die.result is None:
         return Verdict(die, "passed", "Its number could not be read, and nothing was waiting for it.")
+    if die.doubt:
+        return Verdict(die, "passed", "The camera did not see it thrown, so it was only shown.")
     if die.guessed:
         return Verdict(
             die, "passed", "The camera sees its underside, and does not yet know how it is numbered."
@@ -154,7 +156,7 @@ def _called(die: ThrownDie) -> Verdict:
 
 
 def _rolled(die: ThrownDie) -> RolledDie:
-    result, guess = (None, die.result) if die.guessed else (die.result, None)
+    result, guess = (None, die.result) if die.guessed or die.doubt else (die.result, None)
     return RolledDie(die.id, die.die.kind, result, guess)
 
 

@@ -12,6 +12,7 @@ from coinbowl.rules.bowls import keeper
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.landings import ChooseCoin
 
+UNNAMED = "Something landed that I can’t make out."
 _REASONS = {
     "slid": "It slid from where a {thing} lay, so it is not a new {deed}.",
     "struck": "It lay there already, and was struck by something that was thrown.",
@@ -28,7 +29,7 @@ def unthrown(moment: Moment, throw: WholeThrow) -> Ruling | None:
     if not things:
         return None
     unnamed = any(thing.passed.why == "unnamed" for thing in things) and not moment.memory.chore
-    notice = Happening("unsure", "Something landed that I can’t make out.") if unnamed else None
+    notice = Happening("unsure", UNNAMED) if unnamed else None
     practice = isinstance(moment.memory.chore, Testing)
     verdicts = tuple(Verdict(thing, "passed", _reason(thing), practice=practice) for thing in things)
     return Ruling(verdicts, notice=notice)
