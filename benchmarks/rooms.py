@@ -162,7 +162,7 @@ class Room:
 
 
 def _down(landing: dict) -> float:
-    return landing.get("down", landing["rest"] - 0.5)
+    return landing.get("down", landing["rest"] - 1.5)
 
 
 def _may_be(report: Report, landing: dict) -> bool:

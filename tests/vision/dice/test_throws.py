@@ -259,7 +259,7 @@ def test_a_die_that_the_fingers_stay_on_as_they_lay_it_down_is_no_throw(taught, 
 
 def test_a_die_that_lands_just_as_an_earlier_one_lay_is_a_throw(taught):
     stage = Stage(6)
-    first, second = stage.throw(Pips(4), 1, 0.1), stage.throw(Pips(4), 4, 0.1)
-    second.rest = first.rest
-    first.gone = 2
-    assert throws(watch(stage, taught, 4.8)) == [[4], [4]]
+    first, second = stage.throw(Pips(4), 1, 0.1), stage.throw(Pips(4), 5, 0.1)
+    second.rest, first.gone = first.rest, 3
+    stage.toss(demo_coin()["heads"], 2.2, -0.2)
+    assert stage.watch(taught, 5.8, fps=15, dice=True).throws == [([4], None)] * 2

@@ -44,7 +44,9 @@ def verdicts(film, purse, names, seed=0):
     return Counter(verdict for verdict, _ in room.judge(film[1]))
 
 
-@pytest.mark.parametrize("names", ["bands", "bare+bands", "mains+turns", "television+exposure", "bare+slow"])
+@pytest.mark.parametrize(
+    "names", ["bands", "bare+bands", "mains+turns", "bands+turns", "television+exposure", "bare+slow"]
+)
 def test_all_is_read_in_a_bad_room(film, taught, names):
     assert verdicts(film, taught, names) == {"right": 4}
 

@@ -141,8 +141,11 @@ def followed(
             break
     if new.hidden or slid < 0.2 * new.rim.radius:  # a hidden coin's trail is its cover's
         return None
-    # No throw slides flat for long.
-    pushed = (one for one in absences if length > 1.3 or (one.handled and past[-1].time - one.since < 1.3))
+    # No throw slides flat for long, though one may ring for long after the other coin has gone.
+    ago = {one: past[-1].time - one.since for one in absences}
+    pushed = (
+        one for one in absences if length > max(1.3, ago[one] - 0.6) or (one.handled and ago[one] < 1.3)
+    )
     like = (
         one for one in pushed if new.fits(one.coin) and (one.coin.hidden or new.match(one.coin).score > BAR)
     )

@@ -7,7 +7,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from coinbowl_vision.coins.disc import FACES, Disc
-from coinbowl_vision.coins.matching import Match, Template, compare
+from coinbowl_vision.coins.matching import BAR, Match, Template, compare
 from coinbowl_vision.coins.reader import Reading
 from coinbowl_vision.coins.relief import Relief
 from coinbowl_vision.coins.rims import Rim
@@ -59,6 +59,10 @@ class Sighting:
         return (
             bool(kinds & old_kinds) if kinds and old_kinds else 0.8 < old.rim.radius / self.rim.radius < 1.25
         )
+
+    def lies_as(self, old: "Sighting") -> bool:
+        """In the very same place and at the same turn, as no throw would leave another."""
+        return self.radii_from(old) < 0.08 and self.match(old).score > BAR and self.match(old).degrees < 3
 
     def shows_other_face(self, old: "Sighting") -> bool:
         return {self.reading.face, old.reading.face} == set(FACES)

@@ -20,7 +20,7 @@ from coinbowl_vision.coins.absence import (
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.floor import Coin, Doubt, Landing, Passed, Why
-from coinbowl_vision.watching.arrivals import was_revealed, wobbled
+from coinbowl_vision.watching.arrivals import rough_likeness, was_revealed, wobbled
 from coinbowl_vision.watching.laying import was_carried
 from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, paint, share
 from coinbowl_vision.watching.view import View
@@ -34,6 +34,7 @@ OUTLASTS = 0.25  # by which a struck coin goes on after a like one has stopped, 
 RINGING = 1.5  # after its landing, in which a coin that moves on is still settling
 
 NOTICED = 0.5  # radii that an old coin must move for that to be told
+BLURRED = 0.9  # how well its place correlates, if a coin has only gone out of focus
 MOST_COMPARED = 6  # pairs of an arrival and a missing coin, whose designs are laid over each other
 
 
@@ -160,6 +161,8 @@ class Tracker:
         doubted = any(absence.coin is other.coin for other in self._arrivals)
         if absence.handled or absence.over or doubted or arrival.coin.hidden:
             return False
+        if arrival.coin.lies_as(absence.coin):
+            return False
         if any(absence.may_be(other) and absence.looks_like(other) for other in self._arrivals):
             return True
         return self._motion.calm == 0 and arrival.coin.match(absence.coin).score < SAME_COIN
@@ -199,6 +202,9 @@ class Tracker:
         buried = new.radii_from(old) > 1.5 and self._cover_of(old) and self._unexplained_at(old) > 0.15
         if self._view.at_rest and buried:
             return [self._land(arrival)]  # the old coin lies where it did, too much hidden to be found
+        blurred = rough_likeness(old.seen, self._motion.latest, old.rim) > BLURRED
+        if self._view.at_rest and blurred and not self._cover_of(old):
+            return [self._land(arrival)]  # or it is too blurred
         if suspect.unseen and new.radii_from(old) > 0.5:
             self._absences.remove(suspect)
             return [self._land(arrival, "gap")]

@@ -72,6 +72,9 @@ class _Rows:
         if self._usual is None:
             return frame
         strip = _strip(frame, self._quarters)
+        upside_down = self._usual[::-1, ::-1]  # as when a flat phone turns its picture round
+        if _unlikeness(strip, upside_down) < 0.7 * _unlikeness(strip, self._usual):
+            self._usual = upside_down.copy()
         bands = _profile(strip - self._usual)
         self._usual += MEMORY * (strip - (1 - LEAK) * bands[:, None] - self._usual)
         # Up to the brightest band, so that whatever that washes out is white in every row.
@@ -88,6 +91,11 @@ def _strip(frame: Picture, quarters: int, rows: int = 0) -> Array:
     size = SAMPLES, rows or frame.shape[quarters]
     shades = turned(grey(cv2.resize(frame, size[::-1] if quarters else size)), quarters)
     return cv2.log(shades.astype(np.float32) + BLACK / 4)
+
+
+def _unlikeness(strip: Array, other: Array) -> float:
+    """Along the rows, which bands do not change."""
+    return float(abs(np.diff(strip[::4] - other[::4])).mean())
 
 
 def _profile(ratios: Array) -> Array:
