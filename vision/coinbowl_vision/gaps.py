@@ -45,7 +45,7 @@ Thing = Coin | Die
 Verdict = Literal["old", "new", "slid", "revealed"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Memory:
     """The floor at the end of a spell of seeing it. Places are in the steady picture."""
 
@@ -88,6 +88,8 @@ class Gaps:
         if untold and (self._memory or self._spells):
             floor = self._judged(view, floor, untold)
         self._accounted += map(_key, untold)
+        if view.came_to_rest and not (floor.hand or floor.complaint):
+            self._drop_spells_like(view.motion.latest, things)
         self._blind_at, self._found = None, {}
         of_a_dish = bool(self._in_play or things or view.has_dish)
         self._memory = _Memory(view.motion.latest, tuple(things), Shift(), of_a_dish)
@@ -122,6 +124,12 @@ class Gaps:
             self._spells, self._unnamed = deque(moved, SPELLS), []
             self._bare, self._found = LatelyBare(), {}
         self._view, self._memory, self._blind_at = view, None, view.now
+
+    def _drop_spells_like(self, now: Glimpse, things: Sequence[Thing]) -> None:
+        """The same floor is seen as well as it was then, so what lay there and does not show has gone."""
+        alike = [one for one in self._spells if 0.6 < _brighter(now, one.glimpse) < 1.6]
+        for spell in (one for one in alike if _aligned(one, now, things)):
+            self._spells.remove(spell)
 
     def _note_the_rest(self) -> None:
         if self._memory:

@@ -90,3 +90,10 @@ def test_a_coin_that_is_already_spinning_when_a_long_stall_ends_is_asked_about(t
     coin = stage.spin(TAILS, 1.2, 4, -0.1j)
     times = [number / 15 for number in range(70) if not 1 < number / 15 < 3.2]
     assert stage.watch_at(taught, times).told == [(coin, "gap")]
+
+
+def test_a_short_stall_is_spoken_of_if_something_was_on_its_way(taught):
+    stage = Stage(8)
+    stage.toss(HEADS, 1.4, 0.1j).gone = 2
+    times = [number / 15 for number in range(45) if not 1 < number / 15 < 2.2]
+    assert "stalled" in {floor.complaint for floor in stage.watch_at(taught, times).floors.values()}

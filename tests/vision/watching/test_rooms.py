@@ -16,7 +16,7 @@ from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
 from coinbowl_vision.watcher import Watcher
-from tests.vision.stage import FELT, Stage, Table
+from tests.vision.stage import FELT, MAT, Stage, Table
 
 FPS, SECONDS = 15, 9
 
@@ -136,3 +136,13 @@ def test_its_clip_lasts_until_then_so_that_a_replay_sees_it_land(taught):
     [(clip, floors)] = playback.replay(recorder.evidence().values())
     assert [one.doubt for one in clip.seen if one.thing == "passed"] == ["unnamed"]
     assert [one.coin.face for _, floor in floors for one in floor.landings] == ["heads"]
+
+
+def test_a_half_turn_that_comes_with_a_change_of_light_is_no_throw(taught):
+    table = Table(3, 0.47 * circles(np.ones(1), 6)[0], radius=0.07)
+    table._ceiling[table._ceiling[..., 2] > 100] = MAT
+    table.lay(Pips(6), -0.22 + 0.15j), table.lay(Pips(2), 0.1j)
+    table.lens = lambda frame, time: frame if time < 1 else cv2.rotate(frame, cv2.ROTATE_180)
+    table.exposure = lambda time: 0.85 if time < 1 else 1.1
+    watched = table.watch(taught, 2.5, fps=15, dice=True)
+    assert (watched.throws, watched.passed, len(watched.at().dice)) == ([], [], 2)

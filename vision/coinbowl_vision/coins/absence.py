@@ -146,7 +146,8 @@ def followed(
     pushed = (
         one for one in absences if length > max(1.3, ago[one] - 0.6) or (one.handled and ago[one] < 1.3)
     )
+    least = max(BAR, *(new.match(one.coin).score / 2 for one in absences))
     like = (
-        one for one in pushed if new.fits(one.coin) and (one.coin.hidden or new.match(one.coin).score > BAR)
+        one for one in pushed if new.fits(one.coin) and (one.coin.hidden or new.match(one.coin).score > least)
     )
     return next((one for one in like if came_from(past, new.rim, one.coin.rim)), None)

@@ -1,6 +1,7 @@
 """A phone that lies flat cannot tell which way is up, and turns its picture round when it likes."""
 
 import cv2
+import numpy as np
 
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.drift import Shift
@@ -33,7 +34,20 @@ def turns_between(before: tuple[int, ...], after: tuple[int, ...]) -> list[Shift
 def has_turned_half(shades: Picture, before: Picture) -> bool:
     """This glimpse shows what the last did, upside down. A quarter turn would change its shape."""
     unturned = _changes(shades, before)
-    return unturned > FEWEST_PIXELS and _changes(shades, turned(before, 2)) < BETTER * unturned
+    if unturned <= FEWEST_PIXELS:
+        return False
+    if (left := _changes(shades, turned(before, 2)) / unturned) < BETTER or left > 1.5:
+        return left < BETTER
+    now, then = _marks(shades), _marks(before)  # the light may have changed in the same moment
+    unturned = _changes(now, then)
+    return unturned > FEWEST_PIXELS and _changes(now, turned(then, 2)) < BETTER * unturned
+
+
+def _marks(shades: Picture) -> Picture:
+    """Each pixel over those round it, which is the same in any light."""
+    return cv2.divide(
+        cv2.blur(shades, (3, 3)), cv2.add(cv2.blur(shades, (15, 15)), np.array(16.0)), scale=100
+    )
 
 
 def _changes(shades: Picture, before: Picture) -> int:

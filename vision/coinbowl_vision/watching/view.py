@@ -29,7 +29,7 @@ CHECK_EVERY = 2.0  # between looks at the picture's health
 PASSING = 0.7  # for which the view may be lost, as behind a hand, with nothing said or begun afresh
 SAID_FOR = 2.0  # for which a knock is spoken of
 STALL = 0.9  # between frames, in which a thing may have been thrown or laid down unseen
-LONG_STALL = 1.8  # in which it may have been picked up again too
+LONG_STALL = 1.8  # in which it may have been picked up again too. One that was on its way needs less
 HAND_EVERY = 0.4  # between looks for a hand over the dish
 
 # All in shares of the picture's shorter side.
@@ -134,8 +134,9 @@ class View:
 
     def see(self, frame: Picture, small: Picture, now: float, finders: Sequence[Finder]) -> Floor:
         """`small` is the frame at the motion's scale. Places are given in the steady picture."""
-        if now - self._looked > LONG_STALL:
+        if now - self._looked > (LONG_STALL if self.motion.calm else STALL):
             self._health.say("stalled", now + SAID_FOR)
+        if now - self._looked > LONG_STALL:
             self.resumed = now
         self._looked = now
         small = self._upright(small)
