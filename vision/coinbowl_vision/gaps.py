@@ -7,53 +7,27 @@ the pictures from before, which outlast a `View`.
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
-
-import cv2
-import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw
-from coinbowl_vision.pictures import Array, Picture, circles, middle
 from coinbowl_vision.watching.arrivals import rough_likeness
 from coinbowl_vision.watching.drift import Shift
 from coinbowl_vision.watching.lately import LatelyBare
-from coinbowl_vision.watching.light import WASHED_OUT, gain
+from coinbowl_vision.watching.light import gain
+from coinbowl_vision.watching.memories import TOO_DARK, Memory, Thing, aligned, brighter, could_see
 from coinbowl_vision.watching.motion import (
-    FACE,
-    SHORT_SIDE,
     Glimpse,
-    at,
-    cells_of,
-    paint,
-    share,
-    texture_of,
 )
-from coinbowl_vision.watching.turns import turns_between
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
 SPELLS = 3  # that are remembered, as the last few may have been dark or blocked
 ACCOUNTED = 500  # things that are remembered as told, as a hand may hide one for a while
-SAME_SCENE, SURELY_THE_SAME = 0.5, 0.88  # how well its marks agree if the camera has not moved
 SAME_PLACE = 0.7  # how well a place must correlate to have held the same thing
-TOO_DARK = 2.5  # how many times brighter a picture must become to bring things to light
 JOLT = 1.2  # radii that a thing may slide unseen, and still be known
-_WITH_RIM = circles(np.linspace(0.2, 1.4, 7), 32)
 
-Thing = Coin | Die
 Verdict = Literal["old", "new", "slid", "revealed"]
-
-
-@dataclass(frozen=True, eq=False)
-class _Memory:
-    """The floor at the end of a spell of seeing it. Places are in the steady picture."""
-
-    glimpse: Glimpse
-    things: tuple[Thing, ...]
-    shift: Shift  # from there to that of the present view
-    of_a_dish: bool  # or the camera may not yet have been set up
-    field: Picture | None = None  # once it is aligned: 255 on what was then in the picture
 
 
 class Gaps:
@@ -61,8 +35,8 @@ class Gaps:
 
     def __init__(self) -> None:
         self._view: View | None = None
-        self._spells: deque[_Memory] = deque(maxlen=SPELLS)
-        self._memory: _Memory | None = None  # of the present spell
+        self._spells: deque[Memory] = deque(maxlen=SPELLS)
+        self._memory: Memory | None = None  # of the present spell
         self._bare = LatelyBare()
         self._accounted: deque[object] = deque(maxlen=ACCOUNTED)
         self._unnamed: list[Circle] = []
@@ -92,7 +66,7 @@ class Gaps:
             self._drop_spells_like(view.motion.latest, things)
         self._blind_at, self._found = None, {}
         of_a_dish = bool(self._in_play or things or view.has_dish)
-        self._memory = _Memory(view.motion.latest, tuple(things), Shift(), of_a_dish)
+        self._memory = Memory(view.motion.latest, tuple(things), Shift(), of_a_dish)
         return floor
 
     def _taken_too_soon(self, view: View, floor: Floor) -> Floor:
@@ -127,8 +101,8 @@ class Gaps:
 
     def _drop_spells_like(self, now: Glimpse, things: Sequence[Thing]) -> None:
         """The same floor is seen as well as it was then, so what lay there and does not show has gone."""
-        alike = [one for one in self._spells if 0.6 < _brighter(now, one.glimpse) < 1.6]
-        for spell in (one for one in alike if _aligned(one, now, things)):
+        alike = [one for one in self._spells if 0.6 < brighter(now, one.glimpse) < 1.6]
+        for spell in (one for one in alike if aligned(one, now, things)):
             self._spells.remove(spell)
 
     def _note_the_rest(self) -> None:
@@ -155,7 +129,7 @@ class Gaps:
 
     def _verdicts(self, untold: Sequence[Thing], things: Sequence[Thing], now: Glimpse) -> list[Verdict]:
         memories = [self._memory] if self._memory else self._spells
-        if earlier := [found for memory in memories if (found := _aligned(memory, now, things))]:
+        if earlier := [found for memory in memories if (found := aligned(memory, now, things))]:
             return [self._by_place(thing, earlier, now, things) for thing in untold]
         return list(_by_count(untold, memories, now))
 
@@ -179,7 +153,7 @@ class Gaps:
         )
 
     def _by_place(
-        self, thing: Thing, earlier: Sequence[_Memory], now: Glimpse, things: Sequence[Thing]
+        self, thing: Thing, earlier: Sequence[Memory], now: Glimpse, things: Sequence[Thing]
     ) -> Verdict:
         place, olds = thing.place, [old for memory in earlier for old in memory.things]
         here = [old for old in olds if old.place.apart(place) < 0.4 * place.radius]
@@ -202,7 +176,7 @@ class Gaps:
         gone = (old for old in olds if all(old.place.apart(one.place) > 0.4 * place.radius for one in things))
         if any(_may_be(thing, old) and old.place.apart(place) < JOLT * place.radius for old in gone):
             return "slid"
-        seen = [memory.glimpse for memory in earlier if _could_see(memory, now, place)]
+        seen = [memory.glimpse for memory in earlier if could_see(memory, now, place)]
         return (
             "new"
             if here or any(rough_likeness(then, now, place) < SAME_PLACE for then in seen)
@@ -210,23 +184,18 @@ class Gaps:
         )
 
 
-def _by_count(untold: Sequence[Thing], memories: Sequence[_Memory], now: Glimpse) -> Iterator[Verdict]:
+def _by_count(untold: Sequence[Thing], memories: Sequence[Memory], now: Glimpse) -> Iterator[Verdict]:
     """The camera has moved, so places mean nothing. Each old thing accounts for one that is like it."""
     # The latest that could see as well as now. Else, as the light may have failed by degrees, the fullest.
-    alike = (one for one in reversed(memories) if one.of_a_dish and 0.8 < _brighter(now, one.glimpse) < 1.25)
+    alike = (one for one in reversed(memories) if one.of_a_dish and 0.8 < brighter(now, one.glimpse) < 1.25)
     fullest = max(reversed(memories), key=lambda memory: (len(memory.things), memory.of_a_dish))
     memory = next(alike, fullest)
-    olds, well_lit = list(memory.things), 1 / TOO_DARK < _brighter(now, memory.glimpse) < TOO_DARK
+    olds, well_lit = list(memory.things), 1 / TOO_DARK < brighter(now, memory.glimpse) < TOO_DARK
     for thing in untold:
         likes = sorted((old for old in olds if _may_be(thing, old)), key=lambda old: old.face != thing.face)
         if likes:
             olds.remove(likes[0])
         yield "old" if likes or not memory.of_a_dish else "new" if well_lit else "revealed"
-
-
-def _brighter(now: Glimpse, then: Glimpse) -> float:
-    """How many times, though the two may differ in shape."""
-    return middle(now.shades[::5, ::5]) / (middle(then.shades[::5, ::5]) + 1)
 
 
 def _things(floor: Floor) -> list[Thing]:
@@ -240,57 +209,3 @@ def _key(thing: Thing) -> object:
 def _may_be(thing: Thing, old: Thing) -> bool:
     faces = {thing.face, old.face} - {None}
     return type(thing) is type(old) and len(faces) < 2
-
-
-def _aligned(memory: _Memory, now: Glimpse, things: Sequence[Thing]) -> _Memory | None:
-    """As it would lie now, if the camera has stayed where it was, but for a turn of its picture."""
-    then = memory.glimpse
-    fits = []
-    for turn in turns_between(then.shades.shape, now.shades.shape):
-        shift = turn.after(memory.shift)
-        shades = shift.back().undo(then.shades, shape=now.shades.shape)
-        olds = tuple(_shifted(old, shift, then.scale, now.scale) for old in memory.things)
-        in_place = sum(
-            any(old.place.apart(one.place) < 0.4 * one.place.radius for one in things) for old in olds
-        )
-        agreement = _agreement(shades, now, [one.place for one in (*olds, *things)])
-        field = np.zeros_like(then.shades)
-        field[2:-2, 2:-2] = 255
-        field = shift.back().undo(field, shape=now.shades.shape)
-        moved = replace(
-            memory, glimpse=replace(then, shades=shades, scale=now.scale), things=olds, field=field
-        )
-        # A round rim agrees with itself however it is turned, so things that have all gone cast doubt.
-        if agreement > (SAME_SCENE if in_place or not olds else SURELY_THE_SAME) or in_place > len(olds) / 2:
-            fits.append((in_place, round(agreement, 1), moved))
-    return max(fits, key=lambda fit: fit[:2])[2] if fits else None
-
-
-def _shifted(thing: Thing, shift: Shift, scale: float, new_scale: float) -> Thing:
-    place = shift.place(thing.place.centre * scale, SHORT_SIDE) / new_scale
-    return replace(thing, x=place.real, y=place.imag)
-
-
-def _agreement(shades: Picture, now: Glimpse, things: Sequence[Circle]) -> float:
-    """Of the marks on the floor and round it: 1 if they are the same, or if there are none."""
-    before, after = _marks(shades) * gain(now.shades, shades), _marks(now.shades)
-    for place in things:
-        for marks in (before, after):
-            paint(marks, now.scale, replace(place, radius=1.5 * place.radius), 0, margin=3)
-    slack = 0.02 * before.size
-    return float(
-        (2 * np.vdot(before, after) + slack) / (np.vdot(before, before) + np.vdot(after, after) + slack)
-    )
-
-
-def _marks(shades: Picture) -> Array:
-    texture = texture_of(cv2.blur(cells_of(shades), (3, 3)))
-    return np.asarray(texture - texture.clip(-1, 1))
-
-
-def _could_see(memory: _Memory, now: Glimpse, place: Circle) -> bool:
-    then = memory.glimpse
-    if memory.field is not None and share(memory.field, then.scale, place, FACE * 1.25) < 0.98:
-        return False
-    washed_out = np.mean(at(then.shades, then.scale, place, _WITH_RIM) > WASHED_OUT) > 0.5
-    return not washed_out and gain(now.shades, then.shades) < TOO_DARK

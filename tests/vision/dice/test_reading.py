@@ -9,6 +9,7 @@ import pytest
 
 from coinbowl_vision import Photo
 from coinbowl_vision.dice.reading import read_dice
+from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.virtual.dice import Cube, Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Scene, Stance
@@ -122,3 +123,19 @@ def test_a_pip_that_peeps_out_from_under_another_die_is_no_die_that_shows_one(se
     scene.lay(Pips(4), cmath.rect(0.06 + 0.003 * seed, seed))
     scene.lay(Pips(5), 0)
     assert {die.face for die in read_dice(scene.draw(0))} <= {None, 4}
+
+
+def leaning(degrees, place, number, seed=4):
+    scene = Scene(seed, side=480)
+    scene.lay(Pips(number), place).rest = Stance(place, 0.4, cmath.rect(math.radians(degrees), 0.4))
+    return scene.draw(0)
+
+
+def test_a_steep_face_is_unsure_until_another_die_shows_that_it_is_the_camera_that_tilts():
+    viewpoint = Viewpoint()
+    pictures = leaning(25, 0, 5), leaning(25, 0, 5), leaning(25, 0.06j, 3)
+    assert [[die.face for die in read_dice(one, viewpoint=viewpoint)] for one in pictures] == [
+        [None],
+        [None],
+        [3],
+    ]

@@ -38,7 +38,13 @@ Glances = list[tuple[Place, float]]  # places, each with the chance of a die the
 
 
 def level_looks(
-    picture: Picture, looks: list[Look], others: Glances, found: list[Place], viewpoint: Viewpoint
+    picture: Picture,
+    looks: list[Look],
+    others: Glances,
+    found: list[Place],
+    viewpoint: Viewpoint,
+    *,
+    is_photo: bool,
 ) -> list[tuple[Look, bool]]:
     """Each look, taken again if its fellows show that it was aimed badly, and whether it can be trusted.
 
@@ -56,7 +62,10 @@ def level_looks(
             look = study(picture, look.place, aim)
         heaped = _lies_across(look, looks, others) or _hides_another(look, looks, found)
         hidden = heaped or _is_cut_off(picture, look)
-        judged.append((look, _is_level(look, aim, deviation) and not hidden))
+        level = _is_level(look, aim, deviation) and not hidden
+        if level and not is_photo and _may_lean(look, aim, deviation):
+            level = viewpoint.has_seen_the_like(*_sample(picture, look))
+        judged.append((look, level))
     # If half of several dice seem not to lie flat, it is the camera that is too low.
     # One whose very shape is in doubt cannot vouch for it.
     astray = sum(not level for _, level in judged)
@@ -133,3 +142,8 @@ def _is_level(look: Look, aim: complex, deviation: float) -> bool:
     foretold = deviation < WELL_KNOWN and abs(look.slant - aim) < SQUARELY
     least = LEVEL_AS_KNOWN if foretold else LEVEL_CUBE if look.make[0].kind == "d6" else LEVEL
     return look.level > least and not spoilt and abs(look.slant - aim) < limit
+
+
+def _may_lean(look: Look, aim: complex, deviation: float) -> bool:
+    """It would be too steep, if the camera's tilt were known to be as it is thought."""
+    return deviation > 2 * WELL_KNOWN and abs(look.slant - aim) > LEANING * ASTRAY[look.make[0].kind]

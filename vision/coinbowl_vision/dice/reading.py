@@ -37,7 +37,7 @@ def read_dice(
     centred = centred_places(picture, places)
     looks = whole_dice(picture, centred, viewpoint)
     dice = []
-    for look, level in level_looks(picture, looks, centred, places, viewpoint):
+    for look, level in level_looks(picture, looks, centred, places, viewpoint, is_photo=is_photo):
         outlined = is_outlined(picture, look, looks)
         dice.append(_die(picture, look, level and outlined and not (is_photo and _stands_up(look)), bag))
     return sorted(dice, key=lambda die: die.y)

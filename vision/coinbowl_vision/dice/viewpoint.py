@@ -17,6 +17,7 @@ Sample = tuple[complex, complex]  # a die's offset from the picture's middle, an
 UPWARD, TILT = 0.04, 0.2  # a camera is more often tilted to look away than to look back
 WIDTH, WIDTH_DEVIATION = 0.35, 0.2  # the slant at that edge
 ERROR = 0.08  # of a slant as it is read
+ELSEWHERE = 0.05  # an offset, within which it may be the same die
 REMEMBERED = 24  # dice
 
 
@@ -25,6 +26,16 @@ class Viewpoint:
 
     def __init__(self) -> None:
         self._samples: deque[Sample] = deque(maxlen=REMEMBERED)
+        self._doubted: deque[Sample] = deque(maxlen=3)
+
+    def has_seen_the_like(self, offset: complex, slant: complex) -> bool:
+        """One steep face may be of a die that leans. Another like it elsewhere shows the camera's tilt."""
+        alike = any(
+            abs(offset - place) > ELSEWHERE and abs(slant - WIDTH * (offset - place) - other) < 2 * ERROR
+            for place, other in self._doubted
+        )
+        self._doubted.append((offset, slant))
+        return alike
 
     def note(self, samples: Iterable[Sample]) -> None:
         self._samples += samples
