@@ -22,7 +22,7 @@ class Reading(NamedTuple):
     die: RolledDie | None  # its part in a free roll
 
 
-class Change(NamedTuple):
+class Mend(NamedTuple):
     roll: FreeRoll
     before: Reading
     after: Reading
@@ -32,7 +32,7 @@ class Change(NamedTuple):
 class MendedRolls:
     def __init__(self, clerk: Clerk, lessons: Lessons) -> None:
         self._clerk, self._lessons = clerk, lessons
-        self._changes: deque[Change] = deque(maxlen=VERDICTS_KEPT)
+        self._mends: deque[Mend] = deque(maxlen=VERDICTS_KEPT)
 
     @contextmanager
     def noting(self, landing: int) -> Iterator[None]:
@@ -41,15 +41,15 @@ class MendedRolls:
         yield
         roll, after = old_roll or self._clerk.roll_with(landing), self._reading(landing)
         if roll and before and after and (record := self._clerk.game.record_so_far):
-            self._changes.append(Change(roll, before, after, record))
+            self._mends.append(Mend(roll, before, after, record))
 
     def undone(self, past: Past) -> None:
-        for change in self._changes:
+        for change in self._mends:
             if change.record is past.step.record:
                 self._put(change.roll, change.before)
 
     def redone(self, past: Past) -> None:
-        for change in self._changes:
+        for change in self._mends:
             if change.record is past.step.record:
                 self._put(change.roll, change.after)
 

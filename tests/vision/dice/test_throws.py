@@ -263,3 +263,9 @@ def test_a_die_that_lands_just_as_an_earlier_one_lay_is_a_throw(taught):
     second.rest, first.gone = first.rest, 3
     stage.toss(demo_coin()["heads"], 2.2, -0.2)
     assert stage.watch(taught, 5.8, fps=15, dice=True).throws == [([4], None)] * 2
+
+
+def test_dice_that_still_roll_in_the_first_frame_are_a_throw(taught):
+    stage = Stage(7)
+    stage.throw(Pips(3), 0.22, 0.1), stage.throw(Pips(5), 0.25, -0.2j)
+    assert throws(watch(stage, taught, 1.2)) == [[3, 5]]

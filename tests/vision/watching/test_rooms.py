@@ -10,12 +10,14 @@ from benchmarks.rooms import Room, watch
 from coinbowl_vision import Recorder
 from coinbowl_vision.dice import finder
 from coinbowl_vision.evidence import playback
-from coinbowl_vision.pictures import blur, circles
+from coinbowl_vision.pictures import blur, circles, shrink
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
 from coinbowl_vision.watcher import Watcher
+from coinbowl_vision.watching.hands import Hands
+from coinbowl_vision.watching.motion import Motion
 from tests.vision.stage import FELT, MAT, Stage, Table
 
 FPS, SECONDS = 15, 9
@@ -146,3 +148,13 @@ def test_a_half_turn_that_comes_with_a_change_of_light_is_no_throw(taught):
     table.exposure = lambda time: 0.85 if time < 1 else 1.1
     watched = table.watch(taught, 2.5, fps=15, dice=True)
     assert (watched.throws, watched.passed, len(watched.at().dice)) == ([], [], 2)
+
+
+@pytest.mark.parametrize("shape", [(-1, 1, 1), (1, -1, 1)], ids=["across", "down"])
+def test_broad_bands_that_have_rolled_on_are_no_hand(shape):
+    small = shrink(Table(5, 0.47 * circles(np.ones(1), 6)[0]).frame(0), 0.5)
+    lines = np.linspace(0, 18, 240).reshape(shape)
+    before, after = (
+        Motion(cv2.convertScaleAbs(small * (1 + 0.15 * np.sin(lines + on))), 0.5, on) for on in (0, 2)
+    )
+    assert not Hands(before.latest).over(after.latest, after.watched)

@@ -93,7 +93,7 @@ class DiceFinder:
     """
 
     def __init__(self, view: View, wanted: Callable[[], bool], bag: Bag) -> None:
-        self._view, self._wanted = view, wanted
+        self._view, self._wanted, self._began = view, wanted, view.now
         self._read_dice = partial(read_dice, bag=bag, viewpoint=Viewpoint())
         self._scene = _Scene(view, self._read_dice)
         self._stills = deque([view.motion.latest], SCENES)
@@ -115,6 +115,8 @@ class DiceFinder:
             return floor
         if view.at_rest:
             warm_up()
+        if self._began == view.motion.past[-2].time < view.now:  # it may have begun while they rolled
+            self._scene.dice = [one for one in self._scene.dice if one.shows_in(view.motion.latest)]
         self._follow(hand=floor.hand)
         floor = replace(
             floor, landings=tuple(one for one in floor.landings if not self._is_old_die(one.coin))

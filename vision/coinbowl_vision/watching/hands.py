@@ -10,7 +10,7 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Picture, circles
 from coinbowl_vision.watching.arrivals import stirs
-from coinbowl_vision.watching.light import unlike
+from coinbowl_vision.watching.light import rebanded, unlike
 from coinbowl_vision.watching.lingering import Lingering
 from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, share
 
@@ -27,6 +27,8 @@ class Hands:
     """Worked out only for the glimpses that are asked about."""
 
     def __init__(self, first: Glimpse) -> None:
+        self._began: float | None = first.time  # until anything moves
+        self._is_bare = False  # the scene has no hand in it, so what differs from it is no gap that one left
         self._lingering: Lingering | None = None
         self._seen = -math.inf  # when a hand last was
         self._resting_since = math.inf
@@ -43,14 +45,17 @@ class Hands:
         if self._lingering and self._lingering.stirred:  # this may be only the gap that it has left
             like_a_hand &= cv2.countNonZero(self._lingering.cells_in(glimpse)) > 0
             self._lingering = None
-        if like_a_hand:
+        if like_a_hand and self._is_bare:
             self._lingering = Lingering(
                 glimpse, cv2.morphologyEx(self._resting, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
             )
         if not like_a_hand or glimpse.time - self._resting_since > LONGEST_REST:
+            self._is_bare = self._began is None and not self._resting.any()
             self._take_scene(glimpse)
 
     def see_movement(self, glimpse: Glimpse) -> None:
+        if self._began is not None:  # a hand in the first frame would have moved sooner
+            self._is_bare, self._began = glimpse.time - self._began > 2 * SHORTEST_HOLD, None
         if self._lingering and self._lingering.stirs_in(glimpse):
             self._hands.clear()
 
@@ -61,7 +66,10 @@ class Hands:
         return self._new[glimpse]
 
     def unlike_scene(self, colours: Picture) -> Picture:
-        return unlike(colours, self._scene)
+        new = unlike(colours, self._scene)
+        if cv2.countNonZero(new) > new.size / 16 and (banded := rebanded(self._scene, colours)) is not None:
+            return unlike(colours, banded)
+        return new
 
     def cells(self, glimpse: Glimpse, radius: float) -> Picture:
         """By cell: 255 on each hand. `radius` is about that of the things that are thrown, in the frame."""

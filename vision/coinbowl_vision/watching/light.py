@@ -9,6 +9,7 @@ from coinbowl_vision.pictures import Array, Picture, middle
 
 BLACK = 8.0  # grey levels added before a ratio is taken, so that the noise of dark places counts for little
 WASHED_OUT = 245  # a grey level
+DEEPEST = 0.15  # the logarithm of a band's usual depth. A thing that has moved counts for no more
 GRID = 12, 16  # the places at which the light is measured
 
 
@@ -41,6 +42,18 @@ def unlike(colours: Picture, scene: Picture) -> Picture:
         change = _change(colours, cv2.convertScaleAbs(expected), scene)
     usual = min(middle(change[::5, ::5]), 8)
     return cv2.threshold(change, 18 + 3 * usual, 255, cv2.THRESH_BINARY)[1]
+
+
+def rebanded(scene: Picture, colours: Picture) -> Picture | None:
+    """The scene under the broad bands that a flickering lamp has drawn on a picture, if there are any."""
+    ratios = cv2.log((colours[::2, ::2, 1] + np.float32(BLACK)) / (scene[::2, ::2, 1] + np.float32(BLACK)))
+    uneven = abs(ratios - middle(ratios)).clip(max=DEEPEST).mean()
+    for along in 1, 0:  # a phone may lie either way
+        bands = np.sort(ratios, axis=along).take([ratios.shape[along] // 2], axis=along)
+        if abs(ratios - bands).clip(max=DEEPEST).mean() < uneven / 2:
+            gains = cv2.resize(np.exp(bands), scene.shape[1::-1])[..., None]
+            return cv2.convertScaleAbs((scene + np.float32(BLACK)) * gains - BLACK)
+    return None
 
 
 def _change(colours: Picture, expected: Picture, scene: Picture | None) -> Picture:

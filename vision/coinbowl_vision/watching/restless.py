@@ -20,7 +20,7 @@ class Restless:
 
     def __init__(self, shape: tuple[int, ...]) -> None:
         self.everywhere = False  # there are too many to leave out
-        self._began = self._last = -math.inf
+        self._began = self._last = self._everywhere_at = -math.inf
         self._began_at, self._last_at = np.full(shape, -np.inf), np.full(shape, -np.inf)
 
     def leave_out(self, moved: Picture, now: float) -> None:
@@ -38,5 +38,7 @@ class Restless:
         self._last_at[near] = now
         restless = (now - self._last_at < LOCAL_PAUSE) & (now - self._began_at > LONGEST_SPIN)
         self.everywhere = bool(restless.mean() > MOST)
-        if not self.everywhere:
+        if self.everywhere:
+            self._everywhere_at = now
+        elif now - self._everywhere_at > LONGEST_SPIN:  # or a coin that spins would be all that is left of it
             moved[restless] = 0
