@@ -7,6 +7,7 @@
     right    told, with its result
     asked    told, but unsure or in doubt
     said     not told, but the table said that it could not see, or passed it over, for a true reason
+    twin     told at the place of a coin that it struck, which is of its kind and shows its face
     missed   not told, in silence or for a false reason
     wrong    told with another result
     phantom  told as sure, though nothing was thrown
@@ -34,7 +35,7 @@ from coinbowl_vision.cameras.video import frames
 from coinbowl_vision.pictures import Picture, shrink
 from coinbowl_vision.watcher import Watcher
 
-VERDICTS = ("right", "asked", "said", "missed", "wrong", "phantom", "idle", "advice")
+VERDICTS = ("right", "asked", "said", "twin", "missed", "wrong", "phantom", "idle", "advice")
 LATEST = 7.0  # seconds after its rest that a thing may be told: a stall and its aftermath
 OTHER_FACE = {"heads": "tails", "tails": "heads"}
 
@@ -133,6 +134,9 @@ class Room:
                 )
             elif report and report.why == "unnamed":
                 yield "said", (true["rest"], report)
+            elif twin := next((one for one in left if _is_twin(one, true, report, landings)), None):
+                left.remove(twin)
+                yield "twin", (true["rest"], twin)
             elif not true.get("may_miss"):
                 yield (
                     self._unseen(_down(true), true["rest"] + LATEST),
@@ -177,6 +181,13 @@ def _may_be(report: Report, landing: dict) -> bool:
 def _is_of(report: Report, landing: dict) -> bool:
     """It was told just where this one came to rest."""
     return _may_be(report, landing | {"passed": []})
+
+
+def _is_twin(report: Report, landing: dict, passed: Report | None, landings: list[dict]) -> bool:
+    """The landing was passed over as struck, and the same was told in that throw where nothing landed."""
+    same = (report.why, report.result, report.kind) == (None, landing["result"], landing.get("coin"))
+    in_the_throw = passed is not None and passed.why == "struck" and abs(report.time - passed.time) < 1.5
+    return same and in_the_throw and not any(_is_of(report, other) for other in landings)
 
 
 def watch(film: Iterable[tuple[float, Picture]], rooms: Sequence[Room]) -> None:

@@ -1,7 +1,6 @@
 """Frames in, floors out: one view of the dish, and a finder for each sort of thing that is thrown."""
 
 import math
-from dataclasses import replace
 
 from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.coins.purse import Purse
@@ -64,14 +63,13 @@ class Watcher:
         if self._bands.begin_in(frame, now, troubled=not self._view or self._view.lost):
             self._view = None  # it has taken them for marks on the floor
         raw, frame = frame, self._bands.taken_from(frame)
+        self._health.banded = raw is not frame
         view = self._view_for(frame, now)
         self._black_since = math.inf
         small = shrink(frame, view.motion.scale)  # if it aliased, a finely struck coin could not be followed
         self.small = small if raw is frame else shrink(raw, view.motion.scale)
         floor = view.see(frame, small, now, self._finders)
         floor = view.placed(self._hindsight.look(view, self._gaps.look(view, floor, dice=self.dice)))
-        if floor.complaint == "glare" and raw is not frame:  # all is made as bright as the brightest band
-            floor = replace(floor, complaint="flicker", advice=ADVICE["flicker"])
         if floor.outline and _proportions(frame) in self._followed:
             self._followed[_proportions(frame)] = floor.outline
         self._floor = floor.without_news()

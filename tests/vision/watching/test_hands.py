@@ -180,3 +180,11 @@ def test_a_hand_that_comes_long_after_a_blow_does_not_make_the_struck_coin_new(t
 
     stage.lens = candle
     assert stage.watch(taught, 4.6, fps=15).told == [(thrown, "tails")]
+
+
+def test_a_coin_that_rocks_for_very_long_is_not_read_until_it_stops(taught):
+    stage = Stage(4)
+    coin = stage.toss(HEADS, 1, 0.1)
+    coin.moves.append((1, 10, lambda done: Stance(0.1, 90 * done, 0.45 * np.exp(200j * done))))
+    (landing,) = stage.watch(taught, 10.8, fps=15).landings
+    assert landing.time > 10

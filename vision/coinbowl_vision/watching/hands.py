@@ -67,8 +67,13 @@ class Hands:
 
     def unlike_scene(self, colours: Picture) -> Picture:
         new = unlike(colours, self._scene)
-        if cv2.countNonZero(new) > new.size / 16 and (banded := rebanded(self._scene, colours)) is not None:
-            return unlike(colours, banded)
+        if cv2.countNonZero(new) < new.size / 16:
+            return new
+        if (banded := rebanded(self._scene, colours)) is not None:
+            new = unlike(colours, banded)
+        if cv2.countNonZero(new) < LARGEST_HAND * new.size:  # what is left of a band runs from edge to edge
+            rows, columns = (cv2.reduce(new, axis, cv2.REDUCE_AVG).ravel() > 0.92 * 255 for axis in (1, 0))
+            new[rows], new[:, columns] = 0, 0
         return new
 
     def cells(self, glimpse: Glimpse, radius: float) -> Picture:

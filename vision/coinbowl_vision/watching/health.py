@@ -39,6 +39,7 @@ class Health:
     """The one complaint that is worth making now."""
 
     def __init__(self) -> None:
+        self.banded = False  # a flickering lamp's bands are being taken out
         self._lasting: Complaint | None = None
         self._suspected: Complaint | None = None
         self._passing: tuple[Complaint | None, float] = None, 0
@@ -49,6 +50,8 @@ class Health:
 
     def suspect(self, complaint: Complaint | None) -> None:
         """It is said only when seen twice running: a passing hand is no cause for advice."""
+        if complaint == "glare" and self.banded:  # all is made as bright as the brightest band
+            complaint = "flicker"
         self._lasting = complaint if complaint == self._suspected else None
         self._suspected = complaint
 

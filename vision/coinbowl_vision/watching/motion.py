@@ -159,7 +159,13 @@ class Motion:
 
     def is_still(self, circle: Circle, seconds: float) -> bool:
         """Only its face is looked at, so that a hand behind it or a coin beside it holds nothing up."""
-        return share(self.recent(seconds), self.scale / 2, circle, FACE) < 0.05
+        if share(self.recent(seconds), self.scale / 2, circle, FACE) >= 0.05:
+            return False
+        left_out = self.restless.left_out
+        if left_out is None or not share(left_out, self.scale / 2, circle, FACE):
+            return True
+        # A place that has been busy for long hides movement, so only its own pattern can tell.
+        return float(self.latest.pattern(circle) @ self.past[-2].pattern(circle)) > 0.9
 
 
 def cells_of(shades: Picture) -> Array:

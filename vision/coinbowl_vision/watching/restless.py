@@ -20,12 +20,13 @@ class Restless:
 
     def __init__(self, shape: tuple[int, ...]) -> None:
         self.everywhere = False  # there are too many to leave out
+        self.left_out: Picture | None = None  # by cell: 255 on those, at the last glimpse
         self._began = self._last = self._everywhere_at = -math.inf
         self._began_at, self._last_at = np.full(shape, -np.inf), np.full(shape, -np.inf)
 
     def leave_out(self, moved: Picture, now: float) -> None:
         """Clear them in this mask of the cells that have just moved."""
-        self.everywhere = False
+        self.everywhere, self.left_out = False, None
         if cv2.countNonZero(moved) <= 4:
             return
         if now - self._last > (LOCAL_PAUSE if self._last - self._began > USUAL + LONGEST_SPIN else PAUSE):
@@ -41,4 +42,4 @@ class Restless:
         if self.everywhere:
             self._everywhere_at = now
         elif now - self._everywhere_at > LONGEST_SPIN:  # or a coin that spins would be all that is left of it
-            moved[restless] = 0
+            moved[restless], self.left_out = 0, restless.view(np.uint8) * np.uint8(255)

@@ -232,7 +232,7 @@ class View:
             self._health.say(poor_light(cells) or "blocked", now + PASSING)
         elif now - lost.since > PASSING:
             if 0.6 < gain(cells, self.motion.cells) < 1.6:  # or else it is the light that has changed
-                self._health.say("moving", now + SAID_FOR)
+                self._health.say("flicker" if self._health.banded else "moving", now + SAID_FOR)
             self.over = now - lost.moved > PASSING / 2
 
     def _watch_dish(self) -> None:
