@@ -186,5 +186,5 @@ def test_a_coin_that_rocks_for_very_long_is_not_read_until_it_stops(taught):
     stage = Stage(4)
     coin = stage.toss(HEADS, 1, 0.1)
     coin.moves.append((1, 10, lambda done: Stance(0.1, 90 * done, 0.45 * np.exp(200j * done))))
-    (landing,) = stage.watch(taught, 10.8, fps=15).landings
-    assert landing.time > 10
+    (landing,) = stage.watch(taught, 12.6, fps=15).landings
+    assert (landing.time > 10, landing.coin.face) == (True, "heads")

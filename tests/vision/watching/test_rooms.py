@@ -158,3 +158,11 @@ def test_broad_bands_that_have_rolled_on_are_no_hand(shape):
         Motion(cv2.convertScaleAbs(small * (1 + 0.15 * np.sin(lines + on))), 0.5, on) for on in (0, 2)
     )
     assert not Hands(before.latest).over(after.latest, after.watched)
+
+
+def test_a_coin_that_slides_off_while_the_picture_is_blurred_is_no_sure_landing_when_it_clears(taught):
+    table = Table(2, [], radius=0.07)
+    table._ceiling[:] = FELT
+    table.lay(demo_coin()["heads"], -0.1).slide(1.3, 0.3, 0.25 + 0.1j, 1)
+    table.lens = lambda frame, time: blur(frame, 5) if 1.2 < time < 1.95 else frame
+    assert all(landing.doubt for landing in table.watch(taught, 3, fps=15).landings)

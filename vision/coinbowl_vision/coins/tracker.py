@@ -283,11 +283,8 @@ class Tracker:
             elif absence.last_touch < latest.time or self._motion.calm > 3:
                 absence.over = True
                 absence.under = None if absence.handled else self._cover_of(absence.coin)
-                if (
-                    not absence.under
-                    and self._unexplained_at(absence.coin) < 0.1
-                    and not self._is_veiled(absence.coin)
-                ):
+                bare = self._unexplained_at(absence.coin) < 0.1 and not self._is_veiled(absence.coin)
+                if absence.handled and bare:
                     self._absences.remove(absence)
 
     def _is_veiled(self, coin: Sighting) -> bool:

@@ -66,8 +66,9 @@ class Changes:
         return changed if cv2.countNonZero(changed) > 12 else None
 
     def accept(self, known: Sequence[Circle], hands: Picture) -> None:
-        """All is still and has been looked at, so whatever is not known, or a hand, is floor."""
-        clear: Picture = ~hands
+        """All is still and has been looked at, so what is not known, a hand or restless is floor."""
+        restless = self._motion.restless.left_out
+        clear: Picture = ~hands if restless is None else ~(hands | restless)
         for place in known:
             paint(clear, self._motion.scale, place, 0, margin=3)
         self._bare *= gain(self._motion.cells, self._cells)
