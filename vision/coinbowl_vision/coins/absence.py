@@ -17,7 +17,6 @@ from coinbowl_vision.watching.motion import Glimpse
 TOUCH = 0.15  # for which something large is at a coin, if it is a hand and not a coin flying past the lens
 QUICKEST_RETHROW = 1.0  # from lifting a coin to its lying still again
 LONGEST_PUSH = 2.0  # after which a coin that rings down where it lay has been thrown again
-LONGEST_BLUR = 7.0  # after a blow, in which a coin may come to rest too blurred to be found
 LONGEST_SLIDE = 0.6  # for which a coin goes on after a hand has pushed it
 
 SAME_COLOUR = 0.15  # one coin's colour differs by less from place to place
@@ -35,6 +34,7 @@ class Arrival:
     by_hand: bool
     near_hand: bool
     carried: bool = False  # it may have been put down, by fingers too little seen to be called a hand
+    cleared: bool = False  # it lay there at the last rest, too blurred to be found
 
 
 @dataclass(eq=False)
@@ -65,7 +65,7 @@ class Absence:
         if not new.fits(old):
             return False
         if self.over:
-            blurred = arrival.time - self.since < LONGEST_BLUR and not self.under and self.looks_like(arrival)
+            blurred = arrival.cleared and not self.under and self.looks_like(arrival)
             return not (self.handled or arrival.wobbled) and (new.radii_from(old) < 0.5 or blurred)
         if not self.handled:  # a hard blow can even turn it over
             return not new.shows_other_face(old) or new.off_colour(old) < SAME_COLOUR

@@ -133,7 +133,9 @@ class Tracker:
         thrown = not carried and wobbled(past, coin.rim)
         by_hand = near_hand and not thrown and hands.laid(past, coin.rim)
         carried = not (thrown or by_hand) and (carried or hands.let_go(past, coin.rim))
-        arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried)
+        unexplained = any(one.over and not one.handled for one in self._absences)
+        cleared = unexplained and rough_likeness(self._scenes[-1], past[-1], coin.rim) > BLURRED
+        arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried, cleared)
         nearest = sorted(self._absences, key=lambda absence: coin.radii_from(absence.coin))
         sure = (one for one in nearest if one.is_surely(arrival) and not self._is_contested(one, arrival))
         if old := next(sure, None) or followed(past, coin, self._absences, others):
