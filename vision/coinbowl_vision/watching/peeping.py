@@ -28,7 +28,9 @@ def peeping(
         return
     brighter, cell = gain(now.cell_colours[..., 1], before.cell_colours[..., 1]), 2 / now.scale
     new = unlike(now.cell_colours, before.cell_colours)
-    new[is_shade(np.log((now.cell_colours + BLACK) / (brighter * (before.cell_colours + BLACK))))] = 0
+    changed = np.nonzero(new)
+    gains = (now.cell_colours[changed] + BLACK) / (brighter * (before.cell_colours[changed] + BLACK))
+    new[changed] = 255 * ~is_shade(np.log(gains))
     new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS)
     for things, reach in (named, 1.15), (gone, WITH_SHADOW):
         for one in things:
