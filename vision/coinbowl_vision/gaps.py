@@ -66,7 +66,8 @@ class Gaps:
             self._drop_spells_like(view.motion.latest, things)
         self._blind_at, self._found = None, {}
         of_a_dish = bool(self._in_play or things or view.has_dish)
-        self._memory = Memory(view.motion.latest, tuple(things), Shift(), of_a_dish)
+        if not (floor.hand and self._memory):  # a hand would keep it from being known again
+            self._memory = Memory(view.motion.latest, tuple(things), Shift(), of_a_dish)
         return floor
 
     def _taken_too_soon(self, view: View, floor: Floor) -> Floor:
@@ -208,4 +209,6 @@ def _key(thing: Thing) -> object:
 
 def _may_be(thing: Thing, old: Thing) -> bool:
     faces = {thing.face, old.face} - {None}
+    if isinstance(thing, Coin) and isinstance(old, Coin) and thing.kind and old.kind:
+        return len(faces) < 2 and not {thing.kind, *thing.rivals}.isdisjoint({old.kind, *old.rivals})
     return type(thing) is type(old) and len(faces) < 2

@@ -97,3 +97,17 @@ def test_a_short_stall_is_spoken_of_if_something_was_on_its_way(taught):
     stage.toss(HEADS, 1.4, 0.1j).gone = 2
     times = [number / 15 for number in range(45) if not 1 < number / 15 < 2.2]
     assert "stalled" in {floor.complaint for floor in stage.watch_at(taught, times).floors.values()}
+
+
+def test_a_stall_that_begins_with_a_hand_at_rest_does_not_hide_the_next_coin(taught):
+    table = Table(9, 0.47 * circles(np.ones(1), 96)[0])
+    table.lay(HEADS, -0.2).gone = 2.2
+    sleeve = np.random.default_rng(0).integers(0, 255, (20, 16, 3), np.uint8).repeat(12, 0).repeat(12, 1)
+
+    def arm(frame, time):
+        return np.vstack([frame[:240], np.hstack([frame[240:, :288], sleeve])]) if 1 < time < 2.4 else frame
+
+    table.lens = arm
+    coin = table.toss(HEADS, 3.3, 0.15 - 0.1j)
+    times = [number / 15 for number in range(70) if not 1.7 < number / 15 < 3.4]
+    assert table.watch_at(taught, times).told == [(coin, "gap")]

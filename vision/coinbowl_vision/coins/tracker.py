@@ -20,6 +20,7 @@ from coinbowl_vision.coins.absence import (
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.floor import Coin, Doubt, Landing, Passed, Why
+from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.arrivals import rough_likeness, was_revealed, wobbled
 from coinbowl_vision.watching.laying import was_carried
 from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, paint, share
@@ -241,7 +242,8 @@ class Tracker:
         """Something that is no coin, such as a die, has come to lie clear of the missing coin's place."""
         if suspect.handled or not self._view.at_rest:
             return False
-        rim, scale, elsewhere = suspect.coin.rim, self._motion.scale, self.unexplained.copy()
+        rim, scale = suspect.coin.rim, self._motion.scale
+        elsewhere: Picture = self.unexplained & self._view.hands.new(self._motion.latest)
         paint(elsewhere, scale, rim, 0, margin=2)
         return cv2.countNonZero(elsewhere) > 0.6 * (rim.radius * scale / 2) ** 2
 
