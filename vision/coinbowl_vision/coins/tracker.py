@@ -256,7 +256,7 @@ class Tracker:
         if not doubt:
             self._last_landing = self._view.now
         # It may have been thrown long before, and struck since.
-        unseen = self._view.blinded and arrival.time - self._view.resumed < RINGING
+        unseen = self._view.blinded and arrival.time - self._view.resumed < LONGEST_HOLD
         doubt = doubt or (
             "hidden" if coin.hidden else "gap" if unseen else "laid" if arrival.carried else None
         )

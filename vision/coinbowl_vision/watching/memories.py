@@ -65,8 +65,11 @@ def aligned(memory: Memory, now: Glimpse, things: Sequence[Thing]) -> Memory | N
             memory, glimpse=replace(then, shades=shades, scale=now.scale), things=olds, field=field
         )
         # A round rim agrees with itself however it is turned, so things that have all gone cast doubt.
-        if agreement > (SAME_SCENE if in_place or not olds else SURELY_THE_SAME) or in_place > len(olds) / 2:
-            fits.append((in_place, round(agreement, 1), moved))
+        # And at one turn or another, a few will lie where others did by chance.
+        witnesses = in_place if turn == Shift() or in_place > len(olds) / 2 else 0
+        enough = SAME_SCENE if witnesses or not olds else SURELY_THE_SAME
+        if agreement > enough or witnesses > len(olds) / 2:
+            fits.append((witnesses, round(agreement, 1), moved))
     return max(fits, key=lambda fit: fit[:2])[2] if fits else None
 
 

@@ -66,7 +66,7 @@ class View:
         self.motion = Motion(small, scale, now)
         self.hands = Hands(self.motion.latest)
         self.blinded = False  # since the last rest, so that what is found now may have come unseen
-        self.resumed = -math.inf  # after a long stall
+        self.resumed = -math.inf  # after a stall
         self.at_rest = False  # nothing has moved for SURELY_STILL
         self.came_to_rest = False  # and this is the first such frame
         self.changed = True  # else there is nothing new to look for
@@ -136,7 +136,6 @@ class View:
         """`small` is the frame at the motion's scale. Places are given in the steady picture."""
         if now - self._looked > (LONG_STALL if self.motion.calm else STALL):
             self._health.say("stalled", now + SAID_FOR)
-        if now - self._looked > LONG_STALL:
             self.resumed = now
         self._looked = now
         small = self._upright(small)
