@@ -111,3 +111,11 @@ def test_a_stall_that_begins_with_a_hand_at_rest_does_not_hide_the_next_coin(tau
     coin = table.toss(HEADS, 3.3, 0.15 - 0.1j)
     times = [number / 15 for number in range(70) if not 1.7 < number / 15 < 3.4]
     assert table.watch_at(taught, times).told == [(coin, "gap")]
+
+
+def test_a_coin_that_went_in_a_stall_does_not_hide_a_later_one_that_stops_dead_in_its_place(taught):
+    stage = Stage(10)
+    stage.lay(HEADS, 0.1).gone = 1.5
+    stage.lay(HEADS, 0.11).shown = 5
+    times = [number / 15 for number in range(90) if not 1 < number / 15 < 3]
+    assert len(stage.watch_at(taught, times).landings) == 1

@@ -46,6 +46,7 @@ class Absence:
     first_touch: float = math.inf  # by a hand
     last_touch: float = -math.inf
     over: bool = False  # all has since been still, and it may lie unseen
+    vacated: bool = False  # but not in its old place, which was bare
     under: Sighting | None = None  # the coin that may be hiding it
     unseen: bool = False  # it went while the camera could not see, and so perhaps by hand
 
@@ -66,7 +67,8 @@ class Absence:
             return False
         if self.over:
             blurred = arrival.cleared and not self.under and self.looks_like(arrival)
-            return not (self.handled or arrival.wobbled) and (new.radii_from(old) < 0.5 or blurred)
+            in_place = new.radii_from(old) < 0.5 and not self.vacated
+            return not (self.handled or arrival.wobbled) and (in_place or blurred)
         if not self.handled:  # a hard blow can even turn it over
             return not new.shows_other_face(old) or new.off_colour(old) < SAME_COLOUR
         if new.shows_other_face(old):

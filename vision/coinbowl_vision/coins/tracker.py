@@ -288,6 +288,7 @@ class Tracker:
                 absence.over = True
                 absence.under = None if absence.handled else self._cover_of(absence.coin)
                 bare = self._unexplained_at(absence.coin) < 0.1 and not self._is_veiled(absence.coin)
+                absence.vacated = bare and not absence.under
                 if absence.handled and bare:
                     self._absences.remove(absence)
 
