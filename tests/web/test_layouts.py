@@ -108,7 +108,7 @@ def test_tipping_in_keeps_the_pictures_shape(table, phone):
     table.see(Floor())
     table.do("tip_coins", character="Wren")
     picture = phone(table, viewport=LAPTOP)("#chore .camera")
-    picture.evaluate("picture => picture.decode()")
+    expect(picture).to_have_js_property("naturalWidth", 64)  # a decode fails as the picture is renewed
     box = picture.bounding_box()
     assert box["width"] / box["height"] == pytest.approx(64 / 154, abs=0.01)
 
