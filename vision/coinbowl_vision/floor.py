@@ -124,6 +124,10 @@ class Floor:
         """Of all the coins and dice."""
         return [coin.place for coin in self.coins] + [die.place for die in self.dice]
 
+    def told(self) -> list[Coin | Die]:
+        """The coins and dice that have just landed."""
+        return [*(one.coin for one in self.landings), *(die for throw in self.throws for die in throw.dice)]
+
     def without_news(self) -> "Floor":
         """What goes on being true after this moment."""
         return replace(self, landings=(), throws=(), passed=(), made_out=())

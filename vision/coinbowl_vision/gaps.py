@@ -112,8 +112,7 @@ class Gaps:
 
     def _note(self, floor: Floor) -> None:
         """Take in what the finders have told."""
-        told: list[Thing] = [one.coin for one in floor.landings]
-        told += [die for throw in floor.throws for die in throw.dice]
+        told = floor.told()
         self._in_play |= bool(told)
         if told and self._memory:
             self._memory = replace(self._memory, things=(*self._memory.things, *told))

@@ -44,14 +44,14 @@ class MendedRolls:
             self._mends.append(Mend(roll, before, after, record))
 
     def undone(self, past: Past) -> None:
-        for change in self._mends:
-            if change.record is past.step.record:
-                self._put(change.roll, change.before)
+        for mend in self._mends:
+            if mend.record is past.step.record:
+                self._put(mend.roll, mend.before)
 
     def redone(self, past: Past) -> None:
-        for change in self._mends:
-            if change.record is past.step.record:
-                self._put(change.roll, change.after)
+        for mend in self._mends:
+            if mend.record is past.step.record:
+                self._put(mend.roll, mend.after)
 
     def _reading(self, landing: int) -> Reading | None:
         verdict, roll = self._clerk.memory.verdict(landing), self._clerk.roll_with(landing)

@@ -193,7 +193,7 @@ class CoinFinder:
         # A coin out of focus, or the lamp with something in front of it.
         if rim.crisp < CRISP or rim.soft > SOFT:
             return wobbled(past, rim) and not _outline_was_there(past, rim)
-        broken = rim.weakest < (WELL_JOINED if self._view.hands.was_at(past, rim) else JOINED)
+        broken = rim.weakest < JOINED or (rim.weakest < WELL_JOINED and self._view.hands.was_at(past, rim))
         if find.detail > GRAIN and (find.covers or not broken or self._fell(find)):
             return True
         return wobbled(past, rim)

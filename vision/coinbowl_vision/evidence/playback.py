@@ -41,13 +41,11 @@ def frames(clip: Clip) -> Iterator[tuple[Still, Picture]]:
             broad = cv2.resize(broad, small.shape[1::-1])
         change = _enlarged(cv2.subtract(small, broad, dtype=cv2.CV_16S), still)
         frame = cv2.add(canvas, change, dtype=cv2.CV_8U)
-        stale = changed_cells(
-            pattern_of(small), pattern_of(broad)
-        )  # the patches show what is no longer there
+        # Where the patches show what is no longer there.
+        stale = changed_cells(pattern_of(small), pattern_of(broad))
         if stale.any():
-            cv2.copyTo(
-                _enlarged(small, still), cv2.resize(stale, still.size, interpolation=cv2.INTER_NEAREST), frame
-            )
+            stale = cv2.resize(stale, still.size, interpolation=cv2.INTER_NEAREST)
+            cv2.copyTo(_enlarged(small, still), stale, frame)
         yield still, _stencil(still.outline, *still.size).smear(frame)
 
 

@@ -14,7 +14,7 @@ from coinbowl_vision.watching.motion import AROUND, Glimpse, at, cells_of
 
 TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding thing may have turned since the last frame
 _WITH_RIM = circles(np.linspace(0.2, 1.3, 9), 48)
-_ROUGHLY = circles(np.linspace(0.2, 1.4, 7), 32)
+ROUGHLY = circles(np.linspace(0.2, 1.4, 7), 32)
 
 
 def trail(past: Sequence[Glimpse], thing: Circle) -> Iterator[tuple[float, Circle]]:
@@ -93,5 +93,5 @@ def _only_relit(earlier: Glimpse, later: Glimpse, thing: Circle) -> bool:
 
 def rough_likeness(then: Glimpse, now: Glimpse, place: Circle) -> float:
     """How well a place correlates in two glimpses, though one may be out of focus."""
-    before, after = (at(cells_of(one.shades), one.scale / 2, place, _ROUGHLY).ravel() for one in (then, now))
+    before, after = (at(cells_of(one.shades), one.scale / 2, place, ROUGHLY).ravel() for one in (then, now))
     return float(unit(before - before.mean()) @ unit(after - after.mean()))

@@ -136,7 +136,8 @@ class Drift:
         # Or noise would carry the picture off along a lone straight edge, and a new light along a round rim.
         if shown.mean() > 0.9:
             return moved if left <= BETTER * misfit else unmoved
-        return moved if left <= FAR_BETTER * misfit else (unmoved[0], unmoved[0], *unmoved[2:])
+        shift, _, agreed, texture = unmoved  # without its last small step, which cannot be trusted
+        return moved if left <= FAR_BETTER * misfit else (shift, shift, agreed, texture)
 
 
 class _Landmarks:

@@ -46,9 +46,7 @@ class Hands:
             like_a_hand &= cv2.countNonZero(self._lingering.cells_in(glimpse)) > 0
             self._lingering = None
         if like_a_hand and self._is_bare:
-            self._lingering = Lingering(
-                glimpse, cv2.morphologyEx(self._resting, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
-            )
+            self._lingering = Lingering(glimpse, self._resting)
         if not (like_a_hand and self._is_bare) or glimpse.time - self._resting_since > LONGEST_REST:
             self._is_bare = self._began is None and not self._resting.any()
             self._take_scene(glimpse)

@@ -20,8 +20,7 @@ class Hindsight:
 
     def look(self, view: View, floor: Floor) -> Floor:
         now, made_out = view.motion.latest, []
-        told = [one.coin.place for one in floor.landings]
-        told += [die.place for throw in floor.throws for die in throw.dice]
+        told = [thing.place for thing in floor.told()]
         for passed, then in list(self._unnamed):
             if any(place.apart(passed.place) < place.radius and _unmoved(then, now, place) for place in told):
                 made_out.append(passed)

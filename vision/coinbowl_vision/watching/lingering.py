@@ -16,7 +16,7 @@ class Lingering:
 
     def __init__(self, glimpse: Glimpse, cells: Picture) -> None:
         self.since, self.stirred = glimpse.time, False
-        self._colours, self._cells = glimpse.cell_colours, cells
+        self._colours, self._cells = glimpse.cell_colours, _solid(cells)
 
     def stirs_in(self, glimpse: Glimpse) -> bool:
         """Whether it is seen to move now, for the first time."""
@@ -30,4 +30,8 @@ class Lingering:
         if glimpse.time < self.since:
             return np.zeros_like(self._cells)
         there: Picture = self._cells & ~unlike(glimpse.cell_colours, self._colours)
-        return cv2.morphologyEx(there, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+        return _solid(there)
+
+
+def _solid(cells: Picture) -> Picture:
+    return cv2.morphologyEx(cells, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))

@@ -8,7 +8,8 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Coin, Die
-from coinbowl_vision.pictures import Array, Picture, circles, middle
+from coinbowl_vision.pictures import Array, Picture, middle
+from coinbowl_vision.watching.arrivals import ROUGHLY
 from coinbowl_vision.watching.drift import Shift
 from coinbowl_vision.watching.light import WASHED_OUT, gain
 from coinbowl_vision.watching.motion import (
@@ -25,7 +26,6 @@ from coinbowl_vision.watching.turns import turns_between
 
 SAME_SCENE, SURELY_THE_SAME = 0.5, 0.88  # how well its marks agree if the camera has not moved
 TOO_DARK = 2.5  # how many times brighter a picture must become to bring things to light
-_WITH_RIM = circles(np.linspace(0.2, 1.4, 7), 32)
 
 Thing = Coin | Die
 
@@ -99,5 +99,5 @@ def could_see(memory: Memory, now: Glimpse, place: Circle) -> bool:
     then = memory.glimpse
     if memory.field is not None and share(memory.field, then.scale, place, FACE * 1.25) < 0.98:
         return False
-    washed_out = np.mean(at(then.shades, then.scale, place, _WITH_RIM) > WASHED_OUT) > 0.5
+    washed_out = np.mean(at(then.shades, then.scale, place, ROUGHLY) > WASHED_OUT) > 0.5
     return not washed_out and gain(now.shades, then.shades) < TOO_DARK
