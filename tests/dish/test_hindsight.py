@@ -1,11 +1,13 @@
 """Something that could not be made out, and is read later, is one thing."""
 
+from dataclasses import replace
+
 import pytest
 
 from coinbowl.views.display import display
-from coinbowl_vision import Coin, Floor, Landing
+from coinbowl_vision import Coin, Die, Floor, Landing, Throw
 from coinbowl_vision.floor import Passed
-from tests.sitting import disc_showing
+from tests.sitting import die_picture, disc_showing
 
 BLUR = Passed(0, "unknown", "unnamed", 0, 0, 80, disc_showing("heads", 1).jpeg())
 
@@ -46,3 +48,14 @@ def test_it_leaves_the_last_roll_on_the_display(table):
     table.wait(1)
     table.see(Floor(passed=(BLUR,)))
     assert display(table.snapshot, "guest").roll.headline == "12"
+
+
+def test_a_die_is_shown_though_the_coin_that_came_with_it_was_read_first(table):
+    blur = replace(BLUR, x=300, picture=die_picture(1))
+    table.see(Floor(passed=(blur,)))
+    comes_into_focus(table)
+    table.wait(0.3)
+    die = Die(300, 0, 60, 20, die_picture(2), "d20")
+    table.see(Floor(throws=(Throw(table.now, (die,)),), made_out=(blur,)))
+    assert table.coins() == (11, 0, 1, 0)
+    assert display(table.snapshot, "guest").roll.headline == "20?"
