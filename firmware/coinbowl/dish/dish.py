@@ -69,9 +69,7 @@ class Dish:
         self.game.runner.dish_reads_dice = floor is not None and not floor.fault
         floor = floor or Floor()
         self.lessons.follow_claims(self.game.state)
-        if floor.made_out:
-            self._settle_throw()
-            floor = in_hindsight(self.clerk, floor)
+        floor = in_hindsight(self.clerk, self._gathering, floor)
         self.clerk.floor = floor.without_news()
         self._gathering.add(floor, self.clerk.now)
         # Until its throw is decided, a coin may be a shot and no part of a count.

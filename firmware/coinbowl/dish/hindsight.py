@@ -4,31 +4,46 @@ from dataclasses import replace
 from typing import Literal
 
 from coinbowl.dish.clerk import Clerk
+from coinbowl.dish.takers.dice import attack_of
 from coinbowl.dish.takers.leftovers import UNNAMED
-from coinbowl.dish.throws import Unthrown
+from coinbowl.dish.throws import Gathering, ThrownDie, Unthrown, is_about
 from coinbowl.dish.verdicts import Verdict
 from coinbowl_vision import Floor
 from coinbowl_vision.floor import Passed
 
 
-def in_hindsight(clerk: Clerk, floor: Floor) -> Floor:
+def in_hindsight(clerk: Clerk, gathering: Gathering, floor: Floor) -> Floor:
     """The reading takes the place of the first verdict. If the game has moved on, it is in doubt."""
     for passed in floor.made_out:
-        first = next((one for one in clerk.memory.verdicts if _is_about(one, passed)), None)
+        if gathering.withdraw(passed):
+            continue
+        first = next((one for one in clerk.memory.verdicts if is_about(one.thing, passed)), None)
         clerk.kit.feed.unsay(UNNAMED)
+        if first and _may_be_critical(clerk, first.throw):
+            gathering.attack = "unsure"
         if not (first and _stands(first)):
             floor = _doubted(floor, passed, dice="nudge")
         elif first.version == clerk.game.version:
-            clerk.memory = clerk.memory.but(
-                verdicts=tuple(v for v in clerk.memory.verdicts if v is not first)
-            )
+            gathering.reopen(_take_back(clerk, first.throw))
+            gathering.withdraw(passed)
         else:
             floor = _doubted(floor, passed, dice="gap")  # nobody has spoken for this die, so it is shown
     return floor
 
 
-def _is_about(verdict: Verdict, passed: Passed) -> bool:
-    return isinstance(verdict.thing, Unthrown) and verdict.thing.passed.picture == passed.picture
+def _may_be_critical(clerk: Clerk, throw: int) -> bool:
+    things = (one.thing for one in clerk.memory.verdicts if one.throw == throw and not one.roll)
+    return attack_of(clerk.moment, [thing for thing in things if isinstance(thing, ThrownDie)], 1) != "plain"
+
+
+def _take_back(clerk: Clerk, throw: int) -> list[Unthrown]:
+    """All the unnamed things of a throw, so that a coin and its d20 are decided together."""
+    things = (one.thing for one in clerk.memory.verdicts if one.throw == throw and _stands(one))
+    unnamed = [thing for thing in things if isinstance(thing, Unthrown) and thing.passed.why == "unnamed"]
+    clerk.memory = clerk.memory.but(
+        verdicts=tuple(v for v in clerk.memory.verdicts if v.thing not in unnamed)
+    )
+    return unnamed
 
 
 def _stands(verdict: Verdict) -> bool:

@@ -91,6 +91,8 @@ class Gathering:
     def __init__(self, ids: Iterator[int]) -> None:
         self._ids = ids
         self.things: list[Thing] = []
+        self.attack: Attack = "plain"  # what dice that were decided earlier say of its coins
+        self._reopened: list[Unthrown] = []
 
     def add(self, floor: Floor, now: float) -> None:
         self.things += [Unthrown(next(self._ids), now, passed) for passed in floor.passed]
@@ -98,18 +100,38 @@ class Gathering:
         for throw in floor.throws:
             self.things += [ThrownDie(next(self._ids), now, die, throw.doubt) for die in throw.dice]
 
+    def reopen(self, unnamed: Iterable[Unthrown]) -> None:
+        """They had their verdicts, but the picture is clearing, so each may be read in a moment."""
+        self._reopened += unnamed
+
+    def withdraw(self, passed: Passed) -> bool:
+        """Whether this unnamed thing was here, with no verdict yet."""
+        for things in self.things, self._reopened:
+            for thing in things:
+                if is_about(thing, passed):
+                    things.remove(thing)
+                    return True
+        return False
+
     def is_over(self, floor: Floor, now: float, *, more_wanted: bool) -> bool:
         """A hand that is still over the dish may be pouring, and a handful that is owed may come in parts."""
         if not self.things:
             return False
-        patient = more_wanted or floor.hand
+        patient = more_wanted or floor.hand or bool(self._reopened)
         if floor.settling or (patient and floor.moving and not floor.hand):
             return now - self.things[-1].at >= SLOWEST
         return not patient or now - self.things[-1].at >= TOGETHER
 
     def take(self) -> WholeThrow:
-        things, self.things = tuple(self.things), []
-        return WholeThrow(things, things[0].id)
+        throw = WholeThrow((*self._reopened, *self.things), self.things[0].id)
+        throw = throw.with_coins(replace(coin, attack=self.attack) for coin in throw.coins)
+        self.things, self._reopened, self.attack = [], [], "plain"
+        return throw
+
+
+def is_about(thing: Thing, passed: Passed) -> bool:
+    """The place that it is shown at drifts with the camera, and its picture does not."""
+    return isinstance(thing, Unthrown) and thing.passed.picture == passed.picture
 
 
 def sort_of(thing: Thing) -> Literal["coin", "die", "unknown"]:

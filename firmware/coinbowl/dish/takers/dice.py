@@ -109,7 +109,7 @@ def free_roll(moment: Moment, throw: WholeThrow) -> Ruling | None:
         return Ruling(tuple(Verdict(die, "passed", why) for die in doubted))
     dice, notice = throw.dice, _wrong_kind(moment, throw.dice)
     attack = attack_of(moment, dice, len(throw.coins))
-    rest = throw.with_coins(replace(coin, attack=attack) for coin in throw.coins)
+    rest = throw.with_coins(replace(coin, attack=attack) for coin in throw.coins if attack != "plain")
     if not moment.state[HouseRules].free_rolls:
         why = notice.say if notice else "No roll was open, and the house rule “Call every roll” is off."
         ruling = Ruling(tuple(Verdict(die, "passed", why) for die in dice))

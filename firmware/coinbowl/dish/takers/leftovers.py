@@ -32,7 +32,9 @@ def unthrown(moment: Moment, throw: WholeThrow) -> Ruling | None:
     notice = Happening("unsure", UNNAMED) if unnamed else None
     practice = isinstance(moment.memory.chore, Testing)
     verdicts = tuple(Verdict(thing, "passed", _reason(thing), practice=practice) for thing in things)
-    return Ruling(verdicts, notice=notice)
+    if unnamed and keeper().critical_roll(moment.state):  # it may be the d20 that came with these coins
+        throw = throw.with_coins(replace(coin, attack="unsure") for coin in throw.coins)
+    return Ruling(verdicts, notice=notice, throw=throw)
 
 
 def _reason(thing: Unthrown) -> str:
