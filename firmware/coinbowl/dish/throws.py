@@ -106,12 +106,10 @@ class Gathering:
 
     def withdraw(self, passed: Passed) -> bool:
         """Whether this unnamed thing was here, with no verdict yet."""
-        for things in self.things, self._reopened:
-            for thing in things:
-                if is_about(thing, passed):
-                    things.remove(thing)
-                    return True
-        return False
+        was_here = any(is_about(thing, passed) for thing in (*self.things, *self._reopened))
+        self.things = [thing for thing in self.things if not is_about(thing, passed)]
+        self._reopened = [thing for thing in self._reopened if not is_about(thing, passed)]
+        return was_here
 
     def is_over(self, floor: Floor, now: float, *, more_wanted: bool) -> bool:
         """A hand that is still over the dish may be pouring, and a handful that is owed may come in parts."""

@@ -8,42 +8,95 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import Array, patches
+from coinbowl_vision.pictures import Array, Picture, circles, patches
 from coinbowl_vision.watching.light import BLACK, gain, unlike
-from coinbowl_vision.watching.motion import Glimpse, paint
+from coinbowl_vision.watching.motion import Glimpse, at, paint
 from coinbowl_vision.watching.paths import WITH_SHADOW
 
-SIDE_FACE = 0.11  # of a thing's area: so much of a die's own side may show beyond its outline
-SHARPER = 2  # grey levels by which it has more marks than the floor that it hides
+# In shares of a thing's area.
+SIDE_FACE = 0.11  # so much of a die's own side may show beyond its outline
+FRINGE = 0.15  # and so much, from just inside it, in a colour that its face lacks
+BODY = 0.25  # so much has a colour that is the thing's own, and not that of its marks
+
+SHARPER = 2  # grey levels by which a part has more marks than the floor that it hides
+DARKEST_SIDE, BRIGHTEST_SIDE = -1.0, 0.3  # logarithms of a side's brightness beside the face's
+_BODY = circles(np.linspace(0.1, 0.65, 5), 16)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
-def peeping(
-    before: Glimpse, now: Glimpse, old: Sequence[Circle], named: Sequence[Circle]
-) -> Iterator[Circle]:
-    """Round each such part. The `old` things lay there before, and the `named` ones do now."""
-    come = [one for one in named if not any(one.apart(other) < 1 for other in old)]
-    gone = [one for one in old if not any(one.apart(other) < 1 for other in named)]
-    if not come:
-        return
-    brighter, cell = gain(now.cell_colours[..., 1], before.cell_colours[..., 1]), 2 / now.scale
-    new = unlike(now.cell_colours, before.cell_colours)
-    changed = np.nonzero(new)
-    gains = (now.cell_colours[changed] + BLACK) / (brighter * (before.cell_colours[changed] + BLACK))
-    new[changed] = 255 * ~is_shade(np.log(gains))
-    new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS)
-    for things, reach in (named, 1.15), (gone, WITH_SHADOW):
-        for one in things:
-            paint(new, now.scale, replace(one, radius=reach * one.radius), 0)
-    for contour in patches(cv2.morphologyEx(new, cv2.MORPH_OPEN, _NEIGHBOURS)):
+class Peeping:
+    """The floor between two still pictures. The `old` things lay there before, and the `named` do now."""
+
+    def __init__(self, before: Glimpse, now: Glimpse, old: Sequence[Circle], named: Sequence[Circle]) -> None:
+        self._before, self._now, self._named = before, now, named
+        self._come = [one for one in named if not any(one.apart(other) < 1 for other in old)]
+        self._gone = [one for one in old if not any(one.apart(other) < 1 for other in named)]
+
+    def parts(self) -> list[Circle]:
+        """Round what shows of each hidden thing."""
+        found: list[Circle] = []
+        for part in (*self._too_large(), *self._of_other_colours()) if self._come else ():
+            if not any(map(part.overlaps, found)):
+                found.append(part)
+        return found
+
+    def _too_large(self) -> Iterator[Circle]:
+        """For a side of the thing that it lies beside."""
+        before, now, cell = self._before, self._now, 2 / self._now.scale
+        new, gains = _changes(now.cell_colours, before.cell_colours)
+        new[new > 0] = 255 * ~is_shade(gains)
+        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS)
+        brighter = gain(now.cell_colours[..., 1], before.cell_colours[..., 1])
+        for place, cells in _pieces(self._clear_of_things(new, now.scale, 1.15), cell):
+            near = (one.radius for one in self._come if one.apart(place) < 1.4 * one.radius + place.radius)
+            beside = max(near, default=0)
+            large = place.radius < 2 * beside and cells.sum() > SIDE_FACE * math.pi * (beside / cell) ** 2
+            if large and abs(now.grain[cells]).mean() > brighter * abs(before.grain[cells]).mean() + SHARPER:
+                yield place
+
+    def _of_other_colours(self) -> Iterator[Circle]:
+        """Smaller parts than those can be told, so this goes by pixel and not by cell."""
+        now, scale = self._now, 2 * self._now.scale
+        new, gains = _changes(now.colours, self._before.colours)
+        new[new > 0] = 255 * (gains.max(axis=-1) > 0)  # under two lamps, a shadow may be of any hue
+        new = self._clear_of_things(new, scale, 0.8)
+        for thing in self._come:
+            near = np.zeros_like(new)
+            paint(near, scale, replace(thing, radius=1.8 * thing.radius), 255)
+            near &= new
+            near[near > 0] = 255 * ~self._may_be_sides(now.colours[near > 0], thing)
+            for place, pixels in _pieces(near, 1 / now.scale):
+                if pixels.sum() > FRINGE * math.pi * (thing.radius * now.scale) ** 2:
+                    yield place
+
+    def _may_be_sides(self, colours: Picture, thing: Circle) -> Array:
+        """Whether each is a colour of that thing or of a neighbour, in other light."""
+        now = self._now
+        fellows = (one for one in self._named if one.apart(thing) < 1.8 * thing.radius + 1.4 * one.radius)
+        own = np.stack([at(now.colours, now.scale, one, _BODY).reshape(-1, 3) for one in fellows])
+        gains = np.log(colours[:, None, None] + np.float32(2 * BLACK)) - np.log(own + np.float32(2 * BLACK))
+        usual = gains.mean(axis=-1)
+        like = (np.ptp(gains, axis=-1) < 0.3 + 0.4 * abs(usual)) & (usual > DARKEST_SIDE)
+        return np.asarray((like & (usual < BRIGHTEST_SIDE)).mean(axis=-1).max(axis=-1) > BODY)
+
+    def _clear_of_things(self, mask: Picture, scale: float, reach: float) -> Picture:
+        for things, radii in (self._named, reach), (self._gone, WITH_SHADOW):
+            for one in things:
+                paint(mask, scale, replace(one, radius=radii * one.radius), 0)
+        return mask
+
+
+def _changes(colours: Picture, before: Picture) -> tuple[Picture, Array]:
+    """255 on what is new, and the gain of each colour at those places, as a logarithm."""
+    new, brighter = unlike(colours, before), gain(colours[..., 1], before[..., 1])
+    return new, np.log((colours[new > 0] + BLACK) / (brighter * (before[new > 0] + BLACK)))
+
+
+def _pieces(mask: Picture, step: float) -> Iterator[tuple[Circle, Array]]:
+    """Round each that is more than a line, and which parts of the mask it is. Those are `step` apart."""
+    for contour in patches(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _NEIGHBOURS)):
         (x, y), radius = cv2.minEnclosingCircle(contour)
-        place, cells = Circle(x, y, radius).scaled(cell), cv2.fillPoly(new * 0, [contour], (1,)) > 0
-        beside = max(
-            (one.radius for one in come if one.apart(place) < 1.4 * one.radius + place.radius), default=0
-        )
-        large = place.radius < 2 * beside and cells.sum() > SIDE_FACE * math.pi * (beside / cell) ** 2
-        if large and abs(now.grain[cells]).mean() > brighter * abs(before.grain[cells]).mean() + SHARPER:
-            yield place
+        yield Circle(x, y, radius).scaled(step), cv2.fillPoly(mask * 0, [contour], (1,)) > 0
 
 
 def is_shade(brighter: Array) -> Array:

@@ -14,7 +14,7 @@ from coinbowl_vision.pictures import Array, Picture, circles, middle, patches, u
 from coinbowl_vision.watching.arrivals import rough_likeness, was_revealed
 from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, unlike
 from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint
-from coinbowl_vision.watching.peeping import is_shade, peeping
+from coinbowl_vision.watching.peeping import Peeping, is_shade
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -114,7 +114,7 @@ class Strays:
         old = [one for one in named if self._lay_there(one)]
         found = self._patches(named)
         whole = [place for place, filled in found if filled >= COMPACT or any(map(place.overlaps, old))]
-        parts = peeping(self._scene, self._motion.latest, self._named, named)
+        parts = Peeping(self._scene, self._motion.latest, self._named, named).parts()
         return whole + [place for place in parts if not any(map(place.overlaps, whole))]
 
     def _since_scene(self) -> list[Glimpse]:
