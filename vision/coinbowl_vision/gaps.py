@@ -159,6 +159,8 @@ class Gaps:
         here = [old for old in olds if old.place.apart(place) < 0.4 * place.radius]
         if any(_may_be(thing, old) for old in here):
             return "old"
+        if isinstance(thing, Die) and any(isinstance(old, Coin) and not old.face for old in here):
+            return "new"  # it passed for a coin while it was out of focus
         if unnamed := next(
             (
                 one

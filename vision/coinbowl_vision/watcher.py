@@ -1,15 +1,19 @@
 """Frames in, floors out: one view of the dish, and a finder for each sort of thing that is thrown."""
 
 import math
+from functools import partial
 
 from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.dice.finder import DiceFinder
+from coinbowl_vision.dice.reading import read_dice
 from coinbowl_vision.dice.things import thing_at
+from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.gaps import Gaps
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture, shrink
+from coinbowl_vision.refocus import Refocus
 from coinbowl_vision.watching.bands import Bands
 from coinbowl_vision.watching.health import ADVICE, Health, is_black
 from coinbowl_vision.watching.hindsight import Hindsight
@@ -35,6 +39,7 @@ class Watcher:
         self._finders: list[Finder] = []
         self._health, self._gaps, self._bands = Health(), Gaps(), Bands()
         self._hindsight = Hindsight()
+        self._refocus: Refocus | None = None
         self._floor = Floor()
         self._black_since = math.inf
         self._drawn: Outline | None = None  # `outline` as it was last seen
@@ -64,12 +69,17 @@ class Watcher:
             self._view = None  # it has taken them for marks on the floor
         raw, frame = frame, self._bands.taken_from(frame)
         self._health.banded = raw is not frame
-        view = self._view_for(frame, now)
+        refocus, view = self._refocus, self._view_for(frame, now)
         self._black_since = math.inf
         small = shrink(frame, view.motion.scale)  # if it aliased, a finely struck coin could not be followed
         self.small = small if raw is frame else shrink(raw, view.motion.scale)
         floor = view.see(frame, small, now, self._finders)
-        floor = view.placed(self._hindsight.look(view, self._gaps.look(view, floor, dice=self.dice)))
+        floor = self._gaps.look(view, floor, dice=self.dice)
+        if self._refocus:
+            floor = self._refocus.look(floor)
+        floor = view.placed(self._hindsight.look(view, floor))
+        if refocus and refocus is not self._refocus:
+            floor = refocus.give_up(floor, now)
         if floor.outline and _proportions(frame) in self._followed:
             self._followed[_proportions(frame)] = floor.outline
         self._floor = floor.without_news()
@@ -88,10 +98,13 @@ class Watcher:
             outline = self._followed.get(_proportions(frame))
             view = self._view = View(frame, now, outline, self._health)
             self._hindsight = Hindsight()
+            coins = CoinFinder(view, self._purse)
+            read = partial(read_dice, bag=self._purse.bag, viewpoint=Viewpoint())
+            self._refocus = Refocus(view, coins.read_again, read)
             # Each finder is handed the floor as those before it left it.
             self._finders = [
-                CoinFinder(view, self._purse),
-                DiceFinder(view, lambda: self.dice, self._purse.bag),
+                coins,
+                DiceFinder(view, lambda: self.dice, read),
                 Strays(view, thing_at, lambda: self.dice),
             ]
         return view

@@ -21,10 +21,10 @@ _ADVICE = {
         "above": "Glare is washing out the picture: move the lamp lower and to one side, or shade it.",
     },
     "blurred": {
-        "below": "The coins are out of focus: wipe the floor, then set the focus again on the Camera page.",
-        "above": "The coins are out of focus: raise the camera a little, or turn its lens.",
-        "pi": "The coins are out of focus: wipe the lens, then set the focus again on the Camera page.",
-        "browser": "The coins are out of focus: raise the phone to 20 cm or more, then tap Refocus on it.",
+        "below": "The picture is out of focus: wipe the floor, then set the focus again on the Camera page.",
+        "above": "The picture is out of focus: raise the camera a little, or turn its lens.",
+        "pi": "The picture is out of focus: wipe the lens, then set the focus again on the Camera page.",
+        "browser": "The picture is out of focus: raise the phone to 20 cm or more, then tap Refocus on it.",
     },
     "moving": {
         "above": "The camera is moving, so nothing is counted: steady its arm.",

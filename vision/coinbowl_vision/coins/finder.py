@@ -13,11 +13,11 @@ from coinbowl_vision.coins.disc import Disc
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.coins.reader import Reading
 from coinbowl_vision.coins.rims import CRISP, Rim, trace
-from coinbowl_vision.coins.search import GRAIN, SOFT, Find, Search
+from coinbowl_vision.coins.search import GRAIN, SOFT, WHOLE, Find, Search
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.tracker import Tracker
 from coinbowl_vision.dice.things import ACROSS, is_plainly_die, thing_at
-from coinbowl_vision.floor import Complaint, Floor
+from coinbowl_vision.floor import Coin, Complaint, Floor
 from coinbowl_vision.watching.arrivals import wobbled
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.motion import FACE, Glimpse, share
@@ -79,6 +79,21 @@ class CoinFinder:
         if any(map(self._reader.is_mirrored, unread)):
             return "mirrored"
         return None
+
+    def read_again(self, coin: Coin) -> Coin | None:
+        """It was out of focus, and is no longer. None is a die."""
+        frame, present = self._view.frame, self._tracker.present
+        rim = trace(frame, coin.place)
+        disc = Disc.cut(frame, rim)
+        if self._is_die(rim, reading := self._reader.read(disc)):
+            return None
+        old = next((one for one in present if one.id == coin.id), None)
+        if rim.whole < WHOLE or rim.apart(coin.place) > 0.3 * coin.radius or not old:
+            return coin
+        present[present.index(old)] = new = Sighting(
+            rim, disc, reading, old.covers, self._motion.latest, old.id
+        )
+        return new.coin()
 
     @property
     def _usual(self) -> float:

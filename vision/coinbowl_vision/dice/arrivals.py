@@ -78,7 +78,7 @@ class _Arrival:
 
     @property
     def die(self) -> Die:
-        return replace(self.lying.die, face=None) if self.doubtful else self.lying.die
+        return replace(self.lying.die, face=None, blurred=False) if self.doubtful else self.lying.die
 
 
 def outcome(new: list[Lying], gone: list[Lying], past: list[Glimpse], hands: Hands, since: float) -> Outcome:

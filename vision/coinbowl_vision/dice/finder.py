@@ -4,18 +4,17 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from coinbowl_vision.bag import Bag
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.arrivals import Lying, outcome
 from coinbowl_vision.dice.networks import warm_up
-from coinbowl_vision.dice.reading import read_dice, told_apart
-from coinbowl_vision.dice.viewpoint import Viewpoint
+from coinbowl_vision.dice.reading import told_apart
 from coinbowl_vision.floor import Coin, Complaint, Die, Floor, Throw
+from coinbowl_vision.focus import is_blurred
 from coinbowl_vision.pictures import Picture, patches
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.light import gain, unlike
@@ -34,6 +33,7 @@ FOLLOW_EVERY = 0.11  # between looks for what still moves
 SHARP = 8  # grey levels of change in a cell's texture
 SCENES = 4  # that are remembered, as a hand may rest over old dice in the last few
 HIDDEN = 24  # dice that are remembered after they have gone from view, for the same reason
+WITNESSES = 2  # dice that are looked at for the picture's health
 FEWEST_CELLS = 16  # with edges, on the smallest die
 _NEAR = np.ones((7, 7), np.uint8)
 
@@ -92,9 +92,9 @@ class DiceFinder:
     can be told from those that lay there.
     """
 
-    def __init__(self, view: View, wanted: Callable[[], bool], bag: Bag) -> None:
+    def __init__(self, view: View, wanted: Callable[[], bool], read: Callable[..., list[Die]]) -> None:
         self._view, self._wanted, self._began = view, wanted, view.now
-        self._read_dice = partial(read_dice, bag=bag, viewpoint=Viewpoint())
+        self._read_dice = read
         self._scene = _Scene(view, self._read_dice)
         self._stills = deque([view.motion.latest], SCENES)
         self._past: list[Glimpse] = []  # since the scene. Empty while dice are not wanted
@@ -128,7 +128,8 @@ class DiceFinder:
             self._lying = [
                 one for one in self._lying if latest.stir(one.circle) < 0.1 or one.shows_in(latest)
             ]
-        return replace(floor, dice=tuple(lying.die for lying in self._lying))
+        dice = tuple(lying.die for lying in self._lying)
+        return replace(floor, coins=tuple(told_apart(floor.coins, dice)[0]), dice=dice)
 
     def _is_old_die(self, coin: Coin) -> bool:
         """Out of focus, a die is as round as a coin."""
@@ -157,7 +158,9 @@ class DiceFinder:
         return None
 
     def complaint(self) -> Complaint | None:
-        return None
+        witnesses = self._lying[-WITNESSES:]
+        blurred = witnesses and all(is_blurred(self._view.frame, one.circle) for one in witnesses)
+        return "blurred" if blurred else None
 
     def _follow(self, *, hand: bool) -> None:
         """Keep this glimpse, and note whether a die may still be rolling in it."""

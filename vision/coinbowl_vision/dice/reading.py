@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from coinbowl_vision.bag import Bag
 from coinbowl_vision.circle import Circle
@@ -12,6 +13,7 @@ from coinbowl_vision.dice.learnt import answer, portrait_of
 from coinbowl_vision.dice.lying import SURE_MAKE, level_looks
 from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Die
+from coinbowl_vision.focus import is_blurred
 from coinbowl_vision.pictures import Picture
 
 SMALLEST = 1 / 55  # a die's side, as a share of the picture's longer side
@@ -61,8 +63,11 @@ def _stands_up(look: Look) -> bool:
 def _die(picture: Picture, look: Look, level: bool, bag: Bag | None) -> Die:
     place, portrait = look.place, portrait_of(picture, look.place)
     make, chance = look.make
+    unread = Die(place.centre.real, place.centre.imag, place.size, None, portrait, None, make.pips, make.long)
+    if is_blurred(picture, unread.place):
+        return replace(unread, blurred=True)
     face = None
     if level and (known := answer(look, portrait, bag)):
         make, face = known
     kind = make.kind if face is not None or chance * look.is_die**5 > SURE_MAKE else None
-    return Die(place.centre.real, place.centre.imag, place.size, face, portrait, kind, make.pips, make.long)
+    return replace(unread, face=face, kind=kind, pips=make.pips, long=make.long)

@@ -31,6 +31,7 @@ class Bands:
     def __init__(self) -> None:
         self._ways = _Rows(0), _Rows(1)  # a phone may lie either way
         self._last: Picture | None = None
+        self._looked_at: Picture | None = None  # bands that roll slowly show only beside an older frame
         self._looked, self._wait = -math.inf, OFTEN
 
     def begin_in(self, frame: Picture, now: float, *, troubled: bool) -> bool:
@@ -38,10 +39,13 @@ class Bands:
         last, self._last = self._last, frame
         if last is None or last.shape != frame.shape:
             self._ways, self._looked, self._wait = (_Rows(0), _Rows(1)), -math.inf, OFTEN
+            self._looked_at = None
             return False
         if 0 <= now - self._looked < (OFTEN if troubled else self._wait):
             return False
-        begun = sum(rows.begin_in(frame, last) for rows in self._ways) > 0
+        earlier = [last] if self._looked_at is None else [last, self._looked_at]
+        begun = sum(rows.begin_in(frame, earlier) for rows in self._ways) > 0
+        self._looked_at = frame
         self._looked, self._wait = now, OFTEN if begun else min(1.5 * self._wait, SELDOM)
         return begun
 
@@ -58,9 +62,11 @@ class _Rows:
         self._usual: Array | None = None  # their strip without bands, while there are any
         self._brightest, self._misses = 0.0, 0
 
-    def begin_in(self, frame: Picture, last: Picture) -> bool:
+    def begin_in(self, frame: Picture, earlier: list[Picture]) -> bool:
         quarters, usual = self._quarters, self._usual
-        if not _are_banded(_strip(frame, quarters, ROWS) - _strip(last, quarters, ROWS)):
+        strip = _strip(frame, quarters, ROWS)
+        last = next((one for one in earlier if _are_banded(strip - _strip(one, quarters, ROWS))), None)
+        if last is None:
             self._misses += 1
             self._usual = usual if self._misses < GONE_AFTER else None
             return False

@@ -20,6 +20,7 @@ LARGEST_HAND = 0.45  # of the picture: if more is new, it is the light that has 
 LONGEST_REST = 1.5  # seconds: what keeps still for longer is part of the scene
 SHORTEST_HOLD = 0.25  # seconds that a hand is there to lay something down
 SETTLING = 0.25  # seconds for which that may go on moving once the hand has gone
+_FINGER = np.ones((5, 5), np.uint8)  # cells: no part of a hand is thinner
 _WITHIN_REACH = circles(np.array([0.5, 1.0, 1.4]), 32)
 
 
@@ -145,6 +146,7 @@ class Hands:
         new, palm = self.new(glimpse), (PALM * radius) ** 2
         if cv2.countNonZero(new) < FILLED * palm:
             return np.zeros_like(new)
+        new = cv2.morphologyEx(new, cv2.MORPH_OPEN, _FINGER)  # or a rim that has changed joins up all else
         count, labels = cv2.connectedComponents(new)
         parts: Picture = labels
         large = np.bincount(parts[new > 0], minlength=count) > FILLED * palm

@@ -9,7 +9,7 @@ ADVICE: dict[Complaint, str] = {
     "black": "The camera's picture is black: check the light, and that nothing covers the lens.",
     "dark": "The picture is too dark: turn on a light, or bring a lamp nearer.",
     "glare": "Glare is washing out the picture: move the dish from under the lamp, or soften the light.",
-    "blurred": "The coins are out of focus: wipe the glass, and refocus the camera or move it further away.",
+    "blurred": "The picture is out of focus: wipe the glass, and refocus the camera or move it further away.",
     "blocked": "Something is blocking the camera's view.",
     "moving": "The camera has moved: prop it on something steady, and throw again what was not counted.",
     "faint": "Something in the dish could not be made out: give it more light, or a floor of another colour.",

@@ -4,12 +4,14 @@ from collections import deque
 from collections.abc import Collection, Mapping
 
 from coinbowl_vision.circle import Circle
+from coinbowl_vision.pictures import blur
 from coinbowl_vision.watching.arrivals import rough_likeness
-from coinbowl_vision.watching.light import gain
-from coinbowl_vision.watching.motion import Glimpse
+from coinbowl_vision.watching.light import gain, unlike
+from coinbowl_vision.watching.motion import FACE, Glimpse, share
 
 LATELY = 5.0  # seconds
 RESTS = 3  # that are remembered, as the focus comes back in fits
+SOFT = 2.0  # cells of blur, after which the focus makes no difference
 
 
 class LatelyBare:
@@ -27,10 +29,16 @@ class LatelyBare:
             if then.time < max(since, now.time - LATELY) or not 0.6 < gain(now.shades, then.shades) < 1.6:
                 continue
             there = [name for name, old in things.items() if old.overlaps(place)]
-            if all(name in elsewhere for name in there) and (there or _was_floor(then, now, place)):
+            if all(name in elsewhere for name in there) and (there or _has_changed(then, now, place)):
                 return True
         return False
 
 
-def _was_floor(then: Glimpse, now: Glimpse, place: Circle) -> bool:
+def _has_changed(then: Glimpse, now: Glimpse, place: Circle) -> bool:
+    """More than a change of focus explains. On a rim or a pattern, the floor has a contrast of its own."""
+    if (
+        share(unlike(*(blur(one.cell_colours, SOFT) for one in (now, then))), now.scale / 2, place, FACE)
+        > 0.3
+    ):
+        return True
     return then.contrast(place) < now.contrast(place) / 3 and rough_likeness(then, now, place) < 0.7

@@ -14,9 +14,11 @@ GRID = 12, 16  # the places at which the light is measured
 
 
 def gain(cells: Array, before: Array) -> float:
-    """How many times brighter most of the picture has become."""
+    """How many times brighter most of the picture has become. What is washed out shows none of that."""
     step = len(cells) // 24
-    return middle((cells[::step, ::step] + BLACK) / (before[::step, ::step] + BLACK))
+    now, then = cells[::step, ::step], before[::step, ::step]
+    ratios, telling = (now + BLACK) / (then + BLACK), np.maximum(now, then) < WASHED_OUT
+    return middle(ratios[telling] if np.count_nonzero(telling) > telling.size / 4 else ratios)
 
 
 def relit(before: Array, cells: Array) -> Array:

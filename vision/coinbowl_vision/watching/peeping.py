@@ -48,26 +48,31 @@ class Peeping:
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS)
         brighter = gain(now.cell_colours[..., 1], before.cell_colours[..., 1])
         for place, cells in _pieces(self._clear_of_things(new, now.scale, 1.15), cell):
-            near = (one.radius for one in self._come if one.apart(place) < 1.4 * one.radius + place.radius)
-            beside = max(near, default=0)
-            large = place.radius < 2 * beside and cells.sum() > SIDE_FACE * math.pi * (beside / cell) ** 2
+            thing = self._beside(place)
+            large = thing and cells.sum() > SIDE_FACE * math.pi * (thing.radius / cell) ** 2
             if large and abs(now.grain[cells]).mean() > brighter * abs(before.grain[cells]).mean() + SHARPER:
                 yield place
 
     def _of_other_colours(self) -> Iterator[Circle]:
         """Smaller parts than those can be told, so this goes by pixel and not by cell."""
-        now, scale = self._now, 2 * self._now.scale
+        now, step = self._now, 1 / self._now.scale
         new, gains = _changes(now.colours, self._before.colours)
-        new[new > 0] = 255 * (gains.max(axis=-1) > 0)  # under two lamps, a shadow may be of any hue
-        new = self._clear_of_things(new, scale, 0.8)
-        for thing in self._come:
-            near = np.zeros_like(new)
-            paint(near, scale, replace(thing, radius=1.8 * thing.radius), 255)
-            near &= new
-            near[near > 0] = 255 * ~self._may_be_sides(now.colours[near > 0], thing)
-            for place, pixels in _pieces(near, 1 / now.scale):
-                if pixels.sum() > FRINGE * math.pi * (thing.radius * now.scale) ** 2:
-                    yield place
+        lit = new > 0
+        lit[new > 0] = gains.max(axis=-1) > 0  # under two lamps, a shadow may be of any hue
+        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS, iterations=2)
+        for piece, pixels in _pieces(self._clear_of_things(new, 2 * now.scale, 0.8), step):
+            if thing := self._beside(piece):
+                other = np.zeros_like(new)
+                other[pixels] = 255 * lit[pixels] * ~self._may_be_sides(now.colours[pixels], thing)
+                least = FRINGE * math.pi * (thing.radius / step) ** 2
+                yield from (part for part, inside in _pieces(other, step) if inside.sum() > least)
+
+    def _beside(self, piece: Circle) -> Circle | None:
+        """The largest new thing that it touches. What is far larger than that is a hand, or where one was."""
+        near = (one for one in self._come if one.apart(piece) < 1.4 * one.radius + piece.radius)
+        return max(
+            (one for one in near if piece.radius < 2 * one.radius), key=lambda one: one.radius, default=None
+        )
 
     def _may_be_sides(self, colours: Picture, thing: Circle) -> Array:
         """Whether each is a colour of that thing or of a neighbour, in other light."""

@@ -217,7 +217,7 @@ class View:
         if coins or light != "glare":
             self._backlit = light == "glare" and not witnessed and any(coin.face for coin in coins)
         light = None if self._backlit else light
-        self._health.suspect(light if not coins or light == "glare" else witnessed)
+        self._health.suspect(witnessed if coins and light != "glare" else light or witnessed)
         self.over |= self._drift.shift.apart(Shift()) > FAR or self._dish.has_changed()
 
     def _lose(self, small: Picture, now: float, *, knocked: bool) -> None:
