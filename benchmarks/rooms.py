@@ -7,7 +7,7 @@
     right    told, with its result
     asked    told, but unsure or in doubt
     said     not told, but the table said that it could not see, or passed it over, for a true reason
-    twin     told at the place of a coin that it struck, which is of its kind and shows its face
+    twin     taken for an old coin of its kind and face, which was told in its stead
     missed   not told, in silence or for a false reason
     wrong    told with another result
     phantom  told as sure, though nothing was thrown
@@ -50,6 +50,7 @@ class Report:
     result: str | int | None  # None is a question
     kind: str | None = None
     why: str | None = None  # it was passed over
+    face: str | None = None  # that was read, though the coin is in doubt
 
 
 class Room:
@@ -89,7 +90,7 @@ class Room:
         for landing in floor.landings:
             coin, why = landing.coin, "laid" if landing.by_hand else None
             face = OTHER_FACE[coin.face] if self._mount == "below" and coin.face else coin.face
-            yield Report(time, "coin", (coin.x, coin.y), None if landing.doubt else face, coin.kind, why)
+            yield Report(time, "coin", (coin.x, coin.y), None if landing.doubt else face, coin.kind, why, face)
         for throw in floor.throws:
             for die in throw.dice:
                 number = result_of(die, self._mount)
@@ -184,10 +185,11 @@ def _is_of(report: Report, landing: dict) -> bool:
 
 
 def _is_twin(report: Report, landing: dict, passed: Report | None, landings: list[dict]) -> bool:
-    """The landing was passed over as struck, and the same was told in that throw where nothing landed."""
-    same = (report.why, report.result, report.kind) == (None, landing["result"], landing.get("coin"))
-    in_the_throw = passed is not None and passed.why == "struck" and abs(report.time - passed.time) < 1.5
-    return same and in_the_throw and not any(_is_of(report, other) for other in landings)
+    """In that throw, a coin with its face was told where nothing landed. So the tally is the same."""
+    same = (report.face, report.kind) == (landing["result"], landing.get("coin"))
+    unread = report.face is None and passed is not None and passed.why == "struck"
+    in_the_throw = report.thing == "coin" and not report.why and abs(report.time - landing["rest"]) < 2.5
+    return (same or unread) and in_the_throw and not any(_is_of(report, other) for other in landings)
 
 
 def watch(film: Iterable[tuple[float, Picture]], rooms: Sequence[Room]) -> None:

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw
-from coinbowl_vision.focus import SURELY_SHARP, is_blurred
+from coinbowl_vision.focus import sharpness
 from coinbowl_vision.watching.arrivals import rough_likeness
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
 
 LONGEST_HUNT = 1.5  # seconds
 UNMOVED = 0.8  # how well a place must correlate, blurred and sharp
+SHARP_ENOUGH = 0.52  # not to wait for better
+CLEARING = 1.02  # times as sharp as at the last look, while the lens is still on its way
 
 News = Landing | Throw
 
@@ -21,6 +23,7 @@ class _Held:
     news: News
     blurred: list[Circle]
     seen: Glimpse
+    sharpness: float = 0  # at the last look
 
 
 class Refocus:
@@ -58,10 +61,8 @@ class Refocus:
     def _blurred_in(self, news: News) -> list[Circle]:
         if isinstance(news, Throw):
             return [die.place for die in news.dice if die.blurred]
-        return [] if news.coin.face or self._is_sharp(news.coin.place) else [news.coin.place]
-
-    def _is_sharp(self, place: Circle) -> bool:
-        return not is_blurred(self._view.frame, place, SURELY_SHARP)
+        coin = news.coin
+        return [] if coin.face or sharpness(self._view.frame, coin.place) > SHARP_ENOUGH else [coin.place]
 
     def _released(self, floor: Floor) -> Iterator[News]:
         held, self._held, now = self._held, [], self._view.motion.latest
@@ -69,12 +70,13 @@ class Refocus:
             if isinstance(one.news, Landing) and any(die.place.clashes(*one.blurred) for die in floor.dice):
                 continue  # it was that die, which has its own verdict
             unmoved = all(rough_likeness(one.seen, now, place) > UNMOVED for place in one.blurred)
+            sharp = min(sharpness(self._view.frame, place) for place in one.blurred)
             if not unmoved or now.time - one.seen.time > LONGEST_HUNT:
                 yield one.news
-            elif all(map(self._is_sharp, one.blurred)) and (better := self._read_again(one)):
+            elif SHARP_ENOUGH < sharp < CLEARING * one.sharpness and (better := self._read_again(one)):
                 yield better
             else:
-                self._held.append(one)
+                self._held.append(replace(one, sharpness=sharp))
 
     def _read_again(self, held: _Held) -> News | None:
         if isinstance(held.news, Landing):

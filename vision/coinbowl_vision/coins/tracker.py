@@ -35,6 +35,7 @@ OUTLASTS = 0.25  # by which a struck coin goes on after a like one has stopped, 
 RINGING = 1.5  # after its landing, in which a coin that moves on is still settling
 
 NOTICED = 0.5  # radii that an old coin must move for that to be told
+RINGS_WITHIN = 2.0  # radii of the place where it was first read
 BLURRED = 0.9  # how well its place correlates, if a coin has only gone out of focus
 MOST_COMPARED = 6  # pairs of an arrival and a missing coin, whose designs are laid over each other
 
@@ -264,7 +265,8 @@ class Tracker:
 
     def _recognise(self, coin: Sighting, old: Absence) -> None:
         self._absences.remove(old)
-        ringing = any(coin == old.coin.id and old.since - time < RINGING for coin, time in self._landed)
+        fresh = any(coin == old.coin.id and old.since - time < RINGING for coin, time in self._landed)
+        ringing = fresh and coin.radii_from(old.coin) < RINGS_WITHIN
         doubted = any(arrival.coin is old.coin for arrival in self._arrivals)
         if coin.radii_from(old.coin) > NOTICED and not (ringing or doubted):
             jolted = any(other.since == old.since for other in self._absences)
