@@ -90,7 +90,9 @@ class Room:
         for landing in floor.landings:
             coin, why = landing.coin, "laid" if landing.by_hand else None
             face = OTHER_FACE[coin.face] if self._mount == "below" and coin.face else coin.face
-            yield Report(time, "coin", (coin.x, coin.y), None if landing.doubt else face, coin.kind, why, face)
+            yield Report(
+                time, "coin", (coin.x, coin.y), None if landing.doubt else face, coin.kind, why, face
+            )
         for throw in floor.throws:
             for die in throw.dice:
                 number = result_of(die, self._mount)

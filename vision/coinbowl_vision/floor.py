@@ -68,7 +68,6 @@ class Die:
     kind: DieKind | None = "d6"  # None is unsure, and then so is the face
     pips: bool = True  # or else numerals
     long: bool = False  # a d4 that lies on a flat side, and so shows a face as other dice do
-    blurred: bool = False  # it is unsure for being out of focus
 
     @property
     def place(self) -> Circle:

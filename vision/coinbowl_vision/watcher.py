@@ -1,22 +1,19 @@
 """Frames in, floors out: one view of the dish, and a finder for each sort of thing that is thrown."""
 
 import math
-from functools import partial
 
 from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.dice.finder import DiceFinder
-from coinbowl_vision.dice.reading import read_dice
 from coinbowl_vision.dice.things import thing_at
-from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.gaps import Gaps
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture, shrink
-from coinbowl_vision.refocus import Refocus
 from coinbowl_vision.watching.bands import Bands
 from coinbowl_vision.watching.health import ADVICE, Health, is_black
 from coinbowl_vision.watching.hindsight import Hindsight
+from coinbowl_vision.watching.refocus import Refocus
 from coinbowl_vision.watching.strays import Strays
 from coinbowl_vision.watching.view import SAID_FOR, Finder, View
 
@@ -99,12 +96,11 @@ class Watcher:
             view = self._view = View(frame, now, outline, self._health)
             self._hindsight = Hindsight()
             coins = CoinFinder(view, self._purse)
-            read = partial(read_dice, bag=self._purse.bag, viewpoint=Viewpoint())
-            self._refocus = Refocus(view, coins.read_again, read)
+            self._refocus = Refocus(view, coins.read_again)
             # Each finder is handed the floor as those before it left it.
             self._finders = [
                 coins,
-                DiceFinder(view, lambda: self.dice, read),
+                DiceFinder(view, lambda: self.dice, self._purse.bag),
                 Strays(view, thing_at, lambda: self.dice),
             ]
         return view

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from benchmarks.rooms import Room, watch
-from coinbowl_vision import Recorder, watcher
+from coinbowl_vision import Recorder
+from coinbowl_vision.dice import finder
 from coinbowl_vision.evidence import playback
 from coinbowl_vision.pictures import blur, circles, shrink
 from coinbowl_vision.virtual.dice import Pips
@@ -84,12 +85,12 @@ def test_dice_that_are_blurred_as_they_land_were_not_laid_down_by_a_hand(taught)
 
 
 def test_dice_that_are_found_only_when_the_focus_is_back_are_asked_about(taught, monkeypatch):
-    read = watcher.read_dice
+    read = finder.read_dice
 
     def read_if_sharp(frame, *rest, **named):
         return read(frame, *rest, **named) if cv2.Laplacian(frame, cv2.CV_32F).max() > 80 else []
 
-    monkeypatch.setattr(watcher, "read_dice", read_if_sharp)
+    monkeypatch.setattr(finder, "read_dice", read_if_sharp)
     watched = out_of_focus(1.85, 2).watch(taught, 2.8, fps=15, dice=True)
     assert (watched.throws, watched.passed) == ([([4, 11], "gap")], [])
 

@@ -21,7 +21,7 @@ from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.floor import Coin, Doubt, Landing, Passed, Why
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.watching.arrivals import rough_likeness, was_revealed, wobbled
+from coinbowl_vision.watching.arrivals import is_only_blurred, rough_likeness, was_revealed, wobbled
 from coinbowl_vision.watching.laying import was_carried
 from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, paint, share
 from coinbowl_vision.watching.view import View
@@ -290,7 +290,8 @@ class Tracker:
                 absence.over = True
                 absence.under = None if absence.handled else self._cover_of(absence.coin)
                 bare = self._unexplained_at(absence.coin) < 0.1 and not self._is_veiled(absence.coin)
-                absence.vacated = bare and not absence.under
+                blurred = rough_likeness(absence.coin.seen, latest, absence.coin.rim) > BLURRED
+                absence.vacated = bare and not (absence.under or blurred)
                 if absence.handled and bare:
                     self._absences.remove(absence)
 
@@ -334,7 +335,8 @@ class Tracker:
     def _lies_there(self, coin: Sighting) -> bool:
         """One that lay under a coin that has gone is to be found and read afresh."""
         covered = all(any(other.rim.holds(cover) for other in self.present) for cover in coin.covers)
-        return covered and coin.shows_in(self._motion.latest)
+        latest = self._motion.latest
+        return covered and (coin.shows_in(latest) or is_only_blurred(coin.seen, latest, coin.rim))
 
     def _cover_of(self, coin: Sighting) -> Sighting | None:
         return next((other for other in self.present if coin.radii_from(other) < 1.5), None)

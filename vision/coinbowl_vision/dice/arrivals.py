@@ -12,7 +12,7 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Die, Why
 from coinbowl_vision.pictures import Array, circles, sample, unit, usual_colour
-from coinbowl_vision.watching.arrivals import trail
+from coinbowl_vision.watching.arrivals import is_only_blurred, trail
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.motion import FACE, Glimpse, at
 from coinbowl_vision.watching.paths import BareFloor, striker, whereabouts
@@ -37,7 +37,7 @@ class Lying:
     """A die as it lies in one glimpse, to be known by in others."""
 
     def __init__(self, die: Die, glimpse: Glimpse) -> None:
-        self.die, self.circle = die, die.place
+        self.die, self.circle, self._seen = die, die.place, glimpse
         self.pattern = _pattern(glimpse, self.circle)
         self._colour = np.log(usual_colour(at(glimpse.colours, glimpse.scale, self.circle, FACE)) + 16)
 
@@ -57,7 +57,8 @@ class Lying:
         )
 
     def shows_in(self, glimpse: Glimpse) -> bool:
-        return float(unit(self.pattern) @ unit(_pattern(glimpse, self.circle))) > SAME
+        same = float(unit(self.pattern) @ unit(_pattern(glimpse, self.circle))) > SAME
+        return same or is_only_blurred(self._seen, glimpse, self.circle)
 
 
 class Outcome(NamedTuple):
@@ -78,7 +79,7 @@ class _Arrival:
 
     @property
     def die(self) -> Die:
-        return replace(self.lying.die, face=None, blurred=False) if self.doubtful else self.lying.die
+        return replace(self.lying.die, face=None) if self.doubtful else self.lying.die
 
 
 def outcome(new: list[Lying], gone: list[Lying], past: list[Glimpse], hands: Hands, since: float) -> Outcome:

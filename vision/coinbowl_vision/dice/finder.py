@@ -4,21 +4,24 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import cv2
 import numpy as np
 
+from coinbowl_vision.bag import Bag
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.arrivals import Lying, outcome
 from coinbowl_vision.dice.networks import warm_up
-from coinbowl_vision.dice.reading import told_apart
+from coinbowl_vision.dice.reading import read_dice, told_apart
+from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Complaint, Die, Floor, Throw
-from coinbowl_vision.focus import is_blurred
+from coinbowl_vision.focus import LONGEST_HUNT, SHARP_ENOUGH, is_blurred, sharpness
 from coinbowl_vision.pictures import Picture, patches
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.light import gain, unlike
 from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, paint, share
+from coinbowl_vision.watching.paths import blots_since
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
 # All in seconds. Dice are read as soon as all is at rest, or else:
@@ -92,9 +95,9 @@ class DiceFinder:
     can be told from those that lay there.
     """
 
-    def __init__(self, view: View, wanted: Callable[[], bool], read: Callable[..., list[Die]]) -> None:
+    def __init__(self, view: View, wanted: Callable[[], bool], bag: Bag) -> None:
         self._view, self._wanted, self._began = view, wanted, view.now
-        self._read_dice = read
+        self._read_dice = partial(read_dice, bag=bag, viewpoint=Viewpoint())
         self._scene = _Scene(view, self._read_dice)
         self._stills = deque([view.motion.latest], SCENES)
         self._past: list[Glimpse] = []  # since the scene. Empty while dice are not wanted
@@ -102,7 +105,8 @@ class DiceFinder:
         self._early: list[Lying] = []  # read at the first stillness, when a fellow could not yet be
         self._hidden: deque[Lying] = deque(maxlen=HIDDEN)
         self._bare = view.motion.latest  # the last scene with nothing in it, or else the first
-        self._put_off = False  # all was at rest, but with a hand over all that was new
+        self._put_off = False  # all was at rest, but with all that was new under a hand or out of focus
+        self._blurred_since = math.inf
         self._wanted_since = self._looked = self._followed = -math.inf
         self._moved = self._rolled = -math.inf  # when anything sharp last moved, and moved by itself
 
@@ -186,6 +190,9 @@ class DiceFinder:
         known = [*before.dice, *self._hidden]
         then = next(one for one in self._past if one.time >= view.now - still_for)
         scene, self._looked = _Scene(view, self._read_dice, floor.coins, [*known, *self._early]), view.now
+        if self._waits_for_focus(before.glimpse, scene.explained):
+            self._put_off = view.at_rest
+            return floor
         news: Picture = _news(before.glimpse, scene.glimpse, scene.explained) & view.motion.watched
         # Without the floor's own grain, where something has left it.
         things: Picture = news & _news(self._bare, scene.glimpse, ()) if cv2.countNonZero(news) else news
@@ -218,6 +225,17 @@ class DiceFinder:
         self._past, self._lying = [scene.glimpse], scene.dice
         return floor
 
+    def _waits_for_focus(self, before: Glimpse, explained: Sequence[Circle]) -> bool:
+        """All that has come is blurred, and the lens may be only hunting."""
+        view = self._view
+        come = [one for one in blots_since(before, view.motion.latest) if view.in_dish(one)]
+        unknown = any(not any(map(one.clashes, explained)) for one in come)
+        if not unknown or any(sharpness(view.frame, one) > SHARP_ENOUGH for one in come):
+            self._blurred_since = math.inf
+            return False
+        self._blurred_since = min(self._blurred_since, view.now)
+        return view.now - self._blurred_since < LONGEST_HUNT
+
     def _lay_there(self, lying: Lying) -> bool:
         """It shows in one of the last scenes, and its place has not been bare since."""
         for still in reversed(self._stills):
@@ -243,7 +261,7 @@ class DiceFinder:
         return worth
 
     def _remember(self, scene: _Scene) -> None:
-        self._scene, self._early = scene, []
+        self._scene, self._early, self._blurred_since = scene, [], math.inf
         self._stills.append(scene.glimpse)
 
 

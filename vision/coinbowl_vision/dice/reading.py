@@ -63,11 +63,9 @@ def _stands_up(look: Look) -> bool:
 def _die(picture: Picture, look: Look, level: bool, bag: Bag | None) -> Die:
     place, portrait = look.place, portrait_of(picture, look.place)
     make, chance = look.make
-    unread = Die(place.centre.real, place.centre.imag, place.size, None, portrait, None, make.pips, make.long)
-    if is_blurred(picture, unread.place):
-        return replace(unread, blurred=True)
     face = None
     if level and (known := answer(look, portrait, bag)):
         make, face = known
     kind = make.kind if face is not None or chance * look.is_die**5 > SURE_MAKE else None
-    return replace(unread, face=face, kind=kind, pips=make.pips, long=make.long)
+    die = Die(place.centre.real, place.centre.imag, place.size, face, portrait, kind, make.pips, make.long)
+    return replace(die, face=None, kind=None) if is_blurred(picture, die.place) else die

@@ -10,9 +10,11 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import circles, unit
 from coinbowl_vision.watching.light import WASHED_OUT
-from coinbowl_vision.watching.motion import AROUND, Glimpse, at, cells_of
+from coinbowl_vision.watching.motion import AROUND, Glimpse, at
 
 TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding thing may have turned since the last frame
+UNMOVED = 0.9  # how well a place correlates with itself, sharp and blurred
+SOFTER = 0.7  # the share of its outline's sharpness that is left to a thing out of focus
 _WITH_RIM = circles(np.linspace(0.2, 1.3, 9), 48)
 ROUGHLY = circles(np.linspace(0.2, 1.4, 7), 32)
 
@@ -93,5 +95,12 @@ def _only_relit(earlier: Glimpse, later: Glimpse, thing: Circle) -> bool:
 
 def rough_likeness(then: Glimpse, now: Glimpse, place: Circle) -> float:
     """How well a place correlates in two glimpses, though one may be out of focus."""
-    before, after = (at(cells_of(one.shades), one.scale / 2, place, ROUGHLY).ravel() for one in (then, now))
+    before, after = (at(one.cells, one.scale / 2, place, ROUGHLY).ravel() for one in (then, now))
     return float(unit(before - before.mean()) @ unit(after - after.mean()))
+
+
+def is_only_blurred(sharp: Glimpse, glimpse: Glimpse, place: Circle) -> bool:
+    """It shows what lay at that place in the sharp one, but out of focus."""
+    return rough_likeness(sharp, glimpse, place) > UNMOVED and glimpse.edge(place) < SOFTER * sharp.edge(
+        place
+    )

@@ -21,6 +21,7 @@ FEWEST_SPECKS = 10  # cells
 
 FACE = circles(np.linspace(0.2, 0.8, 7), 48)
 AROUND = circles(np.linspace(1.35, 1.75, 3), 48)
+_EDGE = circles(np.linspace(0.6, 1.3, 6), 32)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -52,9 +53,13 @@ class Glimpse:
         return cv2.resize(self.colours, self.moved.shape[::-1])
 
     @cached_property
+    def cells(self) -> Array:
+        return cells_of(self.shades)
+
+    @cached_property
     def grain(self) -> Array:
         """By cell: its texture."""
-        return texture_of(cells_of(self.shades))
+        return texture_of(self.cells)
 
     @cached_property
     def _stirred(self) -> Sequence[int]:
@@ -89,6 +94,13 @@ class Glimpse:
         """How far its colour is from that of the floor round it, in grey levels of blue, green and red."""
         inside, around = (at(self.colours, self.scale, circle, points) for points in (FACE, AROUND))
         return float(abs(inside.mean(axis=(0, 1)) - usual_colour(around)).sum())
+
+    def edge(self, circle: Circle) -> float:
+        """How sharp its outline usually is, in grey levels."""
+        small = circle.scaled(self.scale)
+        reach = round(1.3 * small.radius) + 2
+        around = Circle(reach, reach, small.radius)
+        return middle(abs(at(self.texture(small, reach), 1, around, _EDGE)).max(axis=0))
 
     def stir(self, circle: Circle, points: Array = FACE) -> float:
         """The share of these points that moved."""

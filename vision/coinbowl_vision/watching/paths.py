@@ -36,6 +36,14 @@ class BareFloor:
         return [blot for blot in blots if glimpse.contrast(blot) > PLAIN or blot.radius > HAND * radius]
 
 
+def blots_since(before: Glimpse, now: Glimpse) -> list[Circle]:
+    """Round each thing that has come, or each few that touch, however blurred."""
+    new = cv2.morphologyEx(unlike(now.cell_colours, before.cell_colours), cv2.MORPH_OPEN, np.ones((5, 5)))
+    circles = (cv2.minEnclosingCircle(one) for one in patches(new))
+    blots = (Circle(x, y, reach).scaled(2 / now.scale) for (x, y), reach in circles if reach < len(new) / 4)
+    return [blot for blot in blots if now.contrast(blot) > before.contrast(blot) + PLAIN]
+
+
 def _patched(glimpse: Glimpse, other: Glimpse, things: Sequence[Circle]) -> Picture:
     places = np.zeros_like(glimpse.moved)
     for thing in things:

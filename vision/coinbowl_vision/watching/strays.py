@@ -10,7 +10,8 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Complaint, Floor, Passed
-from coinbowl_vision.pictures import Array, Picture, circles, middle, patches, usual_colour
+from coinbowl_vision.focus import is_blurred
+from coinbowl_vision.pictures import Array, Picture, middle, patches, usual_colour
 from coinbowl_vision.watching.arrivals import rough_likeness, was_revealed
 from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, unlike
 from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint
@@ -31,7 +32,6 @@ FAINTEST = 0.7  # grey levels of an outline
 REFOCUSED = 0.93  # how well a place correlates with itself, sharp and blurred
 COMPACT = 0.4  # the share of the circle round it that a thing fills
 _THINGS: dict[str, Literal["coin", "die"]] = {"coin": "coin", "die": "die"}
-_EDGE = circles(np.linspace(0.6, 1.3, 6), 32)
 
 
 class Strays:
@@ -49,6 +49,7 @@ class Strays:
         self._scene = view.motion.latest  # the last still picture that was gone through
         self._named: list[Circle] = []  # the things that lay there then
         self._unnamed: list[tuple[Circle, Glimpse]] = []  # each with the picture from before it came
+        self._blurred = False  # the last of those was out of focus
         self._due = False
         self._last_news = self._asked = -math.inf
 
@@ -73,7 +74,9 @@ class Strays:
         if not self._unnamed:
             return None
         latest, (place, _) = self._motion.latest, self._unnamed[-1]
-        return "glare" if middle(at(latest.shades, latest.scale, place, FACE)) > WASHED_OUT else "faint"
+        if middle(at(latest.shades, latest.scale, place, FACE)) > WASHED_OUT:
+            return "glare"
+        return "blurred" if self._blurred else "faint"
 
     def _is_settling(self, floor: Floor) -> bool:
         now = self._view.now
@@ -106,6 +109,7 @@ class Strays:
                     passed.append(view.passed(_THINGS.get(thing, "unknown"), "outside", place))
             elif not was_revealed(self._motion.past, place) and (thing != "die" or self._dice()):
                 self._unnamed.append((place, self._scene))
+                self._blurred = is_blurred(view.frame, place)
                 passed.append(view.passed("unknown", "unnamed", place))
         self._scene, self._named, self._due = latest, named, False
         return passed
@@ -162,21 +166,13 @@ def _has_come(place: Circle, before: Glimpse, now: Glimpse) -> bool:
     if rough_likeness(before, now, place) > REFOCUSED:
         return False
     brighter = gain(now.cell_colours[..., 1], before.cell_colours[..., 1])
-    edge, contrast = _edge(now, place), now.contrast(place)
-    old_edge, old_contrast = brighter * _edge(before, place), brighter * before.contrast(place)
+    edge, contrast = now.edge(place), now.contrast(place)
+    old_edge, old_contrast = brighter * before.edge(place), brighter * before.contrast(place)
     if edge > 1.15 * old_edge + FAINTEST:
         return contrast > 0.7 * old_contrast
     # On a grain that is bolder than its outline, it shows by hiding that grain.
     bolder = edge > 3 * FAINTEST and contrast > 1.5 * old_contrast + 5
     return bolder and float(now.pattern(place) @ before.pattern(place)) < 0.3
-
-
-def _edge(glimpse: Glimpse, place: Circle) -> float:
-    """How sharp its outline usually is, in grey levels."""
-    small = place.scaled(glimpse.scale)
-    reach = round(1.3 * small.radius) + 2
-    around = Circle(reach, reach, small.radius)
-    return middle(abs(at(glimpse.texture(small, reach), 1, around, _EDGE)).max(axis=0))
 
 
 def _has_stopped(past: Sequence[Glimpse], place: Circle) -> bool:
