@@ -269,3 +269,12 @@ def test_dice_that_still_roll_in_the_first_frame_are_a_throw(taught):
     stage = Stage(7)
     stage.throw(Pips(3), 0.22, 0.1), stage.throw(Pips(5), 0.25, -0.2j)
     assert throws(watch(stage, taught, 1.2)) == [[3, 5]]
+
+
+@pytest.mark.parametrize("way", [0.3, 2.1, 4.4])
+def test_a_corner_of_another_colour_that_peeps_from_under_a_die_is_spoken_of(taught, way):
+    table = Table(4, [])
+    nearer = table.throw(Pips(2), 1.1, 0.1)
+    table.throw(Pips(5, replace(ROUND, body=(0.8, 0.3, 0.1))), 1, 0.1 + cmath.rect(0.9 * nearer.radius, way))
+    floors = watch(table, taught, 2)
+    assert 0 in throws(floors)[0] or "unnamed" in [one.why for floor in floors for one in floor.passed]

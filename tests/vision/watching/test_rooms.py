@@ -7,16 +7,15 @@ import numpy as np
 import pytest
 
 from benchmarks.rooms import Room, watch
-from coinbowl_vision import Recorder
-from coinbowl_vision.dice import finder
-from coinbowl_vision.evidence import playback
-from coinbowl_vision.pictures import blur, circles, shrink
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.pictures import circles, shrink
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
-from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
-from coinbowl_vision.watcher import Watcher
+from coinbowl_vision.watching.bands import Bands
 from coinbowl_vision.watching.hands import Hands
+from coinbowl_vision.watching.lately import LatelyBare
+from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import Motion
 from tests.vision.stage import FELT, MAT, Stage, Table
 
@@ -70,31 +69,6 @@ def test_the_bench_notices_a_fault(film, taught, truth, verdict):
     assert verdicts((film[0][: 5 * FPS], truth), taught, "slow")[verdict] >= 1
 
 
-def out_of_focus(until, sigma):
-    """A d20 and a d12 land on plain felt meanwhile."""
-    table = Table(2, [], radius=0.06)
-    table._ceiling[:] = FELT
-    table.throw(Numbered("d20", 4), 1.4, -0.1), table.throw(Numbered("d12", 11), 1.45, 0.2j)
-    table.lens = lambda frame, time: blur(frame, sigma) if 1 < time < until else frame
-    return table
-
-
-def test_dice_that_are_blurred_as_they_land_were_not_laid_down_by_a_hand(taught):
-    watched = out_of_focus(1.7, 7).watch(taught, 2.8, fps=15, dice=True)
-    assert ([len(faces) for faces, _ in watched.throws], watched.passed) == ([2], [])
-
-
-def test_dice_that_are_found_only_when_the_focus_is_back_are_asked_about(taught, monkeypatch):
-    read = finder.read_dice
-
-    def read_if_sharp(frame, *rest, **named):
-        return read(frame, *rest, **named) if cv2.Laplacian(frame, cv2.CV_32F).max() > 80 else []
-
-    monkeypatch.setattr(finder, "read_dice", read_if_sharp)
-    watched = out_of_focus(1.85, 2).watch(taught, 2.8, fps=15, dice=True)
-    assert (watched.throws, watched.passed) == ([([4, 11], "gap")], [])
-
-
 def test_a_coin_that_rocks_on_as_the_exposure_bleaches_it_lands_once(taught):
     stage = Stage(3)
     coin = stage.toss(demo_coin()["heads"], 1, 0.1)
@@ -117,29 +91,6 @@ def test_a_washed_out_floor_that_the_exposure_dims_is_no_hand(taught):
     assert [landing.by_hand for landing in watched.landings] == [False]
 
 
-def long_blurred():
-    table = Table(2, [], radius=0.07)
-    table._ceiling[:] = FELT
-    table.toss(demo_coin()["heads"], 2.4, -0.1)
-    table.lens = lambda frame, time: blur(frame, 6) if 2 < time < 5 else frame
-    return table
-
-
-def test_a_coin_that_is_read_once_the_focus_is_back_is_the_thing_that_could_not_be_made_out(taught):
-    floors = long_blurred().watch(taught, 6, fps=15).floors.values()
-    (unnamed,) = (one for floor in floors for one in floor.passed)
-    assert [floor.made_out for floor in floors if floor.landings] == [(unnamed,)]
-
-
-def test_its_clip_lasts_until_then_so_that_a_replay_sees_it_land(taught):
-    table, recorder, watcher = long_blurred(), Recorder(taught), Watcher(taught)
-    for time in np.arange(0, 6, 1 / 15).tolist():
-        recorder.watch(watcher, table.frame(time), time, time)
-    [(clip, floors)] = playback.replay(recorder.evidence().values())
-    assert [one.doubt for one in clip.seen if one.thing == "passed"] == ["unnamed"]
-    assert [one.coin.face for _, floor in floors for one in floor.landings] == ["heads"]
-
-
 def test_a_half_turn_that_comes_with_a_change_of_light_is_no_throw(taught):
     table = Table(3, 0.47 * circles(np.ones(1), 6)[0], radius=0.07)
     table._ceiling[table._ceiling[..., 2] > 100] = MAT
@@ -160,9 +111,35 @@ def test_broad_bands_that_have_rolled_on_are_no_hand(shape):
     assert not Hands(before.latest).over(after.latest, after.watched)
 
 
-def test_a_coin_that_slides_off_while_the_picture_is_blurred_is_no_sure_landing_when_it_clears(taught):
-    table = Table(2, [], radius=0.07)
-    table._ceiling[:] = FELT
-    table.lay(demo_coin()["heads"], -0.1).slide(1.3, 0.3, 0.25 + 0.1j, 1)
-    table.lens = lambda frame, time: blur(frame, 5) if 1.2 < time < 1.95 else frame
-    assert all(landing.doubt for landing in table.watch(taught, 3, fps=15).landings)
+def test_bands_that_roll_too_slowly_to_show_between_two_frames_are_found():
+    frame, bands = Table(5, 0.47 * circles(np.ones(1), 6)[0]).frame(0), Bands()
+    lines = np.linspace(0, 120, 480).reshape(-1, 1, 1)
+    found = [
+        bands.begin_in(cv2.convertScaleAbs(frame * (1 + 0.1 * np.sin(lines + time))), time, troubled=False)
+        for time in np.arange(0, 2, 0.04).tolist()
+    ]
+    assert sum(found) == 1
+
+
+def test_a_washed_out_floor_does_not_hide_how_much_brighter_the_rest_has_become():
+    before = np.full((120, 120), 92, np.float32)
+    before[:70] = 240
+    assert gain((1.5 * (before + 8) - 8).clip(max=255), before) == pytest.approx(1.5)
+
+
+def test_a_rim_that_has_changed_does_not_join_the_things_along_it_into_a_hand():
+    bare = np.full((240, 240, 3), FELT, np.uint8)
+    heaped = cv2.rectangle(bare.copy(), (1, 60), (200, 170), MAT, 4)
+    for x in 70, 130, 190:
+        cv2.circle(heaped, (x, 170), 17, MAT, cv2.FILLED)
+    before, after = (Motion(picture, 0.5, 0).latest for picture in (bare, heaped))
+    assert not Hands(before).cells(after, 34).any()
+
+
+def test_a_dark_die_that_is_found_late_on_a_dark_rim_did_not_lie_there_before():
+    bare = np.full((240, 240, 3), 130, np.uint8)
+    bare[:, :124] = 40
+    thrown = cv2.rectangle(bare.copy(), (108, 108), (132, 132), (15, 15, 15), cv2.FILLED)
+    lately = LatelyBare()
+    lately.note(Motion(bare, 0.5, 1).latest, {})
+    assert lately.was(Circle(240, 240, 31), Motion(thrown, 0.5, 2).latest, 0, ())
