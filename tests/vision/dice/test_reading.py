@@ -71,6 +71,15 @@ def test_a_die_that_leans_is_unsure_and_its_fellows_are_not(degrees):
     assert faces(scene) == [2, 3, 4, None]
 
 
+def test_a_die_that_leans_is_unsure_whichever_way_it_leans():
+    for number in range(12):
+        scene, way = Scene(number, side=480), 0.53 * number
+        for face, place in enumerate(ring(3), 2):
+            scene.lay(Pips(face), place)
+        scene.lay(Pips(number % 6 + 1), 0).rest = Stance(0, way, cmath.rect(math.radians(34), way))
+        assert faces(scene) == [2, 3, 4, None]
+
+
 def test_a_die_that_lies_on_another_is_unsure():
     scene = Scene(5, side=480)
     scene.lay(Pips(3, MAKES["black"]), 0.07)

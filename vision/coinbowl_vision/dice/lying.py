@@ -25,6 +25,7 @@ ASTRAY: dict[DieKind, float] = {
     "d20": 0.28,
 }
 LEANING = 0.62  # the share of that which is allowed if the camera's tilt is known exactly
+LEANING_CUBE = 0.48  # the same for a d6, whose broad face shows its slant well
 SMALL_D20 = 56  # pixels of size, under which a d20 shows too little of its slant to be trusted,
 WELL_KNOWN = 0.08  # unless other dice have shown the camera's to within this,
 SQUARELY = 0.07  # or its face is this near to looking at the camera, or just as was expected
@@ -134,13 +135,14 @@ def _sample(picture: Picture, look: Look) -> Sample:
 
 
 def _is_level(look: Look, aim: complex, deviation: float) -> bool:
-    limit = ASTRAY[look.make[0].kind] * min(1, LEANING + 2.5 * deviation)
-    small = look.make[0].kind == "d20" and look.place.size < SMALL_D20
+    kind = look.make[0].kind
+    limit = ASTRAY[kind] * min(1, (LEANING_CUBE if kind == "d6" else LEANING) + 2.6 * deviation)
+    small = kind == "d20" and look.place.size < SMALL_D20
     if small and deviation > WELL_KNOWN and min(abs(look.slant), abs(look.slant - aim)) > SQUARELY:
         return False
     spoilt = look.spoilt > (SPOILT_PIPS if look.make[0].pips else SPOILT)
     foretold = deviation < WELL_KNOWN and abs(look.slant - aim) < SQUARELY
-    least = LEVEL_AS_KNOWN if foretold else LEVEL_CUBE if look.make[0].kind == "d6" else LEVEL
+    least = LEVEL_AS_KNOWN if foretold else LEVEL_CUBE if kind == "d6" else LEVEL
     return look.level > least and not spoilt and abs(look.slant - aim) < limit
 
 
