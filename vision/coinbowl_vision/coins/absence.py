@@ -61,6 +61,10 @@ class Absence:
     def touch(self, now: float) -> None:
         self.first_touch, self.last_touch = min(self.first_touch, now), max(self.last_touch, now)
 
+    def is_among(self, arrivals: Sequence[Arrival]) -> bool:
+        """It had not been told of when it went."""
+        return any(self.coin is arrival.coin for arrival in arrivals)
+
     def may_be(self, arrival: Arrival) -> bool:
         new, old = arrival.coin, self.coin
         if not new.fits(old):

@@ -42,6 +42,7 @@ class CoinFinder:
         self._view, self._motion = view, view.motion
         self._purse, self._reader = purse, purse.reader
         self._search, self._tracker = Search(view), Tracker(view)
+        self._present = self._tracker.present
         self._radii: deque[float] = deque(maxlen=15)
         self._unread: list[tuple[Find, Glimpse]] = []  # each may yet turn out to be still wobbling
         self._sweep_at = math.inf
@@ -54,7 +55,7 @@ class CoinFinder:
             self._find()
         if self._reader is not self._purse.reader:
             self._reader = self._purse.reader
-            for sighting in tracker.present:
+            for sighting in self._present.coins:
                 sighting.reading = self._reader.read(sighting.disc)
         landings, coins = tracker.take_landings(), tracker.coins()
         crowded = sum(math.pi * coin.radius**2 for coin in coins) > CROWDED * self._view.floor_area
@@ -64,7 +65,7 @@ class CoinFinder:
         )
 
     def complaint(self) -> Complaint | None:
-        frame, rims = self._view.frame, self._tracker.rims()[-WITNESSES:]
+        frame, rims = self._view.frame, self._present.rims()[-WITNESSES:]
         if not (discs := [Disc.cut(frame, rim) for rim in rims]):
             return None
         if median(float(np.mean(disc.shades > 250)) for disc in discs) > 0.3:
@@ -75,14 +76,14 @@ class CoinFinder:
             trace(frame, rim).crisp < CRISP for rim in rims
         ):
             return "blurred"
-        unread = [one.disc for one in self._tracker.present[-WITNESSES:] if one.reading.kind is None]
+        unread = [one.disc for one in self._present.coins[-WITNESSES:] if one.reading.kind is None]
         if any(map(self._reader.is_mirrored, unread)):
             return "mirrored"
         return None
 
     def read_again(self, coin: Coin) -> Coin | None:
         """It was out of focus, and is no longer. None is a die."""
-        frame, present = self._view.frame, self._tracker.present
+        frame, present = self._view.frame, self._present.coins
         rim = trace(frame, coin.place)
         disc = Disc.cut(frame, rim)
         if self._is_die(rim, reading := self._reader.read(disc)):
@@ -118,7 +119,7 @@ class CoinFinder:
         elif (
             self._motion.calm
             and tracker.expects_more
-            and search.changes.since_last_rest(tracker.rims()) is None
+            and search.changes.since_last_rest(self._present.rims()) is None
         ):
             tracker.expect_no_more()
 
@@ -133,12 +134,14 @@ class CoinFinder:
                 break
         if self._usual:
             self._consider(search.leaning(self._known(), self._usual))
-        unexplained = search.unexplained(tracker.rims(), self._usual)
-        tracker.unexplained = np.zeros_like(tracker.unexplained) if unexplained is None else unexplained
-        search.accept(tracker.rims(), self._usual)
+        unexplained = search.unexplained(self._present.rims(), self._usual)
+        self._present.unexplained = (
+            np.zeros_like(self._present.unexplained) if unexplained is None else unexplained
+        )
+        search.accept(self._present.rims(), self._usual)
 
     def _known(self) -> list[Rim]:
-        return [*self._tracker.rims(), *(find.rim for find, _ in self._unread)]
+        return [*self._present.rims(), *(find.rim for find, _ in self._unread)]
 
     def _look_again(self) -> None:
         """What could not be read at first gets a second chance, once it is surely still."""
@@ -157,10 +160,10 @@ class CoinFinder:
         """Whether any was a coin."""
         if finds and not self._view.at_rest:  # a coin may have crept away too slowly to be seen moving
             self._tracker.check_places(everyone=True)
-        before = len(self._tracker.present)
+        before = len(self._present.coins)
         for find in filter(self._may_be_coin, finds):
             self._take(find)
-        return len(self._tracker.present) > before
+        return len(self._present.coins) > before
 
     def _may_be_coin(self, find: Find) -> bool:
         """Scraps of rim are many, and reading is dear."""
@@ -217,7 +220,7 @@ class CoinFinder:
         """It fills a place that was bare a moment ago, and no hand put it there."""
         hands, latest = self._view.hands, self._motion.latest
         places = FACE.ravel() * find.rim.radius + find.rim.centre
-        clear = np.all([abs(places - rim.centre) > rim.radius for rim in self._tracker.rims()], axis=0)
+        clear = np.all([abs(places - rim.centre) > rim.radius for rim in self._present.rims()], axis=0)
         if np.mean(clear) < 0.25 or hands.was_at(self._motion.past, find.rim):
             return False
         points = FACE.ravel()[clear].reshape(1, -1)

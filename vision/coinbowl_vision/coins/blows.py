@@ -1,0 +1,96 @@
+"""A coin has gone with no hand near it, and others have come to rest. Which of them is the old one?"""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from coinbowl_vision.coins.absence import OTHER_COLOUR, SAME_COIN, SAME_COLOUR, Absence, Arrival
+from coinbowl_vision.coins.present import ACROSS, Present
+from coinbowl_vision.watching.view import View
+
+# All in seconds.
+OUTLASTS = 0.25  # by which a struck coin goes on after a like one has stopped, and a die seldom does
+STRIKER = 0.5  # by which the coin that struck it may land before it is missed
+
+MOST_COMPARED = 6  # pairs of an arrival and a missing coin, whose designs are laid over each other
+
+Finding = Literal[
+    "new",  # and the missing coin is still to be accounted for
+    "old",
+    "nudge",  # it may be either
+    "gap",  # the same, as the camera could not see
+]
+
+
+def pair_off(arrivals: Sequence[Arrival], absences: Sequence[Absence]) -> dict[Arrival, Absence]:
+    """Each missing coin accounts for one arrival at most: the one that is most like it."""
+    pairs = [
+        (arrival, absence)
+        for arrival in arrivals
+        for absence in absences
+        if absence.may_be(arrival)
+        and not absence.is_among(arrivals)
+        and (absence.looks_like(arrival) or not absence.handled)
+    ]
+    paired: dict[Arrival, Absence] = {}
+    closely = len(arrivals) > 1 and 1 < len(pairs) <= MOST_COMPARED
+    pairs.sort(key=lambda pair: -pair[1].likeness(pair[0], closely=closely))
+    for arrival, absence in pairs:
+        if arrival not in paired and absence not in paired.values():
+            paired[arrival] = absence
+    return paired
+
+
+class Blows:
+    """Weighs an arrival against the missing coin that it may be, which is its suspect."""
+
+    def __init__(self, view: View, present: Present) -> None:
+        self._view, self._present = view, present
+        self.last_landing = -math.inf  # of a coin that was in no doubt
+
+    def is_contested(self, arrival: Arrival, suspect: Absence, others: Sequence[Arrival]) -> bool:
+        """A thrown coin can knock another away and stop just where that one lay."""
+        if suspect.handled or suspect.over or suspect.is_among(others) or arrival.coin.hidden:
+            return False
+        if arrival.coin.lies_as(suspect.coin):
+            return False
+        if any(suspect.may_be(other) and suspect.looks_like(other) for other in others):
+            return True
+        return self._view.motion.calm == 0 and arrival.coin.match(suspect.coin).score < SAME_COIN
+
+    def can_spare(self, arrival: Arrival, suspect: Absence) -> bool:
+        """It is unlike the missing coin, and something still moves that may be that coin."""
+        if self._view.motion.calm > 0:
+            return False
+        alike = arrival.coin.off_colour(suspect.coin) < SAME_COLOUR
+        if alike and self._view.now - arrival.time < OUTLASTS:
+            return False
+        # Until the coin that struck it has landed, a mistake here is made good by the next arrival.
+        owed = self.last_landing < suspect.since - STRIKER
+        return (owed and not alike) or not suspect.looks_like(arrival)
+
+    def finding(self, arrival: Arrival, suspect: Absence) -> Finding:
+        """Nothing else has turned out to be the missing coin."""
+        new, old, present = arrival.coin, suspect.coin, self._present
+        buried = new.radii_from(old) > ACROSS and present.is_buried(old)
+        if self._view.at_rest and (buried or (present.roughly_lies(old) and not present.cover_of(old))):
+            return "new"  # the old coin lies where it did, too much hidden or blurred to be found
+        if suspect.unseen and new.radii_from(old) > 0.5:
+            return "gap"
+        if self._was_struck(arrival, suspect):
+            return "old"
+        if not suspect.looks_like(arrival) and (present.cover_of(old) or new.off_colour(old) > OTHER_COLOUR):
+            return "new"
+        return "nudge"
+
+    def _was_struck(self, arrival: Arrival, suspect: Absence) -> bool:
+        new, old, at_rest = arrival.coin, suspect.coin, self._view.at_rest
+        pushed = suspect.surely_handled or (suspect.handled and arrival.wobbled)
+        by_coin = self.last_landing > suspect.since - STRIKER and not pushed
+        by_die = at_rest and not suspect.handled and self._present.has_other_thing(clear_of=old)
+        if suspect.looks_like(arrival):
+            return by_coin or by_die or new.radii_from(old) < 0.5
+        # A blow may turn it over, and a coin that was never taught does not show that it has.
+        if suspect.handled or new.off_colour(old) > SAME_COLOUR or (at_rest and self._present.is_topped(old)):
+            return False
+        return (by_coin and not new.shows_other_face(old)) or by_die

@@ -1,0 +1,69 @@
+"""The coins that lie on the floor, and what the picture shows at the place where one lay."""
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.coins.rims import Rim
+from coinbowl_vision.coins.sighting import Sighting
+from coinbowl_vision.pictures import Picture
+from coinbowl_vision.watching.arrivals import UNMOVED, is_only_blurred, rough_likeness
+from coinbowl_vision.watching.motion import AROUND, FACE, paint, share
+from coinbowl_vision.watching.view import View
+
+# All in radii, between the middles of two coins.
+ACROSS = 1.5  # within which one lies across the other
+ON_TOP = 0.6  # and within which it hides nearly all of it
+
+
+class Present:
+    """`coins` has those too that are not yet known to be new or old."""
+
+    def __init__(self, view: View) -> None:
+        self._hands, self._motion = view.hands, view.motion
+        self.coins: list[Sighting] = []
+        self.unexplained = np.zeros_like(view.motion.watched)  # what was new and no coin, at the last rest
+
+    def rims(self) -> list[Rim]:
+        return [coin.rim for coin in self.coins]
+
+    def still_lies(self, coin: Sighting) -> bool:
+        """One that lay under a coin that has gone is to be found and read afresh."""
+        covered = all(any(rim.holds(cover) for rim in self.rims()) for cover in coin.covers)
+        latest = self._motion.latest
+        return covered and (coin.shows_in(latest) or is_only_blurred(coin.seen, latest, coin.rim))
+
+    def is_back(self, coin: Sighting) -> bool:
+        return not any(map(coin.rim.clashes, self.rims())) and self.still_lies(coin)
+
+    def roughly_lies(self, coin: Sighting) -> bool:
+        """Its place looks as it did, but for the design."""
+        return rough_likeness(coin.seen, self._motion.latest, coin.rim) > UNMOVED
+
+    def cover_of(self, coin: Sighting) -> Sighting | None:
+        return next((other for other in self.coins if coin.radii_from(other) < ACROSS), None)
+
+    def is_topped(self, coin: Sighting) -> bool:
+        return any(coin.radii_from(other) < ON_TOP for other in self.coins)
+
+    def is_buried(self, coin: Sighting) -> bool:
+        """Something peeps out from under another coin at its place, too little to be found."""
+        return self.cover_of(coin) is not None and self._unexplained_at(coin) > 0.15
+
+    def is_bare(self, coin: Sighting) -> bool:
+        """Nothing unexplained lies at its place, nor anything plain, such as a finger, over it."""
+        veil = share(self._hands.new(self._motion.latest), self._motion.scale / 2, coin.rim, AROUND)
+        return self._unexplained_at(coin) < 0.1 and veil <= 0.5
+
+    def may_hide(self, new: Sighting, old: Sighting) -> bool:
+        clear = not any(map(old.rim.clashes, [*self.rims(), new.rim]))
+        return old.rim.overlaps(new.rim) and not new.hidden and clear
+
+    def has_other_thing(self, clear_of: Sighting) -> bool:
+        """Something that is no coin, such as a die, has come to lie elsewhere."""
+        rim, scale = clear_of.rim, self._motion.scale
+        elsewhere: Picture = self.unexplained & self._hands.new(self._motion.latest)
+        paint(elsewhere, scale, rim, 0, margin=2)
+        return cv2.countNonZero(elsewhere) > 0.6 * (rim.radius * scale / 2) ** 2
+
+    def _unexplained_at(self, coin: Sighting) -> float:
+        return share(self.unexplained, self._motion.scale / 2, coin.rim, FACE)
