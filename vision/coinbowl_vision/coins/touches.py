@@ -8,6 +8,7 @@ from coinbowl_vision.watching.view import View
 
 # All in seconds.
 LEAVING = 0.2  # for which a coin stays in view from below, after the hand behind it has begun to go
+SNATCH = 0.1  # between frames, in which a hand that was at a coin may be gone with it
 TOGETHER = 0.3  # within which coins that go were swept up by one hand, though it is seen at only some
 
 
@@ -15,8 +16,12 @@ def notice_hands(view: View, absences: Sequence[Absence]) -> None:
     hands, (*earlier, latest) = view.hands, view.motion.past
     before = next((one for one in reversed(earlier) if one.time < latest.time - LEAVING), latest)
     sparse = bool(earlier) and before is earlier[-1]  # so that one sight of a hand must do
+    snatched = earlier[-2:] if earlier and latest.time - earlier[-1].time > SNATCH else []
     for absence in absences:
         rim = absence.coin.rim
+        if absence.since == latest.time and snatched and all(hands.touch(one, rim) for one in snatched):
+            absence.touch(snatched[0].time)
+            absence.touch(latest.time)
         if now := hands.touch(latest, rim):
             absence.touch(latest.time)
         if sparse and (now or (absence.since == latest.time and hands.touch(before, rim))):
