@@ -49,6 +49,7 @@ class Absence:
     vacated: bool = False  # but not in its old place, which was bare
     under: Sighting | None = None  # the coin that may be hiding it
     unseen: bool = False  # it went while the camera could not see, and so perhaps by hand
+    stayed: bool = True  # its place has looked much the same ever since, so it may only be hard to see
 
     @property
     def handled(self) -> bool:
@@ -67,7 +68,7 @@ class Absence:
 
     def may_be(self, arrival: Arrival) -> bool:
         new, old = arrival.coin, self.coin
-        if not new.fits(old):
+        if not new.fits(old) or (self.stayed and new.radii_from(old) > 1):
             return False
         if self.over:
             blurred = arrival.cleared and not self.under and self.looks_like(arrival)
@@ -134,7 +135,9 @@ def followed(
     absences = [
         one
         for one in absences
-        if not one.over and not new.shows_other_face(one.coin) and new.off_colour(one.coin) < OTHER_COLOUR
+        if not (one.over or (one.stayed and new.radii_from(one.coin) > 1))
+        and not new.shows_other_face(one.coin)
+        and new.off_colour(one.coin) < OTHER_COLOUR
     ]
     if not absences:
         return None

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from coinbowl_vision.coins.disc import FACES, Disc
 from coinbowl_vision.coins.matching import BAR, Match, Template, compare
 from coinbowl_vision.coins.reader import Reading
@@ -68,8 +70,10 @@ class Sighting:
         return {self.reading.face, old.reading.face} == set(FACES)
 
     def off_colour(self, old: "Sighting") -> float:
-        """How far apart their usual colours are, beyond what a change of exposure explains."""
-        apart = float(abs(self.disc.tint - old.disc.tint)[2:4].max())
+        """How far apart their usual colours are, beyond what a change of light or exposure explains."""
+        change = (self.disc.tint - old.disc.tint)[2:4]
+        lamp = np.subtract(self.disc.light or (0, 0), old.disc.light or (0, 0))
+        apart = float(abs(change - change.clip(lamp.clip(max=0), lamp.clip(min=0))).max())
         return max(0, apart - BLEACHING * abs(math.log(gain(self.seen.shades, old.seen.shades))))
 
     def match(self, old: "Sighting") -> Match:

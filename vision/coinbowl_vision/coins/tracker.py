@@ -69,6 +69,7 @@ class Tracker:
                 self.present.coins.remove(coin)
                 self._absences.append(Absence(coin, latest.time, unseen=self._view.blinded))
         for absence in self._absences:
+            absence.stayed = absence.stayed and self.present.roughly_lies(absence.coin)
             if absence.under and absence.under not in self.present.coins:  # it may show, or be gone too
                 absence.over, absence.under, absence.since = False, None, latest.time
         notice_hands(

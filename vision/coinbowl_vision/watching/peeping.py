@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -19,9 +20,27 @@ FRINGE = 0.15  # and so much, from just inside it, in a colour that its face lac
 BODY = 0.25  # so much has a colour that is the thing's own, and not that of its marks
 
 SHARPER = 2  # grey levels by which a part has more marks than the floor that it hides
-DARKEST_SIDE, BRIGHTEST_SIDE = -1.0, 0.3  # logarithms of a side's brightness beside the face's
+DARKEST_SIDE, BRIGHTEST_SIDE = 0.37, 1.35  # times as bright as the face
+OTHER_HUE = math.radians(10)  # between two colours
 _BODY = circles(np.linspace(0.1, 0.65, 5), 16)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+class _Piece(NamedTuple):
+    """A patch of a mask, whose places lie `step` pixels of the frame apart."""
+
+    place: Circle
+    mask: Array
+    step: float
+
+    @property
+    def area(self) -> float:
+        return np.count_nonzero(self.mask) * self.step**2
+
+    def touched(self, things: Sequence[Circle]) -> list[Circle]:
+        rows, columns = np.nonzero(self.mask)
+        places = (columns + 1j * rows) * self.step
+        return [one for one in things if abs(places - one.centre).min() < 1.2 * one.radius + 2 * self.step]
 
 
 class Peeping:
@@ -42,47 +61,42 @@ class Peeping:
 
     def _too_large(self) -> Iterator[Circle]:
         """For a side of the thing that it lies beside."""
-        before, now, cell = self._before, self._now, 2 / self._now.scale
+        before, now = self._before, self._now
         new, gains = _changes(now.cell_colours, before.cell_colours)
         new[new > 0] = 255 * ~is_shade(gains)
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS)
         brighter = gain(now.cell_colours[..., 1], before.cell_colours[..., 1])
-        for place, cells in _pieces(self._clear_of_things(new, now.scale, 1.15), cell):
-            thing = self._beside(place)
-            large = thing and cells.sum() > SIDE_FACE * math.pi * (thing.radius / cell) ** 2
-            if large and abs(now.grain[cells]).mean() > brighter * abs(before.grain[cells]).mean() + SHARPER:
-                yield place
+        for piece in _pieces(self._clear_of_things(new, now.scale, 1.15), 2 / now.scale):
+            marks, old_marks = (abs(one.grain[piece.mask]).mean() for one in (now, before))
+            if piece.area > SIDE_FACE * self._area_beside(piece) and marks > brighter * old_marks + SHARPER:
+                yield piece.place
 
     def _of_other_colours(self) -> Iterator[Circle]:
         """Smaller parts than those can be told, so this goes by pixel and not by cell."""
-        now, step = self._now, 1 / self._now.scale
+        now = self._now
         new, gains = _changes(now.colours, self._before.colours)
         lit = new > 0
         lit[new > 0] = gains.max(axis=-1) > 0  # under two lamps, a shadow may be of any hue
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS, iterations=2)
-        for piece, pixels in _pieces(self._clear_of_things(new, 2 * now.scale, 0.8), step):
-            if thing := self._beside(piece):
-                other = np.zeros_like(new)
-                other[pixels] = 255 * lit[pixels] * ~self._may_be_sides(now.colours[pixels], thing)
-                least = FRINGE * math.pi * (thing.radius / step) ** 2
-                yield from (part for part, inside in _pieces(other, step) if inside.sum() > least)
+        for piece in _pieces(self._clear_of_things(new, 2 * now.scale, 0.8), 1 / now.scale):
+            if piece.area > (least := FRINGE * self._area_beside(piece)):
+                other, pixels = np.zeros_like(new), piece.mask & lit
+                other[pixels] = 255 * ~self._may_be_sides(now.colours[pixels], piece.touched(self._named))
+                yield from (part.place for part in _pieces(other, piece.step) if part.area > least)
 
-    def _beside(self, piece: Circle) -> Circle | None:
-        """The largest new thing that it touches. What is far larger than that is a hand, or where one was."""
-        near = (one for one in self._come if one.apart(piece) < 1.4 * one.radius + piece.radius)
-        return max(
-            (one for one in near if piece.radius < 2 * one.radius), key=lambda one: one.radius, default=None
-        )
+    def _area_beside(self, piece: _Piece) -> float:
+        """Of the largest new thing that it touches. What is far larger is a hand, or where one was."""
+        radii = (one.radius for one in piece.touched(self._come) if piece.place.radius < 2 * one.radius)
+        return math.pi * max(radii, default=math.inf) ** 2
 
-    def _may_be_sides(self, colours: Picture, thing: Circle) -> Array:
-        """Whether each is a colour of that thing or of a neighbour, in other light."""
-        now = self._now
-        fellows = (one for one in self._named if one.apart(thing) < 1.8 * thing.radius + 1.4 * one.radius)
-        own = np.stack([at(now.colours, now.scale, one, _BODY).reshape(-1, 3) for one in fellows])
-        gains = np.log(colours[:, None, None] + np.float32(2 * BLACK)) - np.log(own + np.float32(2 * BLACK))
-        usual = gains.mean(axis=-1)
-        like = (np.ptp(gains, axis=-1) < 0.3 + 0.4 * abs(usual)) & (usual > DARKEST_SIDE)
-        return np.asarray((like & (usual < BRIGHTEST_SIDE)).mean(axis=-1).max(axis=-1) > BODY)
+    def _may_be_sides(self, colours: Picture, things: Sequence[Circle]) -> Array:
+        """Whether each is the colour of one of those things, in other light."""
+        own = np.stack([at(self._now.colours, self._now.scale, one, _BODY).reshape(-1, 3) for one in things])
+        seen, own = colours + np.float32(2 * BLACK), own + np.float32(2 * BLACK)
+        lengths, own_lengths = np.linalg.norm(seen, axis=-1), np.linalg.norm(own, axis=-1)[..., None]
+        same_hue = own @ seen.T > math.cos(OTHER_HUE) * lengths * own_lengths
+        like = same_hue & (lengths > DARKEST_SIDE * own_lengths) & (lengths < BRIGHTEST_SIDE * own_lengths)
+        return np.asarray(like.mean(axis=1).max(axis=0) > BODY)
 
     def _clear_of_things(self, mask: Picture, scale: float, reach: float) -> Picture:
         for things, radii in (self._named, reach), (self._gone, WITH_SHADOW):
@@ -97,11 +111,11 @@ def _changes(colours: Picture, before: Picture) -> tuple[Picture, Array]:
     return new, np.log((colours[new > 0] + BLACK) / (brighter * (before[new > 0] + BLACK)))
 
 
-def _pieces(mask: Picture, step: float) -> Iterator[tuple[Circle, Array]]:
-    """Round each that is more than a line, and which parts of the mask it is. Those are `step` apart."""
+def _pieces(mask: Picture, step: float) -> Iterator[_Piece]:
+    """Each that is more than a line."""
     for contour in patches(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _NEIGHBOURS)):
         (x, y), radius = cv2.minEnclosingCircle(contour)
-        yield Circle(x, y, radius).scaled(step), cv2.fillPoly(mask * 0, [contour], (1,)) > 0
+        yield _Piece(Circle(x, y, radius).scaled(step), cv2.fillPoly(mask * 0, [contour], (1,)) > 0, step)
 
 
 def is_shade(brighter: Array) -> Array:

@@ -139,7 +139,9 @@ class Strays:
             if cut_off or not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
                 continue
             place, area = Circle(x, y, radius).scaled(cell), cv2.contourArea(contour) * cell**2
-            if not self._is_shadow(place, area, named) and _has_come(place, self._scene, latest):
+            if self._is_shadow(place, area, named) or self._is_vacated(place):
+                continue
+            if _has_come(place, self._scene, latest):
                 yield place, area / (math.pi * place.radius**2)
 
     def _is_shadow(self, place: Circle, area: float, named: Sequence[Circle]) -> bool:
@@ -150,6 +152,12 @@ class Strays:
         undisturbed = all(self._lay_there(one) and any(one.apart(now) < 1 for now in named) for one in beside)
         now, before = (_tone(one, place) for one in (self._motion.latest, self._scene))
         return bool(area < largest * (2 if is_shade(now - before) else PEEPING if undisturbed else SHADOW))
+
+    def _is_vacated(self, place: Circle) -> bool:
+        """It has just the outline of a thing that lay there. On a rim, the floor itself may stand out."""
+        return any(
+            one.apart(place) + abs(one.radius - place.radius) < 0.3 * one.radius for one in self._named
+        )
 
     def _lay_there(self, thing: Circle) -> bool:
         return any(thing.apart(old) < 1 for old in self._named)
