@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.rooms import Room, watch
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import circles, shrink
+from coinbowl_vision.pictures import circles, grey, shrink
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Stance
@@ -17,6 +17,7 @@ from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.lately import LatelyBare
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import Motion
+from coinbowl_vision.watching.turns import has_turned_half
 from tests.vision.stage import FELT, MAT, Stage, Table
 
 FPS, SECONDS = 15, 9
@@ -143,3 +144,13 @@ def test_a_dark_die_that_is_found_late_on_a_dark_rim_did_not_lie_there_before():
     lately = LatelyBare()
     lately.note(Motion(bare, 0.5, 1).latest, {})
     assert lately.was(Circle(240, 240, 31), Motion(thrown, 0.5, 2).latest, 0, ())
+
+
+def test_bands_that_would_fit_upside_down_are_no_half_turn():
+    table = Table(2, [])
+    table._ceiling[:] = MAT
+    table.lay(Pips(6), -0.22 + 0.15j), table.lay(Pips(2), 0.3j)
+    shades, bands = grey(shrink(table.frame(0), 0.5)), 0.12 * np.sin(np.linspace(-40, 40, 240))
+    before, now = (cv2.convertScaleAbs(shades * (1 + way * bands)) for way in (1, -1))
+    assert not has_turned_half(now, before)
+    assert has_turned_half(cv2.rotate(before, cv2.ROTATE_180), before)

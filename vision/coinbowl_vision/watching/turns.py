@@ -7,7 +7,7 @@ from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.drift import Shift
 from coinbowl_vision.watching.motion import SHORT_SIDE
 
-CHANGED = 16  # grey levels
+CHANGED, BOLD = 16, 22  # grey levels
 FEWEST_PIXELS = 60  # that must change for a turn to be thought of
 BETTER = 0.45  # the share of them that may still differ once the picture is turned back
 
@@ -36,11 +36,20 @@ def has_turned_half(shades: Picture, before: Picture) -> bool:
     unturned = _changes(shades, before)
     if unturned <= FEWEST_PIXELS:
         return False
-    if (left := _changes(shades, turned(before, 2)) / unturned) < BETTER or left > 1.5:
-        return left < BETTER
+    left = _changes(shades, turned(before, 2)) / unturned
+    if left > 1.5 or _loses_things(shades, before):
+        return False
+    if left < BETTER:
+        return True
     now, then = _marks(shades), _marks(before)  # the light may have changed in the same moment
     unturned = _changes(now, then)
     return unturned > FEWEST_PIXELS and _changes(now, turned(then, 2)) < BETTER * unturned
+
+
+def _loses_things(shades: Picture, before: Picture) -> bool:
+    """A lamp's bands may fit better upside down. What lies in the dish is bolder, and does not."""
+    now, then = (cv2.blur(_marks(one), (3, 3)) for one in (shades, before))
+    return _changes(now, turned(then, 2), BOLD) > _changes(now, then, BOLD) + FEWEST_PIXELS / 2
 
 
 def _marks(shades: Picture) -> Picture:
@@ -50,5 +59,5 @@ def _marks(shades: Picture) -> Picture:
     )
 
 
-def _changes(shades: Picture, before: Picture) -> int:
-    return cv2.countNonZero(cv2.threshold(cv2.absdiff(shades, before), CHANGED, 1, cv2.THRESH_BINARY)[1])
+def _changes(shades: Picture, before: Picture, least: int = CHANGED) -> int:
+    return cv2.countNonZero(cv2.threshold(cv2.absdiff(shades, before), least, 1, cv2.THRESH_BINARY)[1])
