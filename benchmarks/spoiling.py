@@ -184,7 +184,7 @@ class Slow(Spoiler):
 class Jpeg(Spoiler):
     """A sensor's noise, heavily compressed."""
 
-    excuses = ("blurred", "faint")
+    excuses = ("blurred", "faint", "grainy")
 
     def __init__(self, chance: random.Random) -> None:
         super().__init__(chance)

@@ -23,7 +23,17 @@ Why = Literal[
 ]
 DieKind = Literal["d4", "d6", "d8", "d10", "d100", "d12", "d20"]
 Complaint = Literal[
-    "black", "dark", "glare", "blurred", "blocked", "moving", "faint", "flicker", "stalled", "mirrored"
+    "black",
+    "dark",
+    "glare",
+    "blurred",
+    "blocked",
+    "moving",
+    "faint",
+    "flicker",
+    "grainy",
+    "stalled",
+    "mirrored",
 ]
 
 

@@ -124,6 +124,7 @@ class Motion:
         self._moved_at = np.full(self.cells.shape, -np.inf)
         self._last_move = -np.inf
         self._speckle = 0.0  # grey levels by which compression has been seen to change a cell
+        self.grainy = False  # all that moves is noise
         self.restless = Restless(self.cells.shape)
 
     @property
@@ -148,6 +149,9 @@ class Motion:
         upheaval = cv2.countNonZero(moved) > moved.size / 3 or not 0.7 < brighter < 1.4
         moved &= self.watched
         self.restless.leave_out(moved, now)
+        self.grainy = self.restless.lasting and _is_grain(self.cells - before * brighter, moved)
+        if self.grainy:
+            self._speckle = min(self._speckle + 1, MOST_SPECKLE)
         if cv2.countNonZero(moved) > 4 or upheaval:  # fewer are noise
             self._moved_at[moved > 0] = self._last_move = now
             upheaval |= gap
@@ -178,6 +182,15 @@ class Motion:
             return True
         # A place that has been busy for long hides movement, so only its own pattern can tell.
         return float(self.latest.pattern(circle) @ self.past[-2].pattern(circle)) > 0.9
+
+
+def _is_grain(change: Array, moved: Picture) -> bool:
+    """It is faint, and brighter here but darker close by. A lamp or a shadow changes broad parts alike."""
+    rows, columns = (abs(change.mean(axis=axis)).mean() for axis in (0, 1))
+    fine, broad = (cv2.mean(abs(one), moved)[0] for one in (change, cv2.blur(change, (9, 9))))
+    return bool(
+        fine < 2 * MOST_SPECKLE and broad < 0.4 * fine and max(rows, columns) < 0.5 * abs(change).mean()
+    )
 
 
 def cells_of(shades: Picture) -> Array:

@@ -20,13 +20,14 @@ class Restless:
 
     def __init__(self, shape: tuple[int, ...]) -> None:
         self.everywhere = False  # there are too many to leave out
+        self.lasting = False  # there has been no pause for longer than a throw takes
         self.left_out: Picture | None = None  # by cell: 255 on those, at the last glimpse
         self._began = self._last = self._everywhere_at = -math.inf
         self._began_at, self._last_at = np.full(shape, -np.inf), np.full(shape, -np.inf)
 
     def leave_out(self, moved: Picture, now: float) -> None:
         """Clear them in this mask of the cells that have just moved."""
-        self.everywhere, self.left_out = False, None
+        self.everywhere, self.lasting, self.left_out = False, False, None
         if cv2.countNonZero(moved) <= 4:
             return
         if now - self._last > (LOCAL_PAUSE if self._last - self._began > USUAL + LONGEST_SPIN else PAUSE):
@@ -34,6 +35,7 @@ class Restless:
         self._last = now
         if now - self._began < USUAL:
             return
+        self.lasting = True
         near = cv2.dilate(moved, np.ones((7, 7), np.uint8)) > 0
         self._began_at[near & (now - self._last_at > LOCAL_PAUSE)] = now
         self._last_at[near] = now

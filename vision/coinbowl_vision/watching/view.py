@@ -193,7 +193,7 @@ class View:
             self.hands.remember(motion.latest)
             self._drift.remember(small, lambda: self._loose(floor))
         if motion.restless.everywhere and not self._hand:
-            self._health.say("flicker", self.now + PASSING)
+            self._health.say("grainy" if motion.grainy else "flicker", self.now + PASSING)
         if due:
             self._check(finders, floor.coins)
         return floor

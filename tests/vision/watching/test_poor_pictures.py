@@ -1,0 +1,61 @@
+"""A coin keeps its identity, and a new one its landing, in a picture that is tinted, noisy or sparse."""
+
+import cv2
+import numpy as np
+import pytest
+
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.pictures import blur
+from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.scene import Stance
+from coinbowl_vision.watching.motion import Motion
+from tests.vision.stage import FELT, Stage, Table
+
+HEADS, TAILS = demo_coin().values()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_coin_that_is_struck_under_a_light_of_another_colour_is_still_the_old_one(taught, seed):
+    stage = Stage(seed)
+    stage.lay(HEADS, 0).slide(2, 0.2, 0.25 + 0.15j, 1)
+    thrown = stage.toss(TAILS, 2.9, -0.02, seconds=1)
+    stage.lens = lambda frame, time: cv2.multiply(frame, (1.15, 0.85, 1.15) if time < 1 else (0.85, 1.1, 0.9))
+    assert stage.watch(taught, 3.6, fps=15).told == [(thrown, "tails")]
+
+
+def test_a_coin_whose_design_is_lost_in_noise_has_not_moved_to_where_its_twin_lands(taught):
+    table = Table(2, [], radius=0.08)
+    table._ceiling[:] = FELT
+    old, thrown = table.lay(HEADS, -0.2), table.toss(HEADS, 1.6, 0.2)
+    thrown.rest = Stance(0.2, old.rest.turn)
+    face = cv2.circle(np.zeros((480, 480), np.uint8), (144, 240), 33, 255, cv2.FILLED)
+
+    def lens(frame, time):
+        noise = blur(np.random.default_rng(round(100 * time)).normal(0, 110, (480, 480)), 1.5)[..., None]
+        return (
+            cv2.copyTo(cv2.convertScaleAbs(blur(frame, 3) + noise), face, frame.copy()) if time > 1 else frame
+        )
+
+    table.lens = lens
+    assert table.watch(taught, 2.4, fps=15).told == [(thrown, "heads")]
+
+
+def test_blocks_that_never_keep_still_are_learnt_as_noise():
+    chance, floor = np.random.default_rng(0), np.full((240, 240, 3), 100, np.uint8)
+    motion = Motion(floor, 0.5, 0)
+    for time in np.arange(0.1, 5, 0.07).tolist():
+        blocks = np.zeros((60, 60))
+        blocks[10:50, 10:50] = chance.choice([-7, 0, 7], (40, 40), p=[0.08, 0.84, 0.08])
+        motion.see(cv2.convertScaleAbs(floor + blocks.repeat(4, 0).repeat(4, 1)[..., None]), time)
+    assert motion.is_still(Circle(240, 240, 100), 0.5)
+    assert motion.calm > 0.5
+
+
+def test_a_coin_that_a_hand_takes_between_two_sparse_frames_is_not_waited_for(taught):
+    table = Table(3, [], radius=0.07)
+    table.lay(HEADS, 0.1j).gone = 1.3
+    thrown = table.toss(HEADS, 2.2, -0.25, seconds=0.9)
+    hand = cv2.line(np.zeros((480, 480), np.uint8), (240, 385), (240, 900), 255, 130)
+    skin = np.full((480, 480, 3), (150, 170, 220), np.uint8)
+    table.lens = lambda frame, time: cv2.copyTo(skin, hand, frame.copy()) if 0.9 < time < 1.3 else frame
+    assert table.watch(taught, 3, fps=6).told == [(thrown, "heads")]
