@@ -7,7 +7,6 @@ from coinbowl_vision.pictures import Picture, blur, cut
 
 SHARP = 0.42  # enough for a die's reading to be trusted. Those in the softest of real photos have over 0.5
 SHARP_ENOUGH = 0.5  # not to wait for better
-LONGEST_HUNT = 1.6  # seconds for which a lens is waited for
 _SIDE = 48  # pixels
 
 

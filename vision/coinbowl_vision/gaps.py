@@ -56,7 +56,7 @@ class Gaps:
         if self._spells and view.now - (self._blind_at or -1) < SURELY_STILL:
             return floor
         if view.came_to_rest:
-            self._note_the_rest()
+            self._note_the_rest(view.now)
         things = _things(floor)
         untold = [thing for thing in things if _key(thing) not in self._accounted]
         if untold and (self._memory or self._spells):
@@ -91,7 +91,7 @@ class Gaps:
         return not 0.7 < gain(view.motion.latest.shades, self._memory.glimpse.shades) < 1.4
 
     def _end_spell(self, view: View) -> None:
-        self._note_the_rest()
+        self._note_the_rest(view.now)
         if self._memory:
             self._spells.append(self._memory)
         if self._view and view is not self._view:
@@ -106,9 +106,9 @@ class Gaps:
         for spell in (one for one in alike if aligned(one, now, things)):
             self._spells.remove(spell)
 
-    def _note_the_rest(self) -> None:
+    def _note_the_rest(self, now: float) -> None:
         if self._memory:
-            self._bare.note(self._memory.glimpse, {_key(one): one.place for one in self._memory.things})
+            self._bare.note(self._memory.glimpse, {_key(one): one.place for one in self._memory.things}, now)
 
     def _note(self, floor: Floor) -> None:
         """Take in what the finders have told."""

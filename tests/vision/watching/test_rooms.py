@@ -142,7 +142,7 @@ def test_a_dark_die_that_is_found_late_on_a_dark_rim_did_not_lie_there_before():
     bare[:, :124] = 40
     thrown = cv2.rectangle(bare.copy(), (108, 108), (132, 132), (15, 15, 15), cv2.FILLED)
     lately = LatelyBare()
-    lately.note(Motion(bare, 0.5, 1).latest, {})
+    lately.note(Motion(bare, 0.5, 1).latest, {}, 1)
     assert lately.was(Circle(240, 240, 31), Motion(thrown, 0.5, 2).latest, 0, ())
 
 

@@ -12,6 +12,8 @@ from coinbowl_vision.watching.view import View
 OUTLASTS = 0.25  # by which a struck coin goes on after a like one has stopped, and a die seldom does
 STRIKER = 0.5  # by which the coin that struck it may land before it is missed
 
+SAME_PLACE = 0.12  # radii: nearer than a throw would leave another coin
+ROUGH_PLACE = 0.3  # the same for one so much hidden that it is unread, and its rim ill traced
 MOST_COMPARED = 6  # pairs of an arrival and a missing coin, whose designs are laid over each other
 
 Finding = Literal[
@@ -60,7 +62,7 @@ class Blows:
 
     def can_spare(self, arrival: Arrival, suspect: Absence) -> bool:
         """It is unlike the missing coin, and something still moves that may be that coin."""
-        if self._view.motion.calm > 0:
+        if self._view.motion.calm > 0 or self._is_unmoved(arrival, suspect):
             return False
         alike = arrival.coin.off_colour(suspect.coin) < SAME_COLOUR
         if alike and self._view.now - arrival.time < OUTLASTS:
@@ -77,11 +79,17 @@ class Blows:
             return "new"  # the old coin lies where it did, too much hidden or blurred to be found
         if suspect.unseen and new.radii_from(old) > 0.5:
             return "gap"
-        if self._was_struck(arrival, suspect):
+        if self._is_unmoved(arrival, suspect) or self._was_struck(arrival, suspect):
             return "old"
         if not suspect.looks_like(arrival) and (present.cover_of(old) or new.off_colour(old) > OTHER_COLOUR):
             return "new"
         return "nudge"
+
+    def _is_unmoved(self, arrival: Arrival, suspect: Absence) -> bool:
+        """A die that lies on a coin changes its colour and its design, but not its place."""
+        new, old = arrival.coin, suspect.coin
+        near = new.radii_from(old) < (SAME_PLACE if new.reading.face else ROUGH_PLACE)
+        return near and not (suspect.handled or new.shows_other_face(old))
 
     def _was_struck(self, arrival: Arrival, suspect: Absence) -> bool:
         new, old, at_rest = arrival.coin, suspect.coin, self._view.at_rest

@@ -6,7 +6,7 @@ import numpy as np
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.watching.arrivals import UNMOVED, is_only_blurred, rough_likeness
+from coinbowl_vision.watching.arrivals import UNMOVED, is_covered, is_only_blurred, rough_likeness
 from coinbowl_vision.watching.motion import AROUND, FACE, paint, share
 from coinbowl_vision.watching.view import View
 
@@ -49,10 +49,14 @@ class Present:
         """Something peeps out from under another coin at its place, too little to be found."""
         return self.cover_of(coin) is not None and self._unexplained_at(coin) > 0.15
 
+    def is_covered(self, coin: Sighting) -> bool:
+        """By a sleeve, say, which has kept still for so long that it passes for a part of the scene."""
+        return is_covered(self._motion.latest, coin.seen, coin.rim)
+
     def is_bare(self, coin: Sighting) -> bool:
         """Nothing unexplained lies at its place, nor anything plain, such as a finger, over it."""
         veil = share(self._hands.new(self._motion.latest), self._motion.scale / 2, coin.rim, AROUND)
-        return self._unexplained_at(coin) < 0.1 and veil <= 0.5
+        return self._unexplained_at(coin) < 0.1 and veil <= 0.5 and not self.is_covered(coin)
 
     def may_hide(self, new: Sighting, old: Sighting) -> bool:
         clear = not any(map(old.rim.clashes, [*self.rims(), new.rim]))

@@ -14,7 +14,7 @@ from coinbowl_vision.coins.present import Present
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.touches import notice_hands
 from coinbowl_vision.floor import Coin, Doubt, Landing, Passed, Why
-from coinbowl_vision.watching.arrivals import UNMOVED, rough_likeness, was_revealed, wobbled
+from coinbowl_vision.watching.arrivals import UNMOVED, rough_likeness, was_long_covered, was_revealed, wobbled
 from coinbowl_vision.watching.laying import was_carried
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
@@ -173,7 +173,9 @@ class Tracker:
             self._scenes.append(latest)
         for absence in list(self._absences):
             if absence.over:
-                if latest.time - absence.since > LONGEST_ABSENCE and not absence.under:
+                if latest.time - absence.since > LONGEST_ABSENCE and not (
+                    absence.under or self.present.is_covered(absence.coin)
+                ):
                     self._absences.remove(absence)
             elif absence.last_touch < latest.time or self._motion.calm > 3:
                 absence.over = True
@@ -193,9 +195,13 @@ class Tracker:
                 )
 
     def _lay_unseen(self, arrival: Arrival) -> bool:
-        coin = arrival.coin
-        if was_revealed(self._motion.past, coin.rim):
+        coin, past = arrival.coin, self._motion.past
+        if was_revealed(past, coin.rim):
             return True
+        if was_long_covered(past, coin.rim):  # a cover that slides off stirs it too, but before it shows
+            shown = [one for one in past if rough_likeness(one, past[-1], coin.rim) > 0.5]
+            if not wobbled(shown, coin.rim):
+                return True
         if arrival.wobbled:  # a lamp's glow on a worn coin can pass for its pattern, so this comes first
             return False
         lifted = (one.coin for one in self._absences if one.handled and not one.over)

@@ -16,8 +16,9 @@ from coinbowl_vision.dice.networks import warm_up
 from coinbowl_vision.dice.reading import read_dice, told_apart
 from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Complaint, Die, Floor, Throw
-from coinbowl_vision.focus import LONGEST_HUNT, SHARP_ENOUGH, is_blurred, sharpness
+from coinbowl_vision.focus import SHARP_ENOUGH, is_blurred, sharpness
 from coinbowl_vision.pictures import Picture, patches
+from coinbowl_vision.watching.arrivals import is_covered, was_long_covered
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.light import gain, unlike
 from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, paint, share
@@ -28,6 +29,7 @@ from coinbowl_vision.watching.view import SURELY_STILL, View
 AMONG_SHADOWS = 0.3  # after anything sharp last moved
 AMONG_HANDS = 0.7  # after anything sharp last moved by itself
 WHATEVER_MOVES = 1.2  # after they themselves last moved
+FOCUS_WAIT = 4.0  # after they were first seen out of focus
 LONGEST_THROW = 6.0  # that is remembered, as a die may spin on its corner
 
 SMALLEST, LARGEST = 1 / 27, 1 / 3  # a die's side, as a share of the picture's shorter side
@@ -50,11 +52,13 @@ class _Scene:
         read: Callable[..., list[Die]],
         coins: Sequence[Coin] = (),
         known: Sequence[Lying] = (),
+        old_coins: Sequence[Coin] = (),
     ) -> None:
-        """The `known` dice that still lie there are not read again."""
+        """The `known` dice that still lie there are not read again. A new one may lie on an old coin."""
         self.glimpse, self._frame, self._in_dish = view.motion.latest, view.frame, view.in_dish
         self.news: Picture | None = None  # by cell: where alone a new die may lie
-        self._read, self._coins = read, coins
+        self._read, self.coins = read, coins
+        self._new_coins = [coin for coin in coins if not any(_is_unmoved(coin, old) for old in old_coins)]
         self._kept: list[Lying] = []
         for lying in known:
             if lying.shows_in(self.glimpse) and not any(
@@ -64,7 +68,7 @@ class _Scene:
 
     @property
     def explained(self) -> list[Circle]:
-        return [coin.place for coin in self._coins if coin.face] + [one.circle for one in self._kept]
+        return [coin.place for coin in self._new_coins if coin.face] + [one.circle for one in self._kept]
 
     @cached_property
     def dice(self) -> list[Lying]:
@@ -72,7 +76,7 @@ class _Scene:
             return self._kept
         smallest = SMALLEST * min(self._frame.shape[:2])
         dice = self._read(self._frame, self._may_be_die, smallest, near=self._round_the_news())
-        return self._kept + [Lying(die, self.glimpse) for die in told_apart(self._coins, dice)[1]]
+        return self._kept + [Lying(die, self.glimpse) for die in told_apart(self.coins, dice)[1]]
 
     def _round_the_news(self) -> list[Circle] | None:
         if self.news is None:
@@ -133,7 +137,8 @@ class DiceFinder:
                 one for one in self._lying if latest.stir(one.circle) < 0.1 or one.shows_in(latest)
             ]
         dice = tuple(lying.die for lying in self._lying)
-        return replace(floor, coins=tuple(told_apart(floor.coins, dice)[0]), dice=dice)
+        coins = tuple(coin for coin in floor.coins if coin.face or told_apart([coin], dice)[0])
+        return replace(floor, coins=coins, dice=dice)
 
     def _is_old_die(self, coin: Coin) -> bool:
         """Out of focus, a die is as round as a coin."""
@@ -189,7 +194,10 @@ class DiceFinder:
         self._put_off = False
         known = [*before.dice, *self._hidden]
         then = next(one for one in self._past if one.time >= view.now - still_for)
-        scene, self._looked = _Scene(view, self._read_dice, floor.coins, [*known, *self._early]), view.now
+        scene, self._looked = (
+            _Scene(view, self._read_dice, floor.coins, [*known, *self._early], before.coins),
+            view.now,
+        )
         if self._waits_for_focus(before.glimpse, scene.explained):
             self._put_off = view.at_rest
             return floor
@@ -212,13 +220,24 @@ class DiceFinder:
         kept = [one for one in scene.dice if one not in new]
         gone = [lying for lying in before.dice if not any(map(lying.lies_as, kept))]
         thrown, passed, seen_coming = outcome(new, gone, self._past, view.hands, self._wanted_since)
-        if not view.blinded or (seen_coming and not gone):  # or else the gap is to be asked about
+        passed = {
+            die: why
+            for die, why in passed.items()
+            if why != "laid" or not was_long_covered(view.motion.past, die.place)
+        }
+        blurred = any(one.soft for one in self._past) and any(one.may_be(old) for one in new for old in gone)
+        if not blurred and (not view.blinded or (seen_coming and not gone)):  # or else it is a gap
             floor = replace(
                 floor,
                 throws=(Throw(view.now, tuple(thrown)),) if thrown else (),
                 passed=(*floor.passed, *(view.passed("die", why, die.place) for die, why in passed.items())),
             )
-        self._hidden += [lying for lying in gone if view.hands.touch(scene.glimpse, lying.circle)]
+        self._hidden += [
+            lying
+            for lying in gone
+            if view.hands.touch(scene.glimpse, lying.circle)
+            or is_covered(scene.glimpse, before.glimpse, lying.circle)
+        ]
         self._remember(scene)
         if not (floor.coins or scene.dice or view.hands.over(scene.glimpse, view.motion.watched)):
             self._bare = scene.glimpse
@@ -230,11 +249,12 @@ class DiceFinder:
         view = self._view
         come = [one for one in blots_since(before, view.motion.latest) if view.in_dish(one)]
         unknown = any(not any(map(one.clashes, explained)) for one in come)
-        if not unknown or any(sharpness(view.frame, one) > SHARP_ENOUGH for one in come):
+        sharp = not view.motion.latest.soft and any(sharpness(view.frame, one) > SHARP_ENOUGH for one in come)
+        if sharp or not unknown:
             self._blurred_since = math.inf
             return False
         self._blurred_since = min(self._blurred_since, view.now)
-        return view.now - self._blurred_since < LONGEST_HUNT
+        return view.now - self._blurred_since < FOCUS_WAIT
 
     def _lay_there(self, lying: Lying) -> bool:
         """It shows in one of the last scenes, and its place has not been bare since."""
@@ -263,6 +283,10 @@ class DiceFinder:
     def _remember(self, scene: _Scene) -> None:
         self._scene, self._early, self._blurred_since = scene, [], math.inf
         self._stills.append(scene.glimpse)
+
+
+def _is_unmoved(coin: Coin, old: Coin) -> bool:
+    return coin.id == old.id and coin.place.apart(old.place) < 0.15 * old.radius
 
 
 def _news(earlier: Glimpse, later: Glimpse, explained: Sequence[Circle]) -> Picture:

@@ -9,12 +9,13 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import circles, unit
-from coinbowl_vision.watching.light import WASHED_OUT
-from coinbowl_vision.watching.motion import AROUND, Glimpse, at
+from coinbowl_vision.watching.light import WASHED_OUT, unlike
+from coinbowl_vision.watching.motion import AROUND, Glimpse, at, share
 
 TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding thing may have turned since the last frame
 UNMOVED = 0.9  # how well a place correlates with itself, sharp and blurred
 SOFTER = 0.7  # the share of its outline's sharpness that is left to a thing out of focus
+LONG_COVERED = 3.2  # seconds: longer than a hand stays to lay something down
 _WITH_RIM = circles(np.linspace(0.2, 1.3, 9), 48)
 ROUGHLY = circles(np.linspace(0.2, 1.4, 7), 32)
 
@@ -104,3 +105,16 @@ def is_only_blurred(sharp: Glimpse, glimpse: Glimpse, place: Circle) -> bool:
     return rough_likeness(sharp, glimpse, place) > UNMOVED and glimpse.edge(place) < SOFTER * sharp.edge(
         place
     )
+
+
+def is_covered(glimpse: Glimpse, clear: Glimpse, place: Circle) -> bool:
+    """Something large, such as a sleeve, lies over that place, and does not in the clear glimpse."""
+    return share(unlike(glimpse.cell_colours, clear.cell_colours), clear.scale / 2, place, AROUND) > 0.5
+
+
+def was_long_covered(past: Sequence[Glimpse], thing: Circle) -> bool:
+    """Until just now, so that it may have come at any time and in any way."""
+    now = past[-1]
+    earlier = [one for one in past if LONG_COVERED > now.time - one.time > 1]
+    ends = (earlier[0], earlier[-1]) if earlier else (past[0],)  # watching may have only just begun
+    return all(is_covered(one, now, thing) for one in ends)

@@ -31,7 +31,7 @@ class Bands:
     def __init__(self) -> None:
         self._ways = _Rows(0), _Rows(1)  # a phone may lie either way
         self._last: Picture | None = None
-        self._looked_at: Picture | None = None  # bands that roll slowly show only beside an older frame
+        self._looked_at: Picture | None = None  # it shows slow bands, and may be from before there were any
         self._looked, self._wait = -math.inf, OFTEN
 
     def begin_in(self, frame: Picture, now: float, *, troubled: bool) -> bool:
@@ -43,7 +43,7 @@ class Bands:
             return False
         if 0 <= now - self._looked < (OFTEN if troubled else self._wait):
             return False
-        earlier = [last] if self._looked_at is None else [last, self._looked_at]
+        earlier = [last] if self._looked_at is None else [self._looked_at, last]
         begun = sum(rows.begin_in(frame, earlier) for rows in self._ways) > 0
         self._looked_at = frame
         self._looked, self._wait = now, OFTEN if begun else min(1.5 * self._wait, SELDOM)
@@ -86,9 +86,10 @@ class _Rows:
         # Up to the brightest band, so that whatever that washes out is white in every row.
         self._brightest = max(float(bands.max()), (1 - MEMORY / 8) * self._brightest)
         gains = np.exp(self._brightest - bands).reshape((1, -1) if self._quarters else (-1, 1))
-        steps = cv2.cvtColor(cv2.convertScaleAbs(gains, alpha=100), cv2.COLOR_GRAY2BGR)
+        unit = min(100, 255 / float(gains.max()))
+        steps = cv2.cvtColor(cv2.convertScaleAbs(gains, alpha=unit), cv2.COLOR_GRAY2BGR)
         return cv2.multiply(
-            frame, cv2.resize(steps, frame.shape[1::-1], interpolation=cv2.INTER_NEAREST), scale=1 / 100
+            frame, cv2.resize(steps, frame.shape[1::-1], interpolation=cv2.INTER_NEAREST), scale=1 / unit
         )
 
 

@@ -10,6 +10,8 @@ from coinbowl_vision.watching.motion import Motion
 from coinbowl_vision.watching.outlining import Edges, pairs
 
 WHOLE_PICTURE = Outline(((0, 0), (1, 0), (1, 1), (0, 1)))
+UNDER_AN_ARM = 0.55  # the share of its edge that shows of a dish on which an arm rests
+WITHIN = 0.96  # of its area
 LOOK_AGAIN = 30.0  # seconds between searches for a dish while there is none, at the most
 
 
@@ -39,10 +41,20 @@ class Dish:
             return False
         if self.outline:
             was_hidden = self._hidden  # once, it may be an arm
-            self._hidden = not Edges(self._motion.small).bear_out(self.outline)
+            edges = Edges(self._motion.small)
+            self._hidden = not edges.bear_out(self.outline) and (
+                not edges.bear_out(self.outline, UNDER_AN_ARM) or self._is_elsewhere(edges.dish())
+            )
             return self._hidden and was_hidden
         # What hid a dish at first, such as a hand or the dark, has often soon gone.
         if now - self._searched < min(2 * (self._searched - self._began), LOOK_AGAIN):
             return False
         self._searched = now
         return Edges(self._motion.small).dish() is not None
+
+    def _is_elsewhere(self, found: Outline | None) -> bool:
+        """What an arm leaves in view of the dish lies within it."""
+        if found is None:
+            return False
+        edge = cv2.convexHull(pairs(found.edge(*self._motion.small.shape[1::-1])))
+        return bool(cv2.intersectConvexConvex(edge, self._edge)[0] < WITHIN * cv2.contourArea(edge))

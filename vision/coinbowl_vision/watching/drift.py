@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.pictures import Array, Picture, gradients, grey, sample
+from coinbowl_vision.watching.light import without_bands
 from coinbowl_vision.watching.motion import SHORT_SIDE, cells_of, texture_of
 
 TILE = 12  # cells a side
@@ -68,14 +69,15 @@ class Shift(NamedTuple):
 class Drift:
     """How far the camera has moved since watching began."""
 
-    def __init__(self, small: Picture) -> None:
+    def __init__(self, small: Picture, *, banded: bool = False) -> None:
+        self._banded = banded
         self.shift = self._exact = self._marked = Shift()
         self.blank = False  # the last picture that could not be followed had nothing in it to follow
         self._agreed = 1.0
         self._probes: tuple[Array, Picture] | None = (
             None  # places on edges, and their colours at the last fit
         )
-        self._landmarks = _Landmarks(texture_of(cells_of(grey(small))))
+        self._landmarks = _Landmarks(self._texture(grey(small)))
 
     @property
     def sparse(self) -> bool:
@@ -109,8 +111,13 @@ class Drift:
             return
         self._probes = None
         if not self.follow(small) or self._agreed < ENOUGH or not self._landmarks.fixed:
-            self._landmarks = _Landmarks(texture_of(cells_of(self._exact.undo(grey(small)))), loose())
+            self._landmarks = _Landmarks(self._texture(self._exact.undo(grey(small))), loose())
             self._marked = self._exact
+
+    def _texture(self, shades: Picture) -> Array:
+        """What is left of a lamp's bands rolls slowly on, and must not take the picture with it."""
+        cells = cells_of(shades)
+        return texture_of(without_bands(cells) if self._banded else cells)
 
     def _seems_unmoved(self, small: Picture) -> bool:
         """Far cheaper than a fit."""
@@ -124,7 +131,7 @@ class Drift:
         """The shift, the same with its last small step, the share of tiles that agree, and the texture."""
         fits = []
         for _ in range(STEPS):
-            texture = texture_of(cells_of(shift.undo(shades)))
+            texture = self._texture(shift.undo(shades))
             step, agreed, likeness = self._landmarks.step_to(texture)
             fits.append((likeness, (shift, shift.after(step), agreed, texture)))
             if step.apart(Shift()) * SHORT_SIDE < UNSEEN:

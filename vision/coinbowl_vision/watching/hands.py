@@ -16,6 +16,7 @@ from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, share
 
 PALM = 3.0  # the side of a square that a hand fills, in radii of the thing that it touches
 FILLED = 0.65
+SOFT_PALMS = 1.8
 LARGEST_HAND = 0.45  # of the picture: if more is new, it is the light that has changed
 LONGEST_REST = 1.5  # seconds: what keeps still for longer is part of the scene
 SHORTEST_HOLD = 0.25  # seconds that a hand is there to lay something down
@@ -152,9 +153,12 @@ class Hands:
         large = np.bincount(parts[new > 0], minlength=count) > FILLED * palm
         border = np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])
         is_hand = large & (np.bincount(border, minlength=count) > radius)
+        if glimpse.soft:  # all is out of focus, so only its size tells a hand from a heap
+            large &= np.bincount(parts[new > 0], minlength=count) > SOFT_PALMS * palm
         if large.any() and not is_hand.any():
             blurred = cv2.blur(new * ~(_sharp(glimpse) | self._sharp), (round(PALM * radius),) * 2)
             is_hand[parts[(blurred > FILLED * 255) & (new > 0)]] = True
+            is_hand &= large
         return np.asarray((is_hand.view(np.uint8) * np.uint8(255)).take(parts))
 
 

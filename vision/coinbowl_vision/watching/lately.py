@@ -18,15 +18,19 @@ class LatelyBare:
     """The floor as it lay before each of the last few movements."""
 
     def __init__(self) -> None:
-        self._rests: deque[tuple[Glimpse, Mapping[object, Circle]]] = deque(maxlen=RESTS)
+        self._rests: deque[tuple[Glimpse, Mapping[object, Circle], float]] = deque(maxlen=RESTS)
 
-    def note(self, still: Glimpse, things: Mapping[object, Circle]) -> None:
-        self._rests.append((still, things))
+    def note(self, still: Glimpse, things: Mapping[object, Circle], now: float) -> None:
+        self._rests.append((still, things, now))
 
     def was(self, place: Circle, now: Glimpse, since: float, elsewhere: Collection[object]) -> bool:
         """A moment ago, and after `since`, it showed the floor or a thing that is now `elsewhere`."""
-        for then, things in self._rests:
-            if then.time < max(since, now.time - LATELY) or not 0.6 < gain(now.shades, then.shades) < 1.6:
+        for then, things, noted in self._rests:
+            if (
+                then.time < since
+                or now.time - noted > LATELY
+                or not 0.6 < gain(now.shades, then.shades) < 1.6
+            ):
                 continue
             there = [name for name, old in things.items() if old.overlaps(place)]
             if all(name in elsewhere for name in there) and (there or _has_changed(then, now, place)):

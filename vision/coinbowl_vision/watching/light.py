@@ -58,6 +58,14 @@ def rebanded(scene: Picture, colours: Picture) -> Picture | None:
     return None
 
 
+def without_bands(shades: Array) -> Array:
+    """Without any fine change of light that runs all along a row or a column."""
+    logs = cv2.log(shades + np.float32(BLACK))
+    marks = logs - cv2.blur(logs, (15, 15))
+    rows, columns = (np.sort(marks, axis).take([marks.shape[axis] // 2], axis) for axis in (1, 0))
+    return np.asarray(cv2.exp(logs - rows - columns) - BLACK)
+
+
 def _change(colours: Picture, expected: Picture, scene: Picture | None) -> Picture:
     if scene is not None:  # what was washed out there may have been any brighter
         expected = np.where(scene > WASHED_OUT, np.maximum(expected, colours), expected)

@@ -12,6 +12,7 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, unit, usual_colour
 from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, relit
 from coinbowl_vision.watching.restless import Restless
+from coinbowl_vision.watching.softness import Softness
 
 SHORT_SIDE = 240  # pixels of a glimpse; movement is kept in cells of two by two
 REMEMBERED = 48  # glimpses: at least two seconds
@@ -47,6 +48,7 @@ class Glimpse:
     moved: Picture  # by cell: 255 where it differs from the glimpse before
     brighter: float = 1  # how many times, than the glimpse before
     upheaval: bool = False  # too much of the picture changed for a throw to be the cause
+    soft: bool = False  # all of it has gone out of focus
 
     @cached_property
     def cell_colours(self) -> Picture:
@@ -124,6 +126,7 @@ class Motion:
         self._moved_at = np.full(self.cells.shape, -np.inf)
         self._last_move = -np.inf
         self._speckle = 0.0  # grey levels by which compression has been seen to change a cell
+        self._softness = Softness(self.cells, texture_of(self.cells), now)
         self.grainy = False  # all that moves is noise
         self.restless = Restless(self.cells.shape)
 
@@ -155,7 +158,11 @@ class Motion:
         if cv2.countNonZero(moved) > 4 or upheaval:  # fewer are noise
             self._moved_at[moved > 0] = self._last_move = now
             upheaval |= gap
-        self.past.append(Glimpse(now, self.scale, small, shades, moved, brighter, upheaval))
+        self._softness.see(self.cells, texture_of(self.cells), now, still=self._last_move < self.latest.time)
+        soft = self._softness.soft
+        if self.latest.soft and not soft:  # it may clear too gently to stir, and must be looked at anew
+            self._last_move = now
+        self.past.append(Glimpse(now, self.scale, small, shades, moved, brighter, upheaval, soft))
 
     def _without_specks(self, moved: Picture) -> Picture:
         """Heavy compression changes a few cells here and there all over the picture, as no throw does."""

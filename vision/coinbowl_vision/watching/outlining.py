@@ -76,8 +76,8 @@ class Edges:
     def _area(self, outline: Outline) -> float:
         return cv2.contourArea(pairs(outline.edge(self._width, self._height)))
 
-    def bear_out(self, outline: Outline) -> bool:
-        """An edge runs along all of it that is in view. A tray's corners may be rounded."""
+    def bear_out(self, outline: Outline, least: float = WHOLE) -> bool:
+        """An edge runs along so much of what is in view of it. A tray's corners may be rounded."""
         corners = outline.edge(self._width, self._height)
         ways = np.roll(corners, -1) - corners
         # Evenly all round, so that a long side has more say than a short one.
@@ -98,7 +98,7 @@ class Edges:
         if len(corners) > 4:  # so free a shape could follow any grain
             inside, outside = (sample(self._smooth, places[None] + way * normals) for way in (3, -3))
             edged &= cv2.absdiff(inside, outside)[0].max(axis=1) > STEP
-        return bool(in_view.mean() > IN_VIEW and edged[in_view].mean() > WHOLE)
+        return bool(in_view.mean() > IN_VIEW and edged[in_view].mean() > least)
 
     def _is_placed(self, outline: Outline) -> bool:
         edge = pairs(outline.edge(self._width, self._height))

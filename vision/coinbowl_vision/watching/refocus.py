@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Coin, Floor, Landing, Passed
-from coinbowl_vision.focus import LONGEST_HUNT, SHARP_ENOUGH, sharpness
+from coinbowl_vision.focus import SHARP_ENOUGH, sharpness
 from coinbowl_vision.watching.arrivals import rough_likeness
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
 
+LONGEST_HUNT = 2.2  # seconds
 UNMOVED = 0.8  # how well a place must correlate, blurred and sharp
 CLEARING = 1.02  # times as sharp as at the last look, while the lens is still on its way
 
@@ -50,8 +51,9 @@ class Refocus:
         return _with(floor, [one.news for one in self._held], now)
 
     def _hold(self, news: Landing | Passed, place: Circle) -> bool:
-        if blurred := sharpness(self._view.frame, place) < SHARP_ENOUGH:
-            self._held.append(_Held(news, place, self._view.motion.latest))
+        latest = self._view.motion.latest
+        if blurred := latest.soft or sharpness(self._view.frame, place) < SHARP_ENOUGH:
+            self._held.append(_Held(news, place, latest))
         return blurred
 
     def _released(self, floor: Floor) -> Iterator[Landing | Passed]:

@@ -13,6 +13,7 @@ from coinbowl_vision.floor import Complaint, Floor, Passed
 from coinbowl_vision.focus import is_blurred
 from coinbowl_vision.pictures import Array, Picture, middle, patches, usual_colour
 from coinbowl_vision.watching.arrivals import rough_likeness, was_revealed
+from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, unlike
 from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint
 from coinbowl_vision.watching.peeping import Peeping, is_shade
@@ -59,7 +60,8 @@ class Strays:
             self._last_news = view.now
             self._unnamed = []  # the picture is good enough after all
         self._due |= view.changed
-        if self._due and self._motion.calm > LAST_CHANCE:
+        # Out of focus, the others can name little, and a hand may soon take it. `Refocus` waits for them.
+        if self._due and self._motion.calm > (STILL if self._motion.latest.soft else LAST_CHANCE):
             floor = replace(floor, passed=(*floor.passed, *self._go_through(floor.places())))
         settling = self._is_settling(floor)
         if not settling:
@@ -99,19 +101,23 @@ class Strays:
         ]
         passed = []
         for place in self._strays(named):
-            if view.hands.touch(latest, place):
+            if view.hands.touch(latest, place) or any(place.clashes(one) for one, _ in self._unnamed):
                 continue
             thing = self._thing_at(view.frame, place)
             if not view.in_dish(place):
+                if latest.soft:
+                    continue
                 if not _has_stopped(self._motion.past, place):
                     return []  # movement out there wakes nothing, so come back to it
                 if not any(one.upheaval or view.hands.touch(one, place) for one in self._since_scene()):
                     passed.append(view.passed(_THINGS.get(thing, "unknown"), "outside", place))
             elif not was_revealed(self._motion.past, place) and (thing != "die" or self._dice()):
                 self._unnamed.append((place, self._scene))
-                self._blurred = is_blurred(view.frame, place)
+                self._blurred = latest.soft or is_blurred(view.frame, place)
                 passed.append(view.passed("unknown", "unnamed", place))
-        self._scene, self._named, self._due = latest, named, False
+        if not latest.soft:  # or each mark that came into focus would be new
+            self._scene, self._named = latest, named
+        self._due = False
         return passed
 
     def _strays(self, named: Sequence[Circle]) -> list[Circle]:

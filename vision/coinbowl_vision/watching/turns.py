@@ -1,13 +1,14 @@
 """A phone that lies flat cannot tell which way is up, and turns its picture round when it likes."""
 
 import cv2
-import numpy as np
 
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.drift import Shift
+from coinbowl_vision.watching.light import without_bands
 from coinbowl_vision.watching.motion import SHORT_SIDE
 
-CHANGED, BOLD = 16, 22  # grey levels
+CHANGED = 16  # grey levels
+MARKED = 10  # hundredths of the brightness
 FEWEST_PIXELS = 60  # that must change for a turn to be thought of
 BETTER = 0.45  # the share of them that may still differ once the picture is turned back
 
@@ -36,27 +37,17 @@ def has_turned_half(shades: Picture, before: Picture) -> bool:
     unturned = _changes(shades, before)
     if unturned <= FEWEST_PIXELS:
         return False
-    left = _changes(shades, turned(before, 2)) / unturned
-    if left > 1.5 or _loses_things(shades, before):
+    if _changes(shades, turned(before, 2)) > 1.5 * unturned:
         return False
-    if left < BETTER:
-        return True
     now, then = _marks(shades), _marks(before)  # the light may have changed in the same moment
-    unturned = _changes(now, then)
-    return unturned > FEWEST_PIXELS and _changes(now, turned(then, 2)) < BETTER * unturned
-
-
-def _loses_things(shades: Picture, before: Picture) -> bool:
-    """A lamp's bands may fit better upside down. What lies in the dish is bolder, and does not."""
-    now, then = (cv2.blur(_marks(one), (3, 3)) for one in (shades, before))
-    return _changes(now, turned(then, 2), BOLD) > _changes(now, then, BOLD) + FEWEST_PIXELS / 2
+    unturned = _changes(now, then, MARKED)
+    return unturned > FEWEST_PIXELS and _changes(now, turned(then, 2), MARKED) < BETTER * unturned
 
 
 def _marks(shades: Picture) -> Picture:
-    """Each pixel over those round it, which is the same in any light."""
-    return cv2.divide(
-        cv2.blur(shades, (3, 3)), cv2.add(cv2.blur(shades, (15, 15)), np.array(16.0)), scale=100
-    )
+    """Each pixel over those round it, which is the same in any light. Bands may fit either way up."""
+    even = without_bands(cv2.blur(shades, (3, 3)))
+    return cv2.convertScaleAbs(even / (cv2.blur(even, (15, 15)) + 16), alpha=100)
 
 
 def _changes(shades: Picture, before: Picture, least: int = CHANGED) -> int:

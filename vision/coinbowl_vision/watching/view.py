@@ -71,7 +71,7 @@ class View:
         self.came_to_rest = False  # and this is the first such frame
         self.changed = True  # else there is nothing new to look for
         self.over = False  # the camera or the dish has moved too far, and watching must begin afresh
-        self._drift, self._reported = Drift(small), Shift()
+        self._drift, self._reported = Drift(small, banded=health.banded), Shift()
         self._first = self.motion.latest
         self._quarters = 0  # turns by which the camera has since turned its picture
         self._shades = self.motion.latest.shades  # of the last frame, turned back
@@ -80,6 +80,7 @@ class View:
         self._floor = Floor()
         self._checked, self._looked = now, now - DOZE
         self._lost: _Lost | None = None
+        self._lost_at = -math.inf
         self._backlit = False  # the floor is washed out, as by a bright ceiling, and yet coins are read on it
         self._watch_dish()
 
@@ -223,7 +224,10 @@ class View:
     def _lose(self, small: Picture, now: float, *, knocked: bool) -> None:
         """This frame is blurred by a knock, or shows something else than the last did."""
         cells = cells_of(grey(small))
-        lost = self._lost = self._lost or _Lost(cells, now)
+        if self._health.banded and not self._lost and now - self._lost_at < SAID_FOR:  # again and again
+            self._health.say("flicker", now + SAID_FOR)
+        lost, self._lost_at = self._lost or _Lost(cells, now), now
+        self._lost = lost
         lost.see(cells, now)
         if knocked:
             self._health.say("moving", now + SAID_FOR)
