@@ -204,20 +204,20 @@ class BareFloor(Spoiler):
     def __init__(self, chance: random.Random) -> None:
         super().__init__(chance)
         self.things: list[Circle] = []
-        self._first: Picture | None = None
+        self._first: tuple[Picture, Picture] | None = None  # with the things, and without
 
     def spoil(self, frame: Picture, time: float) -> Picture:
         half = cv2.pyrDown(frame)
-        first = self._first = half if self._first is None else self._first
-        brighter = gain(half[..., 1], first[..., 1])
-        new = cv2.morphologyEx(unlike(half, first) // 255, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        if self._first is None:
+            self._first = half, cv2.inpaint(half, self._discs(self.things, half), 5, cv2.INPAINT_TELEA)
+        first, empty = self._first
+        brighter, changed = gain(half[..., 1], first[..., 1]), unlike(half, first)
+        new = cv2.morphologyEx(unlike(half, empty) & changed & 1, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
         for contour in cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             small = cv2.contourArea(contour) < new.size / 20  # a coin may be of the floor's colour in parts
             cv2.fillPoly(new, [cv2.convexHull(contour) if small else contour], (1,))
-        for thing in self.things:
-            cv2.circle(
-                new, (round(thing.x / 2), round(thing.y / 2)), round(0.58 * thing.radius), (1,), cv2.FILLED
-            )
+        unmoved = [one for one in self.things if cv2.mean(changed, self._discs([one], half))[0] < 128]
+        new |= self._discs(unmoved, half)
         kept = cv2.resize(blur(cv2.dilate(new, None).astype(np.float32), 1), frame.shape[1::-1])
         height, width = first.shape[:2]
         middle = first[height // 3 : -height // 3 : 3, width // 3 : -width // 3 : 3]
@@ -226,6 +226,14 @@ class BareFloor(Spoiler):
             frame.shape[1::-1],
         )
         return cv2.blendLinear(frame, floor, kept, 1 - kept)
+
+    def _discs(self, things: list[Circle], half: Picture) -> Picture:
+        mask = np.zeros(half.shape[:2], np.uint8)
+        for thing in things:
+            cv2.circle(
+                mask, (round(thing.x / 2), round(thing.y / 2)), round(0.58 * thing.radius), (1,), cv2.FILLED
+            )
+        return mask
 
 
 # In the order in which they would come about.

@@ -43,6 +43,7 @@ class Gaps:
         self._blind_at: float | None = None  # the camera has not seen all that came since it last remembered
         self._found: dict[int, tuple[Coin, Glimpse]] = {}  # since then, by id, each as it was first seen
         self._dice_since = math.inf  # they have been looked for
+        self._astray: Sequence[Thing] = ()  # what lay there before this view, until its first rest
         self._in_play = False  # something has been thrown
 
     def look(self, view: View, floor: Floor, *, dice: bool) -> Floor:
@@ -50,9 +51,11 @@ class Gaps:
         if view is not self._view or view.motion.latest.upheaval or (view.at_rest and self._relit(view)):
             self._end_spell(view)
         if floor.landings or floor.throws or floor.passed:
+            floor = self._doubted(floor)
             self._note(floor)
+        floor = self._taken_too_soon(view, floor)
         if not view.at_rest:
-            return self._taken_too_soon(view, floor)
+            return floor
         if self._spells and view.now - (self._blind_at or -1) < SURELY_STILL:
             return floor
         if view.came_to_rest:
@@ -64,22 +67,38 @@ class Gaps:
         self._accounted += map(_key, untold)
         if view.came_to_rest and not (floor.hand or floor.complaint):
             self._drop_spells_like(view.motion.latest, things)
-        self._blind_at, self._found = None, {}
+        self._blind_at, self._found, self._astray = None, {}, ()
         of_a_dish = bool(self._in_play or things or view.has_dish)
         if not (floor.hand and self._memory):  # a hand would keep it from being known again
             self._memory = Memory(view.motion.latest, tuple(things), Shift(), of_a_dish)
         return floor
 
+    def _doubted(self, floor: Floor) -> Floor:
+        """Watching may begin afresh in a throw, and the finders then know nothing of what it struck."""
+        gone = [old for old in self._astray if not any(map(old.place.clashes, floor.places()))]
+
+        def may_be_old(new: Thing) -> bool:
+            return any(_may_be(new, old) for old in gone)
+
+        landings = (
+            replace(one, doubt=one.doubt or "gap") if may_be_old(one.coin) else one for one in floor.landings
+        )
+        throws = (
+            replace(one, doubt="gap") if any(map(may_be_old, one.dice)) else one for one in floor.throws
+        )
+        return replace(floor, landings=tuple(landings), throws=tuple(throws))
+
     def _taken_too_soon(self, view: View, floor: Floor) -> Floor:
         """A hand may take a coin that came unseen before the dish rests, and so before its verdict."""
-        if self._blind_at is None or not self._spells:
+        if not (self._memory or self._spells):
             return floor
         found, latest = self._found, view.motion.latest
         self._found = {coin.id: found.get(coin.id, (coin, latest)) for coin in floor.coins}
         things = [coin for coin, _ in found.values()]
-        for name in found.keys() - self._found.keys() - set(self._accounted):
+        for name in [name for name in found.keys() - self._found.keys() if name not in self._accounted]:
             coin, then = found[name]
             self._accounted.append(name)
+            self._note_the_rest(view.now)
             if self._verdicts([coin], things, then) == ["new"]:
                 floor = replace(floor, landings=(*floor.landings, Landing(view.now, coin, "gap")))
         return floor
@@ -98,6 +117,7 @@ class Gaps:
             moved = (replace(spell, shift=self._view.shift.after(spell.shift)) for spell in self._spells)
             self._spells, self._unnamed = deque(moved, SPELLS), []
             self._bare, self._found = LatelyBare(), {}
+            self._astray = self._spells[-1].things if self._spells else self._astray
         self._view, self._memory, self._blind_at = view, None, view.now
 
     def _drop_spells_like(self, now: Glimpse, things: Sequence[Thing]) -> None:

@@ -56,19 +56,19 @@ def test_dice_that_are_found_only_when_the_focus_is_back_are_asked_about(taught,
 def long_blurred():
     table = felt(2)
     table.toss(demo_coin()["heads"], 2.4, -0.1)
-    table.lens = lambda frame, time: blur(frame, 6) if 2 < time < 5 else frame
+    table.lens = lambda frame, time: blur(frame, 6) if 2 < time < 5.6 else frame
     return table
 
 
 def test_a_coin_that_is_read_once_the_focus_is_back_is_the_thing_that_could_not_be_made_out(taught):
-    floors = long_blurred().watch(taught, 6, fps=15).floors.values()
+    floors = long_blurred().watch(taught, 6.6, fps=15).floors.values()
     (unnamed,) = (one for floor in floors for one in floor.passed)
     assert [floor.made_out for floor in floors if floor.landings] == [(unnamed,)]
 
 
 def test_its_clip_lasts_until_then_so_that_a_replay_sees_it_land(taught):
     table, recorder, watcher = long_blurred(), Recorder(taught), Watcher(taught)
-    for time in np.arange(0, 6, 1 / 15).tolist():
+    for time in np.arange(0, 6.6, 1 / 15).tolist():
         recorder.watch(watcher, table.frame(time), time, time)
     [(clip, floors)] = playback.replay(recorder.evidence().values())
     assert [one.doubt for one in clip.seen if one.thing == "passed"] == ["unnamed"]

@@ -70,11 +70,12 @@ class Absence:
         new, old = arrival.coin, self.coin
         if not new.fits(old) or (self.stayed and new.radii_from(old) > 1):
             return False
+        if not (self.vacated or (self.handled and arrival.wobbled)) and new.lies_much_as(old):
+            return True
         if self.over:
             blurred = arrival.cleared and not self.under and self.looks_like(arrival)
             in_place = new.radii_from(old) < 0.5 and not self.vacated
-            rang_on = in_place and new.radii_from(old) < 0.2 and self.looks_like(arrival)
-            return not self.handled and (rang_on or (not arrival.wobbled and (in_place or blurred)))
+            return not (self.handled or arrival.wobbled) and (in_place or blurred)
         if not self.handled:  # a hard blow can even turn it over
             return not new.shows_other_face(old) or new.off_colour(old) < SAME_COLOUR
         if new.shows_other_face(old):

@@ -12,8 +12,7 @@ from coinbowl_vision.watching.view import View
 OUTLASTS = 0.25  # by which a struck coin goes on after a like one has stopped, and a die seldom does
 STRIKER = 0.5  # by which the coin that struck it may land before it is missed
 
-SAME_PLACE = 0.12  # radii: nearer than a throw would leave another coin
-ROUGH_PLACE = 0.3  # the same for one so much hidden that it is unread, and its rim ill traced
+SAME_PLACE = 0.3  # radii, as a coin's rim is ill traced under a die
 MOST_COMPARED = 6  # pairs of an arrival and a missing coin, whose designs are laid over each other
 
 Finding = Literal[
@@ -88,7 +87,7 @@ class Blows:
     def _is_unmoved(self, arrival: Arrival, suspect: Absence) -> bool:
         """A die that lies on a coin changes its colour and its design, but not its place."""
         new, old = arrival.coin, suspect.coin
-        near = new.radii_from(old) < (SAME_PLACE if new.reading.face else ROUGH_PLACE)
+        near = new.radii_from(old) < SAME_PLACE
         return near and not (suspect.handled or new.shows_other_face(old))
 
     def _was_struck(self, arrival: Arrival, suspect: Absence) -> bool:

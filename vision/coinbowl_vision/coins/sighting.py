@@ -66,6 +66,11 @@ class Sighting:
         """In the very same place and at the same turn, as no throw would leave another."""
         return self.radii_from(old) < 0.08 and self.match(old).score > BAR and self.match(old).degrees < 3
 
+    def lies_much_as(self, old: "Sighting") -> bool:
+        """As after a jolt, or a last ring. About one throw in a thousand leaves another so."""
+        near = self.radii_from(old) < 0.35 and not self.shows_other_face(old)
+        return near and self.match(old).score > BAR and self.match(old).degrees < 30
+
     def shows_other_face(self, old: "Sighting") -> bool:
         return {self.reading.face, old.reading.face} == set(FACES)
 

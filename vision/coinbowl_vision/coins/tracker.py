@@ -125,7 +125,7 @@ class Tracker:
                 landings.append(self._land(arrival))
             elif self._view.at_rest or self._view.now - arrival.time > LONGEST_HOLD:
                 landings += self._settle(arrival, suspect)
-        if self._view.at_rest and self._view.changed:
+        if self._view.at_rest and self._view.changed and not self._motion.latest.soft:
             self._rest()
         self._landed += [(one.coin.id, one.time) for one in landings]
         return tuple(landings)

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import circles, unit
+from coinbowl_vision.pictures import circles, unit, usual_colour
 from coinbowl_vision.watching.light import WASHED_OUT, unlike
 from coinbowl_vision.watching.motion import AROUND, Glimpse, at, share
 
@@ -109,7 +109,12 @@ def is_only_blurred(sharp: Glimpse, glimpse: Glimpse, place: Circle) -> bool:
 
 def is_covered(glimpse: Glimpse, clear: Glimpse, place: Circle) -> bool:
     """Something large, such as a sleeve, lies over that place, and does not in the clear glimpse."""
-    return share(unlike(glimpse.cell_colours, clear.cell_colours), clear.scale / 2, place, AROUND) > 0.5
+    if share(unlike(glimpse.cell_colours, clear.cell_colours), clear.scale / 2, place, AROUND) < 0.5:
+        return False
+    height, width = clear.moved.shape
+    floor = usual_colour(clear.cell_colours[height // 4 : -height // 4 : 3, width // 4 : -width // 4 : 3])
+    cover, bare = (usual_colour(at(one.colours, one.scale, place, AROUND)) for one in (glimpse, clear))
+    return bool(abs(cover - floor).sum() > abs(bare - floor).sum())
 
 
 def was_long_covered(past: Sequence[Glimpse], thing: Circle) -> bool:

@@ -1,17 +1,21 @@
 """Has the whole picture gone out of focus? Its own edges, as they were a moment ago, are the measure."""
 
+import cv2
 import numpy as np
 
 from coinbowl_vision.pictures import Array, ranked
-from coinbowl_vision.watching.light import gain
 
 EDGE = 4  # grey levels of a cell's texture
 FEWEST_EDGES = 30  # cells
-SOFT = 0.68  # the share of their strength that is left to the edges of a picture out of focus
-CLEAR = 0.9  # to one that has cleared again
-STEADY = 0.97  # to one that is not even on its way there
-GONE = 0.12  # and to one that is covered, or has been taken away
+GONE = 0.25  # the share of its contrast that is left to an edge that is covered, or has been taken away
 SETTLED = 6.0  # seconds, after which a soft picture is simply how the camera now sees
+
+# Shares of their steepness that are left to the edges of a picture that is:
+SOFT = 0.86  # out of focus
+CLEAR = 0.94  # in focus again
+STEADY = 0.985  # not even on its way out
+
+_NEAR = np.ones((7, 7), np.uint8)  # a jolt moves every edge a little, and is no blur
 
 
 class Softness:
@@ -30,13 +34,17 @@ class Softness:
 
     def _left_of_edges(self, cells: Array, texture: Array) -> float:
         """A hand hides some, and leaves the rest sharp. With too few to tell, all is taken to be well."""
-        if len(self._strengths) < FEWEST_EDGES:
+        steepness, contrast = self._measure(cells, texture)
+        there = contrast > GONE * self._contrast
+        if np.count_nonzero(there) < max(FEWEST_EDGES, 0.4 * len(there)):
             return 1
-        left = texture.take(self._edges) / (self._strengths * gain(cells, self._cells))
-        usual, sharpest = ranked(left, 0.4, 0.7)
-        return float(sharpest) if usual > GONE else 1
+        return float(ranked(steepness[there] / self._steepness[there], 0.6)[0])
+
+    def _measure(self, cells: Array, texture: Array) -> tuple[Array, Array]:
+        """Steepness is fine detail against contrast, and so is the same in any light."""
+        contrast = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, _NEAR).take(self._edges) + 1
+        return cv2.dilate(abs(texture), _NEAR).take(self._edges) / contrast, contrast
 
     def _take(self, cells: Array, texture: Array, now: float) -> None:
-        self._cells, self._taken = cells, now
-        self._edges = np.flatnonzero(abs(texture) > EDGE)
-        self._strengths = texture.take(self._edges)
+        self._edges, self._taken = np.flatnonzero(abs(texture) > EDGE), now
+        self._steepness, self._contrast = self._measure(cells, texture)

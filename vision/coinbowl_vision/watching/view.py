@@ -195,6 +195,7 @@ class View:
             self._drift.remember(small, lambda: self._loose(floor))
         if motion.restless.everywhere and not self._hand:
             self._health.say("grainy" if motion.grainy else "flicker", self.now + PASSING)
+            self.blinded, self.resumed = True, self.now  # it cannot tell what lay there from what has come
         if due:
             self._check(finders, floor.coins)
         return floor
