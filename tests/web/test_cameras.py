@@ -60,6 +60,8 @@ def test_a_drawn_dish_is_kept_for_its_picture_and_set_aside_when_the_camera_is_t
     assert watch((960, 720))
     assert (watch((720, 960)), table.service.lookout.outline) == (False, None)
     assert "has been turned" in table.notice
+    watch((360, 480))
+    assert "another size" in table.notice
 
 
 @pytest.mark.parametrize("count", [3, 6, 16])

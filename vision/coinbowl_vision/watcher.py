@@ -77,22 +77,22 @@ class Watcher:
         floor = view.placed(self._hindsight.look(view, floor))
         if refocus and refocus is not self._refocus:
             floor = refocus.give_up(floor, now)
-        if floor.outline and _proportions(frame) in self._followed:
-            self._followed[_proportions(frame)] = floor.outline
+        if floor.outline and _proportions(frame.shape) in self._followed:
+            self._followed[_proportions(frame.shape)] = floor.outline
         self._floor = floor.without_news()
         return floor
 
     def _view_for(self, frame: Picture, now: float) -> View:
         """The same view for as long as the camera, the dish and the picture's shape stay as they are."""
         view = self._view
-        if view and view.shape != frame.shape:
+        if view and _proportions(view.shape) != _proportions(frame.shape):
             self._health.say("moving", now + SAID_FOR)
         if self.outline != self._drawn:
             view, self._drawn = None, self.outline
-            self._followed = {_proportions(frame): self.outline} if self.outline else {}
+            self._followed = {_proportions(frame.shape): self.outline} if self.outline else {}
         if view is None or view.over or view.shape != frame.shape:
             # On a picture that has been turned on its side, the drawn outline means nothing.
-            outline = self._followed.get(_proportions(frame))
+            outline = self._followed.get(_proportions(frame.shape))
             view = self._view = View(frame, now, outline, self._health)
             self._hindsight = Hindsight()
             coins = CoinFinder(view, self._purse)
@@ -106,5 +106,5 @@ class Watcher:
         return view
 
 
-def _proportions(frame: Picture) -> float:
-    return round(float(frame.shape[1] / frame.shape[0]), 1)
+def _proportions(shape: tuple[int, ...]) -> float:
+    return round(shape[1] / shape[0], 1)

@@ -107,14 +107,15 @@ class Cameras:
         """A drawn dish holds only for the picture that it was drawn on."""
         if floor.size in (None, self._size):
             return
-        turned, self._size = self._size is not None, floor.size
+        before, self._size = self._size, floor.size
         notes = self._remembered.notes
         self.lookout.outline = notes.outline if notes.outlined == self._picture else None
-        if turned:
+        if before:
             self._purse.camera_moved()
-            feed.say(
-                "The camera has been turned. Nothing was counted meanwhile: check that it sees the dish."
+            change = (
+                "has been turned" if floor.size == before[::-1] else "now gives a picture of another size"
             )
+            feed.say(f"The camera {change}. Nothing was counted meanwhile: check that it sees the dish.")
 
     def draw(self, outline: Outline | None) -> None:
         if self._size is None:

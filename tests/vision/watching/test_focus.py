@@ -8,7 +8,7 @@ from coinbowl_vision import Recorder
 from coinbowl_vision.dice import finder
 from coinbowl_vision.dice.reading import read_dice
 from coinbowl_vision.evidence import playback
-from coinbowl_vision.pictures import blur
+from coinbowl_vision.pictures import blur, circles
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
@@ -131,3 +131,27 @@ def test_a_die_that_stays_out_of_focus_has_its_verdict_and_the_focus_is_blamed(t
     watched = table.watch(taught, 8, fps=10, dice=True)
     assert watched.throws + watched.passed in ([([0], None)], [("unknown", "unnamed")])
     assert watched.at().complaint == "blurred"
+
+
+def tray_with_a_blow(seed, old, new, rest):
+    """The new thing stops where the old one lay, and sends it off, all while the lens hunts."""
+    table = Table(seed, circles([0.46], 48)[0], radius=0.068)
+    table.lay(old, 0.05).slide(1.6, 0.35, 0.2j, 1.5)
+    thrown = (table.throw if isinstance(new, Numbered) else table.toss)(new, rest, 0.06)
+    table.lens = hunting(1.3, 3.2, 3.8)
+    return table, thrown
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_coin_that_strikes_a_die_meanwhile_is_counted_and_the_die_is_no_sure_throw(taught, seed):
+    table, thrown = tray_with_a_blow(seed, Numbered("d20", 20), demo_coin()["tails"], 2)
+    watched = table.watch(taught, 4, fps=15, dice=True)
+    assert watched.told == [(thrown, "tails")]
+    assert all(doubt for _, doubt in watched.throws)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_die_that_strikes_a_coin_meanwhile_is_thrown_and_the_coin_is_not(taught, seed):
+    table, _ = tray_with_a_blow(seed, demo_coin()["heads"], Numbered("d20", 20), 2)
+    watched = table.watch(taught, 4, fps=15, dice=True)
+    assert ([doubt for _, doubt in watched.throws], watched.passed) == ([None], [("coin", "struck")])

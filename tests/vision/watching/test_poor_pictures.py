@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import blur
+from coinbowl_vision.pictures import blur, circles
 from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
+from coinbowl_vision.watcher import Watcher
 from coinbowl_vision.watching.motion import Motion
 from tests.vision.stage import FELT, Stage, Table
 
@@ -59,3 +61,40 @@ def test_a_coin_that_a_hand_takes_between_two_sparse_frames_is_not_waited_for(ta
     skin = np.full((480, 480, 3), (150, 170, 220), np.uint8)
     table.lens = lambda frame, time: cv2.copyTo(skin, hand, frame.copy()) if 0.9 < time < 1.3 else frame
     assert table.watch(taught, 3, fps=6).told == [(thrown, "heads")]
+
+
+@pytest.mark.parametrize(("count", "pace"), [(10, 3), (25, 0.3), (4, 1)])
+def test_deep_bands_that_begin_in_play_lose_no_throw_and_make_none(taught, count, pace):
+    table = Table(1, circles([0.46], 48)[0], radius=0.068)
+    table.lay(HEADS, 0.3j), table.lay(Numbered("d8", 3), -0.3j)
+    thrown, _ = table.toss(TAILS, 3, 0.18), table.throw(Numbered("d20", 20), 3, -0.18)
+
+    def lens(frame, time):
+        waves = np.sin(2 * np.pi * (np.linspace(0, count, 480) + pace * time)).reshape(-1, 1, 1)
+        return (frame * (0.65 + 0.35 * np.tanh(2 * waves))).astype(np.uint8) if time > 1 else frame
+
+    table.lens = lens
+    watched = table.watch(taught, 3.7, fps=15, dice=True)
+    assert (watched.told, watched.throws) == ([(thrown, "tails")], [([20], None)])
+
+
+def test_a_coin_that_is_struck_as_watching_begins_afresh_is_no_sure_landing(taught):
+    table, watcher = Table(4, circles([0.46], 48)[0], radius=0.068), Watcher(taught)
+    old = table.lay(HEADS, -0.2)
+    old.moves.append((1, 2, lambda done: Stance(-0.2 + 0.4 * done, 3 * done, 1.4 * min(1, 3 - 3 * done) * np.exp(20j * done))))
+    old.rest = Stance(0.2, 3)
+    floors = [watcher.see(table.frame(n / 15), n / 15, unbroken=n != 21) for n in range(45)]
+    assert all(one.doubt for floor in floors for one in floor.landings)
+    assert len(floors[-1].coins) == 1
+
+
+def test_numerals_in_a_mirror_image_are_blamed_on_it_and_then_given_no_number(taught):
+    table = Table(5, circles([0.46], 48)[0], radius=0.075)
+    for place, die in zip(
+        (-0.25, 0.25, 0.25j, -0.25j), [("d12", 4), ("d8", 7), ("d6", 4), ("d10", 7)], strict=True
+    ):
+        table.throw(Numbered(*die), 1, place)
+    table.throw(Numbered("d8", 8), 3, 0)
+    table.lens = lambda frame, time: cv2.flip(frame, 1)
+    watched = table.watch(taught, 5, fps=15, dice=True)
+    assert (watched.throws[-1], watched.at().complaint) == (([0], None), "mirrored")

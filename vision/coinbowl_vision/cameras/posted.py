@@ -30,7 +30,7 @@ TOO_LARGE = f"That frame’s time is far too large: {IN_SECONDS}"
 LEAPING = f"The frames’ times run far faster than the clock: {IN_SECONDS}"
 SAME = "The frames all have the same time: give each the moment it was taken, to a hundredth of a second."
 BACKWARDS = "The frames’ times run backwards: each must be later than the last."
-CRAWLING = f"The frames’ times hardly advance: {IN_SECONDS}"
+CRAWLING = "The frames’ times hardly advance: give each frame’s time in seconds, such as 12.40."
 # How many such steps in a row show that the sender's clock is wrong, and the network is not to blame.
 PROOF = {LEAPING: 2, SAME: 2, BACKWARDS: 8, CRAWLING: 8}
 

@@ -18,6 +18,7 @@ from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.tracker import Tracker
 from coinbowl_vision.dice.things import ACROSS, is_plainly_die, thing_at
 from coinbowl_vision.floor import Coin, Complaint, Floor
+from coinbowl_vision.focus import sharpness
 from coinbowl_vision.watching.arrivals import wobbled
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.motion import FACE, Glimpse, share
@@ -32,6 +33,7 @@ LAYERS = 3  # searches of a heap: each coin that is found explains the gaps in i
 CROWDED = 0.3  # the share of the floor under coins at which the next is likely to land on one
 WITNESSES = 2  # coins that are looked at for the picture's health
 SHARP = 0.45  # below this, reading starts to fail
+SOFT_FACE = 0.65  # of `focus.sharpness`
 
 
 class CoinFinder:
@@ -72,9 +74,9 @@ class CoinFinder:
             return "glare"
         if all(np.mean(disc.shades > 35) < 0.1 for disc in discs):
             return "dark"
-        if all(disc.sharpness < SHARP for disc in discs) or all(
-            trace(frame, rim).crisp < CRISP for rim in rims
-        ):
+        # A shadow softens a rim too, but leaves the design sharp.
+        soft_rims = (trace(frame, rim).crisp < CRISP and sharpness(frame, rim) < SOFT_FACE for rim in rims)
+        if all(disc.sharpness < SHARP for disc in discs) or all(soft_rims):
             return "blurred"
         unread = [one.disc for one in self._present.coins[-WITNESSES:] if one.reading.kind is None]
         if any(map(self._reader.is_mirrored, unread)):

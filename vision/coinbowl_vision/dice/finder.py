@@ -12,6 +12,7 @@ import numpy as np
 from coinbowl_vision.bag import Bag
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.arrivals import Lying, outcome
+from coinbowl_vision.dice.mirror import Mirror
 from coinbowl_vision.dice.networks import warm_up
 from coinbowl_vision.dice.reading import read_dice, told_apart
 from coinbowl_vision.dice.viewpoint import Viewpoint
@@ -109,6 +110,7 @@ class DiceFinder:
         self._early: list[Lying] = []  # read at the first stillness, when a fellow could not yet be
         self._hidden: deque[Lying] = deque(maxlen=HIDDEN)
         self._bare = view.motion.latest  # the last scene with nothing in it, or else the first
+        self._mirror = Mirror()
         self._put_off = False  # all was at rest, but with all that was new under a hand or out of focus
         self._blurred_since = math.inf
         self._wanted_since = self._looked = self._followed = -math.inf
@@ -123,6 +125,7 @@ class DiceFinder:
             return floor
         if view.at_rest:
             warm_up()
+            self._mirror.see(one.die for one in self._lying)  # after they are told, as it takes time
         if self._began == view.motion.past[-2].time < view.now:  # it may have begun while they rolled
             self._scene.dice = [one for one in self._scene.dice if one.shows_in(view.motion.latest)]
         self._follow(hand=floor.hand)
@@ -167,6 +170,8 @@ class DiceFinder:
         return None
 
     def complaint(self) -> Complaint | None:
+        if self._mirror.found:
+            return "mirrored"
         witnesses = self._lying[-WITNESSES:]
         blurred = witnesses and all(is_blurred(self._view.frame, one.circle) for one in witnesses)
         return "blurred" if blurred else None
@@ -225,6 +230,7 @@ class DiceFinder:
             for die, why in passed.items()
             if why != "laid" or not was_long_covered(view.motion.past, die.place)
         }
+        thrown = [die if die.pips or not self._mirror.found else replace(die, face=None) for die in thrown]
         blurred = any(one.soft for one in self._past) and any(one.may_be(old) for one in new for old in gone)
         if not blurred and (not view.blinded or (seen_coming and not gone)):  # or else it is a gap
             floor = replace(

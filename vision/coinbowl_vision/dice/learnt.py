@@ -17,6 +17,7 @@ from coinbowl_vision.floor import DieKind
 from coinbowl_vision.pictures import Array, Picture, blur, circles, cut, grey, jpeg, sample, unit
 
 PORTRAIT = 160  # pixels, for two sides of the die
+IN_PORTRAIT = Place((PORTRAIT - 1) * (0.5 + 0.5j), PORTRAIT / 2)
 SURE = 0.9  # how likely the reader must find a face, with no lesson
 LEGIBLE = 0.72  # how likely the speller alone must find its marks
 RIVAL = 0.15  # how likely it must find another, for a lesson not to be enough
@@ -92,7 +93,7 @@ def _likenesses(look: Look, portrait: bytes, bag: Bag) -> dict[Answer, float]:
     lessons = [one for one in bag.looks if one.kind in kinds and same_colours(one.picture, portrait)]
     if not lessons:
         return {}
-    shown = _waves(_unpacked(portrait), look.make[0].kind, look.slant)
+    shown = _waves(unpacked(portrait), look.make[0].kind, look.slant)
     scores: dict[Answer, float] = {}
     for lesson in lessons[-MOST:]:
         taught = _studied(lesson.picture, lesson.kind)
@@ -108,13 +109,13 @@ def _likeness(nudged: Array, other: Array) -> float:
 
 @lru_cache(maxsize=128)
 def _studied(portrait: bytes, kind: DieKind) -> _Taught:
-    picture = _unpacked(portrait)
-    look = study(picture, Place((PORTRAIT - 1) * (0.5 + 0.5j), PORTRAIT / 2), 0)
+    picture = unpacked(portrait)
+    look = study(picture, IN_PORTRAIT, 0)
     make = look.make[0] if look.make[0].kind == kind else Make(kind)
     return _Taught(make, _waves(picture, kind, look.slant))
 
 
-def _unpacked(portrait: bytes) -> Picture:
+def unpacked(portrait: bytes) -> Picture:
     picture = np.asarray(cv2.imdecode(np.frombuffer(portrait, np.uint8), cv2.IMREAD_COLOR))
     return cv2.resize(picture, (PORTRAIT, PORTRAIT))
 

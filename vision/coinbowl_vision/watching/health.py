@@ -15,7 +15,7 @@ ADVICE: dict[Complaint, str] = {
     "faint": "Something in the dish could not be made out: give it more light, or a floor of another colour.",
     "flicker": "The light flickers too much for the camera: turn a dimmed lamp fully up, or use another.",
     "grainy": "The picture is too grainy to show what moves: give it more light, or compress it less.",
-    "mirrored": "The picture is a mirror image, so no coin can be read: turn off mirroring in the camera.",
+    "mirrored": "The picture is a mirror image, so little can be read: turn off mirroring in the camera.",
     "stalled": "The picture stopped for a while: throw again what was not counted or asked about.",
 }
 

@@ -21,6 +21,7 @@ BODY = 0.25  # so much has a colour that is the thing's own, and not that of its
 
 SHARPER = 2  # grey levels by which a part has more marks than the floor that it hides
 DARKEST_SIDE, BRIGHTEST_SIDE = 0.37, 1.35  # times as bright as the face
+NO_BRIGHTER = 0.03  # the logarithm of a gain
 OTHER_HUE = math.radians(10)  # between two colours
 _BODY = circles(np.linspace(0.1, 0.65, 5), 16)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -76,7 +77,7 @@ class Peeping:
         now = self._now
         new, gains = _changes(now.colours, self._before.colours)
         lit = new > 0
-        lit[new > 0] = gains.max(axis=-1) > 0  # under two lamps, a shadow may be of any hue
+        lit[new > 0] = ~is_shade(gains)
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS, iterations=2)
         for piece in _pieces(self._clear_of_things(new, 2 * now.scale, 0.8), 1 / now.scale):
             if piece.area > (least := FRINGE * self._area_beside(piece)):
@@ -119,6 +120,5 @@ def _pieces(mask: Picture, step: float) -> Iterator[_Piece]:
 
 
 def is_shade(brighter: Array) -> Array:
-    """Darker, and of much the same hue. The last axis is each colour's gain, as a logarithm."""
-    usual = brighter.mean(axis=-1)
-    return np.asarray((usual < 0) & (np.ptp(brighter, axis=-1) < 0.15 - 0.5 * usual))
+    """Darker in every colour, though under two lamps of any hue. The last axis is each one's gain."""
+    return np.asarray((brighter.mean(axis=-1) < 0) & (brighter.max(axis=-1) < NO_BRIGHTER))
