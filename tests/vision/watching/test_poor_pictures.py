@@ -81,7 +81,11 @@ def test_deep_bands_that_begin_in_play_lose_no_throw_and_make_none(taught, count
 def test_a_coin_that_is_struck_as_watching_begins_afresh_is_no_sure_landing(taught):
     table, watcher = Table(4, circles([0.46], 48)[0], radius=0.068), Watcher(taught)
     old = table.lay(HEADS, -0.2)
-    old.moves.append((1, 2, lambda done: Stance(-0.2 + 0.4 * done, 3 * done, 1.4 * min(1, 3 - 3 * done) * np.exp(20j * done))))
+
+    def whirl(done):
+        return Stance(-0.2 + 0.4 * done, 3 * done, 1.2 * min(1, 6 * done, 3 - 3 * done) * np.exp(20j * done))
+
+    old.moves.append((1, 2, whirl))
     old.rest = Stance(0.2, 3)
     floors = [watcher.see(table.frame(n / 15), n / 15, unbroken=n != 21) for n in range(45)]
     assert all(one.doubt for floor in floors for one in floor.landings)

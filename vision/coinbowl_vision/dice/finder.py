@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 import cv2
 import numpy as np
@@ -15,8 +15,9 @@ from coinbowl_vision.dice.arrivals import Lying, outcome
 from coinbowl_vision.dice.mirror import Mirror
 from coinbowl_vision.dice.networks import warm_up
 from coinbowl_vision.dice.reading import read_dice, told_apart
+from coinbowl_vision.dice.scene import LARGEST, Scene
 from coinbowl_vision.dice.viewpoint import Viewpoint
-from coinbowl_vision.floor import Coin, Complaint, Die, Floor, Throw
+from coinbowl_vision.floor import Coin, Complaint, Floor, Throw
 from coinbowl_vision.focus import SHARP_ENOUGH, is_blurred, sharpness
 from coinbowl_vision.pictures import Picture, patches
 from coinbowl_vision.watching.arrivals import is_covered, was_long_covered
@@ -33,7 +34,6 @@ WHATEVER_MOVES = 1.2  # after they themselves last moved
 FOCUS_WAIT = 4.0  # after they were first seen out of focus
 LONGEST_THROW = 6.0  # that is remembered, as a die may spin on its corner
 
-SMALLEST, LARGEST = 1 / 27, 1 / 3  # a die's side, as a share of the picture's shorter side
 FOLLOW_EVERY = 0.11  # between looks for what still moves
 
 SHARP = 8  # grey levels of change in a cell's texture
@@ -42,55 +42,6 @@ HIDDEN = 24  # dice that are remembered after they have gone from view, for the 
 WITNESSES = 2  # dice that are looked at for the picture's health
 FEWEST_CELLS = 16  # with edges, on the smallest die
 _NEAR = np.ones((7, 7), np.uint8)
-
-
-class _Scene:
-    """The dish at a moment when no die moved. It is read only if it is asked about."""
-
-    def __init__(
-        self,
-        view: View,
-        read: Callable[..., list[Die]],
-        coins: Sequence[Coin] = (),
-        known: Sequence[Lying] = (),
-        old_coins: Sequence[Coin] = (),
-    ) -> None:
-        """The `known` dice that still lie there are not read again. A new one may lie on an old coin."""
-        self.glimpse, self._frame, self._in_dish = view.motion.latest, view.frame, view.in_dish
-        self.news: Picture | None = None  # by cell: where alone a new die may lie
-        self._read, self.coins = read, coins
-        self._new_coins = [coin for coin in coins if not any(_is_unmoved(coin, old) for old in old_coins)]
-        self._kept: list[Lying] = []
-        for lying in known:
-            if lying.shows_in(self.glimpse) and not any(
-                lying.circle.clashes(one.circle) for one in self._kept
-            ):
-                self._kept.append(lying)
-
-    @property
-    def explained(self) -> list[Circle]:
-        return [coin.place for coin in self._new_coins if coin.face] + [one.circle for one in self._kept]
-
-    @cached_property
-    def dice(self) -> list[Lying]:
-        if self.news is not None and not self.news.any():
-            return self._kept
-        smallest = SMALLEST * min(self._frame.shape[:2])
-        dice = self._read(self._frame, self._may_be_die, smallest, near=self._round_the_news())
-        return self._kept + [Lying(die, self.glimpse) for die in told_apart(self.coins, dice)[1]]
-
-    def _round_the_news(self) -> list[Circle] | None:
-        if self.news is None:
-            return None
-        circles = map(cv2.minEnclosingCircle, patches(self.news))
-        return [Circle(x, y, radius).scaled(2 / self.glimpse.scale) for (x, y), radius in circles]
-
-    def _may_be_die(self, place: Circle) -> bool:
-        if any(place.apart(known) < 0.5 * known.radius for known in self.explained):
-            return False
-        if self.news is not None and share(self.news, self.glimpse.scale / 2, place, FACE) < 0.3:
-            return False
-        return 2 * place.radius < LARGEST * min(self._frame.shape[:2]) and self._in_dish(place)
 
 
 class DiceFinder:
@@ -103,7 +54,7 @@ class DiceFinder:
     def __init__(self, view: View, wanted: Callable[[], bool], bag: Bag) -> None:
         self._view, self._wanted, self._began = view, wanted, view.now
         self._read_dice = partial(read_dice, bag=bag, viewpoint=Viewpoint())
-        self._scene = _Scene(view, self._read_dice)
+        self._scene = Scene(view, self._read_dice)
         self._stills = deque([view.motion.latest], SCENES)
         self._past: list[Glimpse] = []  # since the scene. Empty while dice are not wanted
         self._lying: list[Lying] = []  # where they were read, and in view
@@ -121,7 +72,7 @@ class DiceFinder:
         if not self._wanted():
             self._past, self._lying = [], []
             if view.came_to_rest:
-                self._remember(_Scene(view, self._read_dice, floor.coins))
+                self._remember(Scene(view, self._read_dice, floor.coins))
             return floor
         if view.at_rest:
             warm_up()
@@ -145,9 +96,8 @@ class DiceFinder:
 
     def _is_old_die(self, coin: Coin) -> bool:
         """Out of focus, a die is as round as a coin."""
-        return not coin.face and any(
-            one.circle.apart(coin.place) < 0.3 * coin.radius for one in self._scene.dice
-        )
+        there = (one for one in self._scene.dice if one.circle.apart(coin.place) < 0.3 * coin.radius)
+        return not coin.face and any(one.shows_in(self._view.motion.latest) for one in there)
 
     def _due(self, floor: Floor) -> float | None:
         """If it is time to read the dice, for how long they must have lain still."""
@@ -199,10 +149,8 @@ class DiceFinder:
         self._put_off = False
         known = [*before.dice, *self._hidden]
         then = next(one for one in self._past if one.time >= view.now - still_for)
-        scene, self._looked = (
-            _Scene(view, self._read_dice, floor.coins, [*known, *self._early], before.coins),
-            view.now,
-        )
+        scene = Scene(view, self._read_dice, floor.coins, [*known, *self._early], before.coins)
+        self._looked = view.now
         if self._waits_for_focus(before.glimpse, scene.explained):
             self._put_off = view.at_rest
             return floor
@@ -224,20 +172,7 @@ class DiceFinder:
             return floor
         kept = [one for one in scene.dice if one not in new]
         gone = [lying for lying in before.dice if not any(map(lying.lies_as, kept))]
-        thrown, passed, seen_coming = outcome(new, gone, self._past, view.hands, self._wanted_since)
-        passed = {
-            die: why
-            for die, why in passed.items()
-            if why != "laid" or not was_long_covered(view.motion.past, die.place)
-        }
-        thrown = [die if die.pips or not self._mirror.found else replace(die, face=None) for die in thrown]
-        blurred = any(one.soft for one in self._past) and any(one.may_be(old) for one in new for old in gone)
-        if not blurred and (not view.blinded or (seen_coming and not gone)):  # or else it is a gap
-            floor = replace(
-                floor,
-                throws=(Throw(view.now, tuple(thrown)),) if thrown else (),
-                passed=(*floor.passed, *(view.passed("die", why, die.place) for die, why in passed.items())),
-            )
+        floor = self._with_verdicts(floor, new, gone)
         self._hidden += [
             lying
             for lying in gone
@@ -249,6 +184,25 @@ class DiceFinder:
             self._bare = scene.glimpse
         self._past, self._lying = [scene.glimpse], scene.dice
         return floor
+
+    def _with_verdicts(self, floor: Floor, new: list[Lying], gone: list[Lying]) -> Floor:
+        """Those that could not be seen well enough get none here, and `Gaps` asks about them."""
+        view = self._view
+        thrown, passed, seen_coming = outcome(new, gone, self._past, view.hands, self._wanted_since)
+        confused = any(one.soft for one in self._past) and any(one.may_be(old) for one in new for old in gone)
+        if confused or (view.blinded and (gone or not seen_coming)):
+            return floor
+        dice = tuple(
+            replace(die, face=None) if self._mirror.found and not die.pips else die for die in thrown
+        )
+        others = (
+            view.passed("die", why, die.place)
+            for die, why in passed.items()
+            if not (why == "laid" and was_long_covered(view.motion.past, die.place))
+        )
+        return replace(
+            floor, throws=(Throw(view.now, dice),) if dice else (), passed=(*floor.passed, *others)
+        )
 
     def _waits_for_focus(self, before: Glimpse, explained: Sequence[Circle]) -> bool:
         """All that has come is blurred, and the lens may be only hunting."""
@@ -286,13 +240,9 @@ class DiceFinder:
         self._put_off = view.at_rest and not worth
         return worth
 
-    def _remember(self, scene: _Scene) -> None:
+    def _remember(self, scene: Scene) -> None:
         self._scene, self._early, self._blurred_since = scene, [], math.inf
         self._stills.append(scene.glimpse)
-
-
-def _is_unmoved(coin: Coin, old: Coin) -> bool:
-    return coin.id == old.id and coin.place.apart(old.place) < 0.15 * old.radius
 
 
 def _news(earlier: Glimpse, later: Glimpse, explained: Sequence[Circle]) -> Picture:

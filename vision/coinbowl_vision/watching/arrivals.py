@@ -10,11 +10,12 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import circles, unit, usual_colour
 from coinbowl_vision.watching.light import WASHED_OUT, unlike
-from coinbowl_vision.watching.motion import AROUND, Glimpse, at, share
+from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, at, share
 
 TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding thing may have turned since the last frame
 UNMOVED = 0.9  # how well a place correlates with itself, sharp and blurred
 SOFTER = 0.7  # the share of its outline's sharpness that is left to a thing out of focus
+OTHER_HUE = 0.3  # the logarithm of a ratio between two colours, which no blur changes by so much
 LONG_COVERED = 3.2  # seconds: longer than a hand stays to lay something down
 _WITH_RIM = circles(np.linspace(0.2, 1.3, 9), 48)
 ROUGHLY = circles(np.linspace(0.2, 1.4, 7), 32)
@@ -102,9 +103,10 @@ def rough_likeness(then: Glimpse, now: Glimpse, place: Circle) -> float:
 
 def is_only_blurred(sharp: Glimpse, glimpse: Glimpse, place: Circle) -> bool:
     """It shows what lay at that place in the sharp one, but out of focus."""
-    return rough_likeness(sharp, glimpse, place) > UNMOVED and glimpse.edge(place) < SOFTER * sharp.edge(
-        place
-    )
+    if rough_likeness(sharp, glimpse, place) < UNMOVED or glimpse.edge(place) > SOFTER * sharp.edge(place):
+        return False
+    then, now = (cv2.mean(at(one.colours, one.scale, place, FACE))[:3] for one in (sharp, glimpse))
+    return bool(np.ptp(np.log(np.add(now, 16) / np.add(then, 16))) < OTHER_HUE)
 
 
 def is_covered(glimpse: Glimpse, clear: Glimpse, place: Circle) -> bool:

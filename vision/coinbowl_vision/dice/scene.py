@@ -1,0 +1,69 @@
+"""The dice in one still picture, read only where they are new."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import cv2
+
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.dice.arrivals import Lying
+from coinbowl_vision.dice.reading import told_apart
+from coinbowl_vision.floor import Coin, Die
+from coinbowl_vision.pictures import Picture, patches
+from coinbowl_vision.watching.motion import FACE, share
+from coinbowl_vision.watching.view import View
+
+SMALLEST, LARGEST = 1 / 27, 1 / 3  # a die's side, as a share of the picture's shorter side
+
+
+class Scene:
+    """The dish at a moment when no die moved. It is read only if it is asked about."""
+
+    def __init__(
+        self,
+        view: View,
+        read: Callable[..., list[Die]],
+        coins: Sequence[Coin] = (),
+        known: Sequence[Lying] = (),
+        old_coins: Sequence[Coin] = (),
+    ) -> None:
+        """The `known` dice that still lie there are not read again. A new one may lie on an old coin."""
+        self.glimpse, self._frame, self._in_dish = view.motion.latest, view.frame, view.in_dish
+        self.news: Picture | None = None  # by cell: where alone a new die may lie
+        self._read, self.coins = read, coins
+        self._new_coins = [coin for coin in coins if not any(_is_unmoved(coin, old) for old in old_coins)]
+        self._kept: list[Lying] = []
+        for lying in known:
+            if lying.shows_in(self.glimpse) and not any(
+                lying.circle.clashes(one.circle) for one in self._kept
+            ):
+                self._kept.append(lying)
+
+    @property
+    def explained(self) -> list[Circle]:
+        return [coin.place for coin in self._new_coins if coin.face] + [one.circle for one in self._kept]
+
+    @cached_property
+    def dice(self) -> list[Lying]:
+        if self.news is not None and not self.news.any():
+            return self._kept
+        smallest = SMALLEST * min(self._frame.shape[:2])
+        dice = self._read(self._frame, self._may_be_die, smallest, near=self._round_the_news())
+        return self._kept + [Lying(die, self.glimpse) for die in told_apart(self.coins, dice)[1]]
+
+    def _round_the_news(self) -> list[Circle] | None:
+        if self.news is None:
+            return None
+        circles = map(cv2.minEnclosingCircle, patches(self.news))
+        return [Circle(x, y, radius).scaled(2 / self.glimpse.scale) for (x, y), radius in circles]
+
+    def _may_be_die(self, place: Circle) -> bool:
+        if any(place.apart(known) < 0.5 * known.radius for known in self.explained):
+            return False
+        if self.news is not None and share(self.news, self.glimpse.scale / 2, place, FACE) < 0.3:
+            return False
+        return 2 * place.radius < LARGEST * min(self._frame.shape[:2]) and self._in_dish(place)
+
+
+def _is_unmoved(coin: Coin, old: Coin) -> bool:
+    return coin.id == old.id and coin.place.apart(old.place) < 0.15 * old.radius
