@@ -70,7 +70,8 @@ class Absence:
         new, old = arrival.coin, self.coin
         if not new.fits(old) or (self.stayed and new.radii_from(old) > 1):
             return False
-        if not (self.vacated or (self.handled and arrival.wobbled)) and new.lies_much_as(old):
+        lifted = self.vacated or (self.handled and (self.over or arrival.wobbled))
+        if not lifted and new.lies_much_as(old):
             return True
         if self.over:
             blurred = arrival.cleared and not self.under and self.looks_like(arrival)
@@ -98,7 +99,8 @@ class Absence:
             return True
         if (off_colour := new.off_colour(old)) > SAME_COLOUR:
             return off_colour < OTHER_COLOUR and new.match(old).score > SAME_COIN
-        return bool(new.reading.face and old.reading.face) or new.match(old).score > BAR
+        blurred = any(one.seen.soft and not one.reading.face for one in (new, old))
+        return blurred or bool(new.reading.face and old.reading.face) or new.match(old).score > BAR
 
     def likeness(self, arrival: Arrival, *, closely: bool) -> float:
         """For choosing between arrivals. Of two twins, the one that slid is likelier, and then the nearer."""

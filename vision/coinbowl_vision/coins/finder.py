@@ -91,7 +91,12 @@ class CoinFinder:
         if self._is_die(rim, reading := self._reader.read(disc)):
             return None
         old = next((one for one in present if one.id == coin.id), None)
-        if rim.whole < WHOLE or rim.apart(coin.place) > 0.3 * coin.radius or not old:
+        if (
+            rim.whole < WHOLE
+            or rim.apart(coin.place) > 0.3 * coin.radius
+            or not old
+            or self._tracker.expects_more
+        ):
             return coin
         present[present.index(old)] = new = Sighting(
             rim, disc, reading, old.covers, self._motion.latest, old.id

@@ -10,13 +10,14 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Picture, circles
 from coinbowl_vision.watching.arrivals import stirs
-from coinbowl_vision.watching.light import rebanded, unlike
+from coinbowl_vision.watching.light import BLACK, rebanded, unlike
 from coinbowl_vision.watching.lingering import Lingering
 from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, share
 
 PALM = 3.0  # the side of a square that a hand fills, in radii of the thing that it touches
 FILLED = 0.65
-SOFT_PALMS = 1.8
+SOFT_PALMS = 1.8  # that it fills, at the least, if all is out of focus
+OTHER_HUE = 1.3  # times as much as one colour has brightened beside another
 LARGEST_HAND = 0.45  # of the picture: if more is new, it is the light that has changed
 LONGEST_REST = 1.5  # seconds: what keeps still for longer is part of the scene
 SHORTEST_HOLD = 0.25  # seconds that a hand is there to lay something down
@@ -73,7 +74,9 @@ class Hands:
             new = unlike(colours, banded)
         if cv2.countNonZero(new) < LARGEST_HAND * new.size:  # what is left of a band runs from edge to edge
             rows, columns = (cv2.reduce(new, axis, cv2.REDUCE_AVG).ravel() > 0.92 * 255 for axis in (1, 0))
-            new[rows], new[:, columns] = 0, 0
+            if rows.any() or columns.any():  # but a broad hand is taken for a band too, and shows by its hue
+                gains = (colours + np.float32(2 * BLACK)) / (self._scene + np.float32(2 * BLACK))
+                new[(rows[:, None] | columns) & (gains.max(axis=2) < OTHER_HUE * gains.min(axis=2))] = 0
         return new
 
     def cells(self, glimpse: Glimpse, radius: float) -> Picture:

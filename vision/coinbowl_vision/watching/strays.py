@@ -124,6 +124,8 @@ class Strays:
         old = [one for one in named if self._lay_there(one)]
         found = self._patches(named)
         whole = [place for place, filled in found if filled >= COMPACT or any(map(place.overlaps, old))]
+        if self._motion.latest.soft:
+            return whole
         parts = Peeping(self._scene, self._motion.latest, self._named, named).parts()
         return whole + [place for place in parts if not any(map(place.overlaps, whole))]
 
