@@ -35,6 +35,7 @@ class Arrival:
     near_hand: bool
     carried: bool = False  # it may have been put down, by fingers too little seen to be called a hand
     cleared: bool = False  # it lay there at the last rest, too blurred to be found
+    after: float = -math.inf  # it came since this time, when all was still but out of focus
 
 
 @dataclass(eq=False)
@@ -68,7 +69,7 @@ class Absence:
 
     def may_be(self, arrival: Arrival) -> bool:
         new, old = arrival.coin, self.coin
-        if not new.fits(old) or (self.stayed and new.radii_from(old) > 1):
+        if not new.fits(old) or ((self.stayed or self.since < arrival.after) and new.radii_from(old) > 1):
             return False
         lifted = self.vacated or (self.handled and (self.over or arrival.wobbled))
         if not lifted and new.lies_much_as(old):

@@ -145,7 +145,8 @@ class CoinFinder:
         self._present.unexplained = (
             np.zeros_like(self._present.unexplained) if unexplained is None else unexplained
         )
-        search.accept(self._present.rims(), self._usual)
+        if not self._motion.latest.soft:  # or a coin too blurred to be found would pass for floor
+            search.accept(self._present.rims(), self._usual)
 
     def _known(self) -> list[Rim]:
         return [*self._present.rims(), *(find.rim for find, _ in self._unread)]

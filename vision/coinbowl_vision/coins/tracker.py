@@ -26,6 +26,7 @@ OVERLOOKED = 2.5  # for which a coin that lay unfound while all was still may ye
 RINGING = 1.5  # after its landing, in which a coin that moves on is still settling
 
 NOTICED = 0.5  # radii that an old coin must move for that to be told
+BARE = 0.6  # how well a place correlates, at most, with and without a coin
 RINGS_WITHIN = 2.0  # radii of the place where it was first read
 
 
@@ -40,6 +41,7 @@ class Tracker:
         self._arrivals: list[Arrival] = []  # present, but not yet known to be new or old
         self._landed: deque[tuple[int, float]] = deque(maxlen=8)  # each coin's id, and when
         self._passed: list[Passed] = []
+        self._soft_rest: Glimpse | None = None
         self._first = view.motion.latest
         self._scenes: deque[Glimpse] = deque(maxlen=6)
 
@@ -107,6 +109,8 @@ class Tracker:
         unexplained = any(one.over and not one.handled for one in self._absences)
         cleared = unexplained and rough_likeness(self._scenes[-1], past[-1], coin.rim) > UNMOVED
         arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried, cleared)
+        if self._soft_rest and rough_likeness(self._soft_rest, past[-1], coin.rim) < BARE:
+            arrival.after = self._soft_rest.time
         nearest = sorted(self._absences, key=lambda absence: coin.radii_from(absence.coin))
         likely = (one for one in nearest if one.is_surely(arrival))
         sure = (one for one in likely if not self._blows.is_contested(arrival, one, self._arrivals))
@@ -125,7 +129,9 @@ class Tracker:
                 landings.append(self._land(arrival))
             elif self._view.at_rest or self._view.now - arrival.time > LONGEST_HOLD:
                 landings += self._settle(arrival, suspect)
-        if self._view.at_rest and self._view.changed and not self._motion.latest.soft:
+        if self._view.at_rest and self._motion.latest.soft:  # a missing coin may lie there unfound
+            self._soft_rest = self._motion.latest
+        elif self._view.at_rest and self._view.changed:
             self._rest()
         self._landed += [(one.coin.id, one.time) for one in landings]
         return tuple(landings)

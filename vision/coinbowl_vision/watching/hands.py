@@ -16,7 +16,7 @@ from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, share
 
 PALM = 3.0  # the side of a square that a hand fills, in radii of the thing that it touches
 FILLED = 0.65
-SOFT_PALMS = 1.8  # that it fills, at the least, if all is out of focus
+SOFT_PALMS = 1.35  # that it fills, at the least, if all is out of focus
 OTHER_HUE = 1.3  # times as much as one colour has brightened beside another
 LARGEST_HAND = 0.45  # of the picture: if more is new, it is the light that has changed
 LONGEST_REST = 1.5  # seconds: what keeps still for longer is part of the scene

@@ -8,7 +8,11 @@ from coinbowl_vision.pictures import Array, ranked
 EDGE = 4  # grey levels of a cell's texture
 FEWEST_EDGES = 30  # cells
 GONE = 0.25  # the share of its contrast that is left to an edge that is covered, or has been taken away
-SETTLED = 6.0  # seconds, after which a soft picture is simply how the camera now sees
+
+# All in seconds.
+SLOWEST = 1.5  # that a lens takes to go soft
+CLEARING = 0.5  # and to come the last of the way back
+SETTLED = 6.0  # after which a soft picture is simply how the camera now sees
 
 # Shares of their steepness that are left to the edges of a picture that is:
 SOFT = 0.86  # out of focus
@@ -22,14 +26,15 @@ class Softness:
     """Works on pictures by cell, each with its texture."""
 
     def __init__(self, cells: Array, texture: Array, now: float) -> None:
-        self.soft = False
+        self.soft, self._low_at = False, now
         self._take(cells, texture, now)
 
     def see(self, cells: Array, texture: Array, now: float, *, still: bool) -> None:
         left = self._left_of_edges(cells, texture)
-        self.soft = left < (CLEAR if self.soft else SOFT)
+        self._low_at = now if left < SOFT else self._low_at
+        self.soft = left < SOFT or (self.soft and left < CLEAR and now - self._low_at < CLEARING)
         # A lens goes soft little by little, so the measure must not follow it.
-        if still and (left > STEADY or now - self._taken > SETTLED):
+        if still and (left > STEADY or now - self._taken > (SETTLED if self.soft else SLOWEST)):
             self._take(cells, texture, now)
 
     def _left_of_edges(self, cells: Array, texture: Array) -> float:

@@ -162,10 +162,12 @@ class Strays:
         return bool(area < largest * (2 if is_shade(now - before) else PEEPING if undisturbed else SHADOW))
 
     def _is_vacated(self, place: Circle) -> bool:
-        """It has just the outline of a thing that lay there. On a rim, the floor itself may stand out."""
-        return any(
-            one.apart(place) + abs(one.radius - place.radius) < 0.3 * one.radius for one in self._named
+        """A thing lay just there, and its outline has gone. On a rim, the floor itself may stand out."""
+        latest = self._motion.latest
+        same = (
+            one for one in self._named if one.apart(place) + abs(one.radius - place.radius) < 0.3 * one.radius
         )
+        return not latest.soft and any(latest.edge(one) < 0.6 * self._scene.edge(one) for one in same)
 
     def _lay_there(self, thing: Circle) -> bool:
         return any(thing.apart(old) < 1 for old in self._named)
