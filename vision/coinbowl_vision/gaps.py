@@ -193,8 +193,9 @@ class Gaps:
             return "new"
         if self._memory:  # the camera saw all that happened, but perhaps too poorly, as out of focus
             others = [_key(one) for one in things if not one.place.overlaps(place)]
-            sought_since = self._dice_since if isinstance(thing, Die) else -math.inf
-            return "new" if self._bare.was(place, now, sought_since, others) else "revealed"
+            flat = isinstance(thing, Coin)  # enough to have lain under another
+            sought_since = -math.inf if flat else self._dice_since
+            return "new" if self._bare.was(place, now, sought_since, others if flat else None) else "revealed"
         gone = (old for old in olds if all(old.place.apart(one.place) > 0.4 * place.radius for one in things))
         if any(_may_be(thing, old) and old.place.apart(place) < JOLT * place.radius for old in gone):
             return "slid"

@@ -17,7 +17,7 @@ from coinbowl_vision.dice.networks import warm_up
 from coinbowl_vision.dice.reading import read_dice, told_apart
 from coinbowl_vision.dice.scene import LARGEST, Scene
 from coinbowl_vision.dice.viewpoint import Viewpoint
-from coinbowl_vision.floor import Coin, Complaint, Floor, Throw
+from coinbowl_vision.floor import Coin, Complaint, Doubt, Floor, Throw
 from coinbowl_vision.focus import SHARP_ENOUGH, is_blurred, sharpness
 from coinbowl_vision.pictures import Picture, patches
 from coinbowl_vision.watching.arrivals import is_covered, was_long_covered
@@ -189,9 +189,11 @@ class DiceFinder:
         """Those that could not be seen well enough get none here, and `Gaps` asks about them."""
         view = self._view
         thrown, passed, seen_coming = outcome(new, gone, self._past, view.hands, self._wanted_since)
-        confused = any(one.soft for one in self._past) and any(one.may_be(old) for one in new for old in gone)
-        if confused or (view.blinded and (gone or not seen_coming)):
+        if view.blinded and (gone or not seen_coming):
             return floor
+        doubt: Doubt | None = None
+        if any(one.soft for one in self._past) and any(one.may_be(old) for one in new for old in gone):
+            thrown, passed, doubt = [one.die for one in new], {}, "gap"  # in a blur, none can be followed
         dice = tuple(
             replace(die, face=None) if self._mirror.found and not die.pips else die for die in thrown
         )
@@ -201,7 +203,7 @@ class DiceFinder:
             if not (why == "laid" and was_long_covered(view.motion.past, die.place))
         )
         return replace(
-            floor, throws=(Throw(view.now, dice),) if dice else (), passed=(*floor.passed, *others)
+            floor, throws=(Throw(view.now, dice, doubt),) if dice else (), passed=(*floor.passed, *others)
         )
 
     def _waits_for_focus(self, before: Glimpse, explained: Sequence[Circle]) -> bool:

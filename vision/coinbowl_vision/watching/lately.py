@@ -23,8 +23,11 @@ class LatelyBare:
     def note(self, still: Glimpse, things: Mapping[object, Circle], now: float) -> None:
         self._rests.append((still, things, now))
 
-    def was(self, place: Circle, now: Glimpse, since: float, elsewhere: Collection[object]) -> bool:
-        """A moment ago, and after `since`, it showed the floor or a thing that is now `elsewhere`."""
+    def was(self, place: Circle, now: Glimpse, since: float, elsewhere: Collection[object] | None) -> bool:
+        """A moment ago, and after `since`, it showed the floor or a thing that is now `elsewhere`.
+
+        With None, it may have been any thing, as none can have been lifted off it.
+        """
         for then, things, noted in self._rests:
             if (
                 then.time < since
@@ -33,7 +36,8 @@ class LatelyBare:
             ):
                 continue
             there = [name for name, old in things.items() if old.overlaps(place)]
-            if all(name in elsewhere for name in there) and (there or _has_changed(then, now, place)):
+            moved_off = there and elsewhere is not None and all(name in elsewhere for name in there)
+            if moved_off or ((elsewhere is None or not there) and _has_changed(then, now, place)):
                 return True
         return False
 

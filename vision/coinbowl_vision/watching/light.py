@@ -16,9 +16,10 @@ GRID = 12, 16  # the places at which the light is measured
 def gain(cells: Array, before: Array) -> float:
     """How many times brighter most of the picture has become. What is washed out shows none of that."""
     step = len(cells) // 24
-    now, then = cells[::step, ::step], before[::step, ::step]
-    ratios, telling = (now + BLACK) / (then + BLACK), np.maximum(now, then) < WASHED_OUT
-    return middle(ratios[telling] if np.count_nonzero(telling) > telling.size / 4 else ratios)
+    now, then = cells[::step, ::step].ravel(), before[::step, ::step].ravel()
+    ratios = (now + BLACK) / (then + BLACK)
+    telling = ratios[np.maximum(now, then) < WASHED_OUT]
+    return middle(telling if len(telling) > ratios.size / 4 else ratios)
 
 
 def relit(before: Array, cells: Array) -> Array:

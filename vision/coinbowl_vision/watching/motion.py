@@ -126,7 +126,7 @@ class Motion:
         self._moved_at = np.full(self.cells.shape, -np.inf)
         self._last_move = -np.inf
         self._speckle = 0.0  # grey levels by which compression has been seen to change a cell
-        self._softness = Softness(self.cells, texture_of(self.cells), now)
+        self._softness = Softness(self.cells, now)
         self.grainy = False  # all that moves is noise
         self.restless = Restless(self.cells.shape)
 
@@ -158,7 +158,7 @@ class Motion:
         if cv2.countNonZero(moved) > 4 or upheaval:  # fewer are noise
             self._moved_at[moved > 0] = self._last_move = now
             upheaval |= gap
-        self._softness.see(self.cells, texture_of(self.cells), now, still=self._last_move < self.latest.time)
+        self._softness.see(self.cells, now, still=self._last_move < self.latest.time)
         soft = self._softness.soft
         if self.latest.soft and not soft:  # it may clear too gently to stir, and must be looked at anew
             self._last_move = now

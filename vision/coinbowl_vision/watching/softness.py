@@ -6,10 +6,12 @@ import numpy as np
 from coinbowl_vision.pictures import Array, ranked
 
 EDGE = 4  # grey levels of a cell's texture
-FEWEST_EDGES = 30  # cells
+FEWEST_EDGES, MOST_EDGES = 30, 400  # cells
 GONE = 0.25  # the share of its contrast that is left to an edge that is covered, or has been taken away
 
 # All in seconds.
+EVERY = 0.12  # between looks, as a lens is slower than a throw
+FRESH = 0.6  # for which the measure is not worth taking again
 SLOWEST = 1.5  # that a lens takes to go soft
 CLEARING = 0.5  # and to come the last of the way back
 SETTLED = 6.0  # after which a soft picture is simply how the camera now sees
@@ -23,33 +25,38 @@ _NEAR = np.ones((7, 7), np.uint8)  # a jolt moves every edge a little, and is no
 
 
 class Softness:
-    """Works on pictures by cell, each with its texture."""
+    """Works on pictures by cell."""
 
-    def __init__(self, cells: Array, texture: Array, now: float) -> None:
-        self.soft, self._low_at = False, now
-        self._take(cells, texture, now)
+    def __init__(self, cells: Array, now: float) -> None:
+        self.soft, self._low_at, self._looked = False, now, now
+        self._take(cells, now)
 
-    def see(self, cells: Array, texture: Array, now: float, *, still: bool) -> None:
-        left = self._left_of_edges(cells, texture)
+    def see(self, cells: Array, now: float, *, still: bool) -> None:
+        if now - self._looked < EVERY:
+            return
+        left, self._looked = self._left_of_edges(cells), now
         self._low_at = now if left < SOFT else self._low_at
         self.soft = left < SOFT or (self.soft and left < CLEAR and now - self._low_at < CLEARING)
         # A lens goes soft little by little, so the measure must not follow it.
-        if still and (left > STEADY or now - self._taken > (SETTLED if self.soft else SLOWEST)):
-            self._take(cells, texture, now)
+        if still and now - self._taken > (SETTLED if self.soft else FRESH if left > STEADY else SLOWEST):
+            self._take(cells, now)
 
-    def _left_of_edges(self, cells: Array, texture: Array) -> float:
+    def _left_of_edges(self, cells: Array) -> float:
         """A hand hides some, and leaves the rest sharp. With too few to tell, all is taken to be well."""
-        steepness, contrast = self._measure(cells, texture)
+        steepness, contrast = self._measure(cells)
         there = contrast > GONE * self._contrast
         if np.count_nonzero(there) < max(FEWEST_EDGES, 0.4 * len(there)):
             return 1
         return float(ranked(steepness[there] / self._steepness[there], 0.6)[0])
 
-    def _measure(self, cells: Array, texture: Array) -> tuple[Array, Array]:
+    def _measure(self, cells: Array) -> tuple[Array, Array]:
         """Steepness is fine detail against contrast, and so is the same in any light."""
-        contrast = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, _NEAR).take(self._edges) + 1
-        return cv2.dilate(abs(texture), _NEAR).take(self._edges) / contrast, contrast
+        shades = cv2.convertScaleAbs(cells)
+        detail = cv2.convertScaleAbs(cells - cv2.blur(cells, (5, 5)), alpha=4)
+        contrast = cv2.morphologyEx(shades, cv2.MORPH_GRADIENT, _NEAR).take(self._edges) + np.float32(1)
+        return cv2.dilate(detail, _NEAR).take(self._edges) / contrast, contrast
 
-    def _take(self, cells: Array, texture: Array, now: float) -> None:
-        self._edges, self._taken = np.flatnonzero(abs(texture) > EDGE), now
-        self._steepness, self._contrast = self._measure(cells, texture)
+    def _take(self, cells: Array, now: float) -> None:
+        edges = np.flatnonzero(cv2.absdiff(cells, cv2.blur(cells, (5, 5))) > EDGE)
+        self._edges, self._taken = edges[:: len(edges) // MOST_EDGES + 1], now
+        self._steepness, self._contrast = self._measure(cells)

@@ -31,6 +31,7 @@ SHADOW = 0.4  # of a thing's area: a smaller patch beside it is its shadow
 PEEPING = 0.12  # of its area: so much may show of a coin that has slid under it
 FAINTEST = 0.7  # grey levels of an outline
 REFOCUSED = 0.93  # how well a place correlates with itself, sharp and blurred
+ALIKE = 0.8  # and with another thing of the same look in it
 COMPACT = 0.4  # the share of the circle round it that a thing fills
 _THINGS: dict[str, Literal["coin", "die"]] = {"coin": "coin", "die": "die"}
 
@@ -51,6 +52,7 @@ class Strays:
         self._named: list[Circle] = []  # the things that lay there then
         self._unnamed: list[tuple[Circle, Glimpse]] = []  # each with the picture from before it came
         self._blurred = False  # the last of those was out of focus
+        self._struck = False  # since the scene, an old thing has been
         self._due = False
         self._last_news = self._asked = -math.inf
 
@@ -59,6 +61,7 @@ class Strays:
         if floor.landings or floor.throws:
             self._last_news = view.now
             self._unnamed = []  # the picture is good enough after all
+        self._struck |= any(one.why == "struck" for one in floor.passed)
         self._due |= view.changed
         # Out of focus, the others can name little, and a hand may soon take it. `Refocus` waits for them.
         if self._due and self._motion.calm > (STILL if self._motion.latest.soft else LAST_CHANCE):
@@ -116,7 +119,7 @@ class Strays:
                 self._blurred = latest.soft or is_blurred(view.frame, place)
                 passed.append(view.passed("unknown", "unnamed", place))
         if not latest.soft:  # or each mark that came into focus would be new
-            self._scene, self._named = latest, named
+            self._scene, self._named, self._struck = latest, named, False
         self._due = False
         return passed
 
@@ -126,8 +129,16 @@ class Strays:
         whole = [place for place, filled in found if filled >= COMPACT or any(map(place.overlaps, old))]
         if self._motion.latest.soft:
             return whole
-        parts = Peeping(self._scene, self._motion.latest, self._named, named).parts()
+        parts = [
+            *self._replaced(named),
+            *Peeping(self._scene, self._motion.latest, self._named, named).parts(),
+        ]
         return whole + [place for place in parts if not any(map(place.overlaps, whole))]
+
+    def _replaced(self, named: Sequence[Circle]) -> Iterator[Circle]:
+        """A thing was struck away, and its place looks as it did. So its twin has stopped there."""
+        left = (old for old in self._named if self._struck and not any(map(old.overlaps, named)))
+        return (old for old in left if rough_likeness(self._scene, self._motion.latest, old) > ALIKE)
 
     def _since_scene(self) -> list[Glimpse]:
         return [one for one in self._motion.past if one.time > self._scene.time]
