@@ -7,6 +7,7 @@ that names the video's coin. A COIN with several designs for one face ends in `-
 """
 
 import argparse
+import compileall
 import json
 import os
 import random
@@ -24,6 +25,8 @@ from statistics import fmean
 import cv2
 import numpy as np
 
+import coinbowl
+import coinbowl_vision
 from coinbowl_vision import Coin, Disc, Face, Purse, open_photo, photos_in
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import FACES
@@ -146,6 +149,8 @@ def _read_costs(coin: Path, crowded: Purse) -> list[float]:
 
 def watching(photos: Path) -> None:
     """Whole commands, start-up included, on the videos that name a coin."""
+    for package in coinbowl, coinbowl_vision:  # as installing them does
+        compileall.compile_dir(package.__path__[0], quiet=1)
     totals = np.zeros(2)
     for video in sorted((photos / "videos").glob("*.mp4")):
         if coin := json.loads(video.with_suffix(".json").read_text())["coin"]:

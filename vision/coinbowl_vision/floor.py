@@ -140,4 +140,6 @@ class Floor:
 
     def without_news(self) -> "Floor":
         """What goes on being true after this moment."""
+        if not (self.landings or self.throws or self.passed or self.made_out):
+            return self
         return replace(self, landings=(), throws=(), passed=(), made_out=())

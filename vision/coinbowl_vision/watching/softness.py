@@ -4,9 +4,12 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.pictures import Array, ranked
+from coinbowl_vision.watching.light import gain
 
 EDGE = 4  # grey levels of a cell's texture
 FEWEST_EDGES, MOST_EDGES = 30, 400  # cells
+UNCHANGED = 1.5  # grey levels by which edges usually differ from one look to the next
+RELIT = 1.9  # times as bright or as dark, so that other edges show
 GONE = 0.25  # the share of its contrast that is left to an edge that is covered, or has been taken away
 
 # All in seconds.
@@ -17,8 +20,8 @@ CLEARING = 0.5  # and to come the last of the way back
 SETTLED = 6.0  # after which a soft picture is simply how the camera now sees
 
 # Shares of their steepness that are left to the edges of a picture that is:
-SOFT = 0.86  # out of focus
-CLEAR = 0.94  # in focus again
+SOFT = 0.91  # out of focus
+CLEAR = 0.96  # in focus again
 STEADY = 0.985  # not even on its way out
 
 _NEAR = np.ones((7, 7), np.uint8)  # a jolt moves every edge a little, and is no blur
@@ -29,23 +32,30 @@ class Softness:
 
     def __init__(self, cells: Array, now: float) -> None:
         self.soft, self._low_at, self._looked = False, now, now
+        self._shades: Array  # of the edges, when they were last measured
+        self._stale = False  # something has changed since the measure was taken
         self._take(cells, now)
 
     def see(self, cells: Array, now: float, *, still: bool) -> None:
+        self._stale |= not still
         if now - self._looked < EVERY:
             return
-        left, self._looked = self._left_of_edges(cells), now
-        self._low_at = now if left < SOFT else self._low_at
-        self.soft = left < SOFT or (self.soft and left < CLEAR and now - self._low_at < CLEARING)
+        shades, self._looked = cells.take(self._edges), now
+        if abs(shades - self._shades).sum() > UNCHANGED * len(shades):  # measuring is dearer
+            self._left, self._shades, self._stale = self._left_of_edges(cells), shades, True
+        self._low_at = now if self._left < SOFT else self._low_at
+        self.soft = self._left < SOFT or (self.soft and self._left < CLEAR and now - self._low_at < CLEARING)
         # A lens goes soft little by little, so the measure must not follow it.
-        if still and now - self._taken > (SETTLED if self.soft else FRESH if left > STEADY else SLOWEST):
+        wait = SETTLED if self.soft else FRESH if self._left > STEADY else SLOWEST
+        if still and self._stale and now - self._taken > wait:
             self._take(cells, now)
 
     def _left_of_edges(self, cells: Array) -> float:
         """A hand hides some, and leaves the rest sharp. With too few to tell, all is taken to be well."""
         steepness, contrast = self._measure(cells)
         there = contrast > GONE * self._contrast
-        if np.count_nonzero(there) < max(FEWEST_EDGES, 0.4 * len(there)):
+        relit = not 1 / RELIT < gain(cells, self._cells) < RELIT
+        if relit or np.count_nonzero(there) < max(FEWEST_EDGES, 0.4 * len(there)):
             return 1
         return float(ranked(steepness[there] / self._steepness[there], 0.6)[0])
 
@@ -58,5 +68,6 @@ class Softness:
 
     def _take(self, cells: Array, now: float) -> None:
         edges = np.flatnonzero(cv2.absdiff(cells, cv2.blur(cells, (5, 5))) > EDGE)
-        self._edges, self._taken = edges[:: len(edges) // MOST_EDGES + 1], now
+        self._cells, self._edges, self._taken = cells, edges[:: len(edges) // MOST_EDGES + 1], now
         self._steepness, self._contrast = self._measure(cells)
+        self._left, self._shades, self._stale = 1.0, cells.take(self._edges), False

@@ -35,9 +35,7 @@ def turns_between(before: tuple[int, ...], after: tuple[int, ...]) -> list[Shift
 def has_turned_half(shades: Picture, before: Picture) -> bool:
     """This glimpse shows what the last did, upside down. A quarter turn would change its shape."""
     unturned = _changes(shades, before)
-    if unturned <= FEWEST_PIXELS:
-        return False
-    if _changes(shades, turned(before, 2)) > 1.5 * unturned:
+    if unturned <= FEWEST_PIXELS or _changes(shades, turned(before, 2)) > 1.5 * unturned:
         return False
     now, then = _marks(shades), _marks(before)  # the light may have changed in the same moment
     unturned = _changes(now, then, MARKED)
