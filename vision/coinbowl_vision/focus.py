@@ -7,6 +7,7 @@ from coinbowl_vision.pictures import Picture, blur, cut
 
 SHARP = 0.42  # enough for a die's reading to be trusted. Those in the softest of real photos have over 0.5
 SHARP_ENOUGH = 0.5  # not to wait for better
+SURELY_SHARP = 0.66  # the same, though the rest of the picture seems soft
 _SIDE = 48  # pixels
 
 

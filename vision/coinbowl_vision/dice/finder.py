@@ -18,7 +18,7 @@ from coinbowl_vision.dice.reading import read_dice, told_apart
 from coinbowl_vision.dice.scene import LARGEST, Scene
 from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Complaint, Doubt, Floor, Throw
-from coinbowl_vision.focus import SHARP_ENOUGH, is_blurred, sharpness
+from coinbowl_vision.focus import SHARP_ENOUGH, SURELY_SHARP, is_blurred, sharpness
 from coinbowl_vision.pictures import Picture, patches
 from coinbowl_vision.watching.arrivals import is_covered, was_long_covered
 from coinbowl_vision.watching.changes import STILL
@@ -211,8 +211,8 @@ class DiceFinder:
         view = self._view
         come = [one for one in blots_since(before, view.motion.latest) if view.in_dish(one)]
         unknown = any(not any(map(one.clashes, explained)) for one in come)
-        sharp = not view.motion.latest.soft and any(sharpness(view.frame, one) > SHARP_ENOUGH for one in come)
-        if sharp or not unknown:
+        least = SURELY_SHARP if view.motion.latest.soft else SHARP_ENOUGH
+        if not unknown or any(sharpness(view.frame, one) > least for one in come):
             self._blurred_since = math.inf
             return False
         self._blurred_since = min(self._blurred_since, view.now)

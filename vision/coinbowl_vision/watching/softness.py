@@ -8,7 +8,7 @@ from coinbowl_vision.watching.light import gain
 
 EDGE = 4  # grey levels of a cell's texture
 FEWEST_EDGES, MOST_EDGES = 30, 400  # cells
-UNCHANGED = 1.5  # grey levels by which edges usually differ from one look to the next
+UNCHANGED = 0.8  # grey levels by which edges usually differ from one look to the next
 RELIT = 1.9  # times as bright or as dark, so that other edges show
 GONE = 0.25  # the share of its contrast that is left to an edge that is covered, or has been taken away
 
@@ -41,7 +41,8 @@ class Softness:
         if now - self._looked < EVERY:
             return
         shades, self._looked = cells.take(self._edges), now
-        if abs(shades - self._shades).sum() > UNCHANGED * len(shades):  # measuring is dearer
+        changed = abs(shades - self._shades).sum() > UNCHANGED * len(shades)  # measuring is dearer
+        if changed or self._left < STEADY:
             self._left, self._shades, self._stale = self._left_of_edges(cells), shades, True
         self._low_at = now if self._left < SOFT else self._low_at
         self.soft = self._left < SOFT or (self.soft and self._left < CLEAR and now - self._low_at < CLEARING)
