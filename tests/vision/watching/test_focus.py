@@ -13,7 +13,7 @@ from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.watcher import Watcher
-from tests.vision.stage import FELT, Table
+from tests.vision.stage import FELT, SKIN, Table
 
 
 def felt(seed, radius=0.07):
@@ -146,7 +146,7 @@ def tray_with_a_blow(seed, old, new, rest):
 def test_a_coin_that_strikes_a_die_meanwhile_is_counted_and_the_die_is_no_sure_throw(taught, seed):
     table, thrown = tray_with_a_blow(seed, Numbered("d20", 20), demo_coin()["tails"], 2)
     watched = table.watch(taught, 4, fps=15, dice=True)
-    assert watched.told == [(thrown, "tails")]
+    assert (watched.told, watched.landings[0].by_hand) == ([(thrown, "tails")], False)
     assert all(doubt for _, doubt in watched.throws)
 
 
@@ -155,3 +155,16 @@ def test_a_die_that_strikes_a_coin_meanwhile_is_thrown_and_the_coin_is_not(taugh
     table, _ = tray_with_a_blow(seed, demo_coin()["heads"], Numbered("d20", 20), 2)
     watched = table.watch(taught, 4, fps=15, dice=True)
     assert ([doubt for _, doubt in watched.throws], watched.passed) == ([None], [("coin", "struck")])
+
+
+def test_a_coin_that_is_laid_down_while_it_hunts_is_no_sure_throw(taught):
+    table = Table(7, circles([0.46], 48)[0], radius=0.068)
+    table.lay(demo_coin()["heads"], 0.1j).shown = 1.5
+    lens = hunting(0.9, 3.6, 4.5)
+
+    def hand(frame, time):
+        tip = round(290 + 900 * max(1.4 - time, time - 1.9, 0))
+        return lens(cv2.line(frame.copy(), (240, tip), (240, tip + 900), SKIN, 130), time)
+
+    table.lens = hand
+    assert [bool(one.by_hand or one.doubt) for one in table.watch(taught, 4.5, fps=15).landings] == [True]

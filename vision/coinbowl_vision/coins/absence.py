@@ -85,7 +85,8 @@ class Absence:
         if arrival.near_hand and not arrival.wobbled:
             return True
         if old.hidden and new.radii_from(old) < 0.5:  # it may rock a little as its cover is lifted
-            return arrival.time - self.last_touch < (QUICKEST_RETHROW if arrival.wobbled else LONGEST_PUSH)
+            lifted_at = min(self.last_touch, self.since + LONGEST_PUSH)
+            return arrival.time - lifted_at < (QUICKEST_RETHROW if arrival.wobbled else LONGEST_PUSH)
         if not self.surely_handled or (arrival.wobbled and arrival.time - self.since > LONGEST_PUSH):
             return arrival.time - self.since < QUICKEST_RETHROW
         flicked = arrival.time - self.last_touch < LONGEST_SLIDE

@@ -73,7 +73,7 @@ class Blows:
     def finding(self, arrival: Arrival, suspect: Absence) -> Finding:
         """Nothing else has turned out to be the missing coin."""
         new, old, present = arrival.coin, suspect.coin, self._present
-        buried = new.radii_from(old) > ACROSS and present.is_buried(old)
+        buried = present.cover_of(old) is not new and new.radii_from(old) > ACROSS and present.is_buried(old)
         if self._view.at_rest and (buried or (present.roughly_lies(old) and not present.cover_of(old))):
             return "new"  # the old coin lies where it did, too much hidden or blurred to be found
         if suspect.unseen and new.radii_from(old) > 0.5:

@@ -14,7 +14,14 @@ from coinbowl_vision.coins.present import Present
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.touches import notice_hands
 from coinbowl_vision.floor import Coin, Doubt, Landing, Passed, Why
-from coinbowl_vision.watching.arrivals import UNMOVED, rough_likeness, was_long_covered, was_revealed, wobbled
+from coinbowl_vision.watching.arrivals import (
+    UNMOVED,
+    rough_likeness,
+    until_it_stopped,
+    was_long_covered,
+    was_revealed,
+    wobbled,
+)
 from coinbowl_vision.watching.laying import was_carried
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
@@ -97,24 +104,25 @@ class Tracker:
 
     def add(self, coin: Sighting) -> None:
         """Take in a coin that has come to rest where none was known."""
-        past, hands = self._motion.past, self._view.hands
+        past, hands = until_it_stopped(self._motion.past, coin.rim), self._view.hands
         self._keep_those_under(coin)
         others = list(self.present.coins)
         self.present.coins.append(coin)
         near_hand = hands.was_at(past, coin.rim)
         carried = was_carried(past, coin.rim, near_hand=near_hand)
         thrown = not carried and wobbled(past, coin.rim)
-        by_hand = near_hand and not thrown and hands.laid(past, coin.rim)
-        carried = not (thrown or by_hand) and (carried or hands.let_go(past, coin.rim))
+        held = near_hand and not thrown and hands.laid(past, coin.rim)
+        by_hand = held and hands.was_plain(past, coin.rim)
+        carried = not (thrown or by_hand) and (carried or held or hands.let_go(past, coin.rim))
         unexplained = any(one.over and not one.handled for one in self._absences)
-        cleared = unexplained and rough_likeness(self._scenes[-1], past[-1], coin.rim) > UNMOVED
+        cleared = unexplained and rough_likeness(self._scenes[-1], coin.seen, coin.rim) > UNMOVED
         arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried, cleared)
-        if self._soft_rest and rough_likeness(self._soft_rest, past[-1], coin.rim) < BARE:
+        if self._soft_rest and rough_likeness(self._soft_rest, coin.seen, coin.rim) < BARE:
             arrival.after = self._soft_rest.time
         nearest = sorted(self._absences, key=lambda absence: coin.radii_from(absence.coin))
         likely = (one for one in nearest if one.is_surely(arrival))
         sure = (one for one in likely if not self._blows.is_contested(arrival, one, self._arrivals))
-        if old := next(sure, None) or followed(past, coin, self._absences, others):
+        if old := next(sure, None) or followed(self._motion.past, coin, self._absences, others):
             self._recognise(coin, old)
         elif not self._lay_unseen(arrival):
             self._arrivals.append(arrival)

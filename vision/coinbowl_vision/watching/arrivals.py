@@ -1,6 +1,7 @@
 """How did this thing get here? Each answer is found by looking back through the last glimpses."""
 
 import cmath
+import math
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
@@ -16,6 +17,7 @@ TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding thing may have turned s
 UNMOVED = 0.9  # how well a place correlates with itself, sharp and blurred
 SOFTER = 0.7  # the share of its outline's sharpness that is left to a thing out of focus
 OTHER_HUE = 0.3  # the logarithm of a ratio between two colours, which no blur changes by so much
+SETTLING = 0.5  # seconds for which a thing goes on moving, once it is roughly in its place
 LONG_COVERED = 3.2  # seconds: longer than a hand stays to lay something down
 _WITH_RIM = circles(np.linspace(0.2, 1.3, 9), 48)
 ROUGHLY = circles(np.linspace(0.2, 1.4, 7), 32)
@@ -69,13 +71,17 @@ def stirs(past: Sequence[Glimpse], thing: Circle, least: float = 0.05) -> list[t
 
 def wobbled(past: Sequence[Glimpse], thing: Circle) -> bool:
     """It rocked on the spot, with nothing moving beside it, as a thrown thing does."""
-    recent = [glimpse for glimpse in past if glimpse.time > past[-1].time - 0.9]
-    rocking = sum(
+    return _rocking(past, thing, 0.9) > 0.18 or _rocking(past, thing, 2.5) > 0.9  # a long ring ends gently
+
+
+def _rocking(past: Sequence[Glimpse], thing: Circle, seconds: float) -> float:
+    """For how long it did so, of the last so many seconds."""
+    recent = [glimpse for glimpse in past if glimpse.time > past[-1].time - seconds]
+    return sum(
         min(later.time - earlier.time, 0.1)
         for earlier, later in stirs(recent, thing, 0.15)
         if not later.upheaval and later.stir(thing, AROUND) < 0.06
     )
-    return rocking > 0.18
 
 
 def was_revealed(past: Sequence[Glimpse], thing: Circle) -> bool:
@@ -125,3 +131,11 @@ def was_long_covered(past: Sequence[Glimpse], thing: Circle) -> bool:
     earlier = [one for one in past if LONG_COVERED > now.time - one.time > 1]
     ends = (earlier[0], earlier[-1]) if earlier else (past[0],)  # watching may have only just begun
     return all(is_covered(one, now, thing) for one in ends)
+
+
+def until_it_stopped(past: Sequence[Glimpse], thing: Circle) -> Sequence[Glimpse]:
+    """A thing that came in a blur is found late, and the stirs of the focus say nothing of how it came."""
+    if not any(one.soft for one in past):
+        return past
+    came = max((one.time for one in past if rough_likeness(one, past[-1], thing) < UNMOVED), default=math.inf)
+    return [one for one in past if one.time < came + SETTLING]

@@ -15,6 +15,7 @@ from coinbowl_vision.watching.lingering import Lingering
 from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, share
 
 PALM = 3.0  # the side of a square that a hand fills, in radii of the thing that it touches
+BROAD = 1.25  # the radius of a circle that fits in it, likewise
 FILLED = 0.65
 SOFT_PALMS = 1.35  # that it fills, at the least, if all is out of focus
 OTHER_HUE = 1.3  # times as much as one colour has brightened beside another
@@ -117,6 +118,13 @@ class Hands:
         if not held or steps[-1] in alone:
             return False
         return held[-1].time - held[0].time > SHORTEST_HOLD and len(alone) <= len(steps) / 4
+
+    def was_plain(self, past: Sequence[Glimpse], thing: Circle) -> bool:
+        """The hand at that place was too broad to be only some things, and a rim that a lamp has changed."""
+        least = BROAD * thing.radius * past[-1].scale / 2
+        held = (one for one in past if one.time > past[-1].time - 1.2 and self.touch(one, thing))
+        depths = (cv2.distanceTransform(self.cells(one, thing.radius), cv2.DIST_L2, 3) for one in held)
+        return any(depth.max() > least for depth in depths)
 
     def let_go(self, past: Sequence[Glimpse], thing: Circle) -> bool:
         """A hand had been at that place for a while, until just before it last changed."""

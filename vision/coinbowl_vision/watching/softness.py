@@ -33,6 +33,7 @@ class Softness:
     def __init__(self, cells: Array, now: float) -> None:
         self.soft, self._low_at, self._looked = False, now, now
         self._shades: Array  # of the edges, when they were last measured
+        self._left = 1.0
         self._stale = False  # something has changed since the measure was taken
         self._take(cells, now)
 
