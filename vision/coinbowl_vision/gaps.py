@@ -114,7 +114,14 @@ class Gaps:
         if self._memory:
             self._spells.append(self._memory)
         if self._view and view is not self._view:
-            moved = (replace(spell, shift=self._view.shift.after(spell.shift)) for spell in self._spells)
+            shift, same_place = (
+                self._view.shift,
+                view.banded and not self._view.banded,
+            )  # only the lamp is new
+            moved = (
+                replace(spell, shift=shift.after(spell.shift), of_a_dish=spell.of_a_dish or same_place)
+                for spell in self._spells
+            )
             self._spells, self._unnamed = deque(moved, SPELLS), []
             self._bare, self._found = LatelyBare(), {}
             self._astray = self._spells[-1].things if self._spells else self._astray

@@ -11,7 +11,7 @@ from coinbowl_vision.floor import Coin, Die
 from coinbowl_vision.pictures import Array, Picture, middle
 from coinbowl_vision.watching.arrivals import ROUGHLY
 from coinbowl_vision.watching.drift import Shift
-from coinbowl_vision.watching.light import WASHED_OUT, gain
+from coinbowl_vision.watching.light import WASHED_OUT, gain, without_bands
 from coinbowl_vision.watching.motion import (
     FACE,
     SHORT_SIDE,
@@ -91,7 +91,7 @@ def _agreement(shades: Picture, now: Glimpse, things: Sequence[Circle]) -> float
 
 
 def _marks(shades: Picture) -> Array:
-    texture = texture_of(cv2.blur(cells_of(shades), (3, 3)))
+    texture = texture_of(cv2.blur(without_bands(cells_of(shades)), (3, 3)))
     return np.asarray(texture - texture.clip(-1, 1))
 
 

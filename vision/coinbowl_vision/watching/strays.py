@@ -29,6 +29,7 @@ WITH_A_HAND = 1.0  # the same while a hand is over the dish, as its shadow may p
 SMALLEST, LARGEST = 0.025, 0.22
 SHADOW = 0.4  # of a thing's area: a smaller patch beside it is its shadow
 PEEPING = 0.12  # of its area: so much may show of a coin that has slid under it
+BOLD = 12  # grey levels of marks, which no shadow has
 FAINTEST = 0.7  # grey levels of an outline
 REFOCUSED = 0.93  # how well a place correlates with itself, sharp and blurred
 ALIKE = 0.8  # and with another thing of the same look in it
@@ -158,19 +159,28 @@ class Strays:
             if cut_off or not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
                 continue
             place, area = Circle(x, y, radius).scaled(cell), cv2.contourArea(contour) * cell**2
-            if self._is_shadow(place, area, named) or self._is_vacated(place):
+            if self._is_shadow(place, area, named, self._has_marks(contour)) or self._is_vacated(place):
                 continue
             if _has_come(place, self._scene, latest):
                 yield place, area / (math.pi * place.radius**2)
 
-    def _is_shadow(self, place: Circle, area: float, named: Sequence[Circle]) -> bool:
-        """It lies beside a thing, and is the floor's colour but darker, or is small and came with it."""
+    def _is_shadow(self, place: Circle, area: float, named: Sequence[Circle], marked: bool) -> bool:
+        """It lies beside a thing, and is the floor but darker, or is small and came with it."""
         beside = [one for one in (*named, *self._named) if one.apart(place) < 1.4 * one.radius + place.radius]
         if not (largest := max((math.pi * one.radius**2 for one in beside), default=0)):
             return False
         undisturbed = all(self._lay_there(one) and any(one.apart(now) < 1 for now in named) for one in beside)
         now, before = (_tone(one, place) for one in (self._motion.latest, self._scene))
+        if marked:
+            return area < largest * PEEPING
         return bool(area < largest * (2 if is_shade(now - before) else PEEPING if undisturbed else SHADOW))
+
+    def _has_marks(self, contour: Array) -> bool:
+        """Well within its outline, and more than the floor had there."""
+        latest = self._motion.latest
+        inside = cv2.erode(cv2.fillPoly(np.zeros_like(latest.moved), [contour], (1,)), np.ones((5, 5)))
+        now, before = (cv2.mean(abs(one.grain), inside)[0] for one in (latest, self._scene))
+        return now > gain(latest.cells, self._scene.cells) * before + BOLD
 
     def _is_vacated(self, place: Circle) -> bool:
         """A thing lay just there, and its outline has gone. On a rim, the floor itself may stand out."""

@@ -58,7 +58,7 @@ class View:
     """
 
     def __init__(self, frame: Picture, now: float, outline: Outline | None, health: Health) -> None:
-        self.shape = frame.shape
+        self.shape, self.banded = frame.shape, health.banded
         self._raw = frame
         self._steady: Picture | None = None
         scale = SHORT_SIDE / min(frame.shape[:2])
