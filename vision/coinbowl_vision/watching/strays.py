@@ -127,7 +127,7 @@ class Strays:
     def _strays(self, named: Sequence[Circle]) -> list[Circle]:
         old = [one for one in named if self._lay_there(one)]
         found = self._patches(named)
-        whole = [place for place, filled in found if filled >= COMPACT or any(map(place.overlaps, old))]
+        whole = [place for place, plain in found if plain or any(map(place.overlaps, old))]
         if self._motion.latest.soft:
             return whole
         parts = [
@@ -144,8 +144,8 @@ class Strays:
     def _since_scene(self) -> list[Glimpse]:
         return [one for one in self._motion.past if one.time > self._scene.time]
 
-    def _patches(self, named: Sequence[Circle]) -> Iterator[tuple[Circle, float]]:
-        """Round each thing that has come since the scene, and the share of that circle which it fills."""
+    def _patches(self, named: Sequence[Circle]) -> Iterator[tuple[Circle, bool]]:
+        """Round each thing that has come since the scene, and whether it is plainly more than a line."""
         latest, cell = self._motion.latest, 2 / self._motion.scale
         new = unlike(latest.cell_colours, self._scene.cell_colours)
         for place in named:
@@ -159,10 +159,11 @@ class Strays:
             if cut_off or not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
                 continue
             place, area = Circle(x, y, radius).scaled(cell), cv2.contourArea(contour) * cell**2
-            if self._is_shadow(place, area, named, self._has_marks(contour)) or self._is_vacated(place):
+            marked = not any(map(place.overlaps, self._named)) and self._has_marks(contour)
+            if self._is_shadow(place, area, named, marked) or self._is_vacated(place):
                 continue
             if _has_come(place, self._scene, latest):
-                yield place, area / (math.pi * place.radius**2)
+                yield place, marked or area >= COMPACT * math.pi * place.radius**2
 
     def _is_shadow(self, place: Circle, area: float, named: Sequence[Circle], marked: bool) -> bool:
         """It lies beside a thing, and is the floor but darker, or is small and came with it."""
