@@ -67,6 +67,10 @@ class Absence:
         """It had not been told of when it went."""
         return any(self.coin is arrival.coin for arrival in arrivals)
 
+    def lay_at(self, new: Sighting) -> bool:
+        """Just there and with that face, and its place has not been seen bare since."""
+        return not (self.vacated or new.shows_other_face(self.coin)) and new.radii_from(self.coin) < 0.15
+
     def may_be(self, arrival: Arrival) -> bool:
         new, old = arrival.coin, self.coin
         if not new.fits(old) or ((self.stayed or self.since < arrival.after) and new.radii_from(old) > 1):

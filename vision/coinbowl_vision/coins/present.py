@@ -10,6 +10,8 @@ from coinbowl_vision.watching.arrivals import UNMOVED, is_covered, is_only_blurr
 from coinbowl_vision.watching.motion import AROUND, FACE, paint, share
 from coinbowl_vision.watching.view import View
 
+OUTLINED = 0.4  # how well its place correlates at the least, with a hand behind it
+
 # All in radii, between the middles of two coins.
 ACROSS = 1.5  # within which one lies across the other
 ON_TOP = 0.6  # and within which it hides nearly all of it
@@ -33,7 +35,10 @@ class Present:
         return covered and (coin.shows_in(latest) or is_only_blurred(coin.seen, latest, coin.rim))
 
     def is_back(self, coin: Sighting) -> bool:
-        return not any(map(coin.rim.clashes, self.rims())) and self.still_lies(coin)
+        if any(map(coin.rim.clashes, self.rims())) or not self.still_lies(coin):
+            return False
+        # A lamp's bands can be all of its pattern, and show on the bare floor too.
+        return coin.hidden or rough_likeness(coin.seen, self._motion.latest, coin.rim) > OUTLINED
 
     def roughly_lies(self, coin: Sighting) -> bool:
         """Its place looks as it did, but for the design."""

@@ -158,6 +158,10 @@ class Tracker:
     def _land(self, arrival: Arrival, doubt: Doubt | None = None) -> Landing:
         self._arrivals.remove(arrival)
         coin = arrival.coin
+        if not (doubt or arrival.wobbled or arrival.by_hand) and any(
+            one.lay_at(coin) for one in self._absences
+        ):
+            doubt = "nudge"
         if not doubt:
             self._blows.last_landing = self._view.now
         # It may have been thrown long before, and struck since.

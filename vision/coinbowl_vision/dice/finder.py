@@ -105,6 +105,8 @@ class DiceFinder:
         unread = self._moved > self._looked
         if self._put_off and view.motion.calm > AMONG_HANDS:
             return AMONG_HANDS
+        if self._blurred_since < math.inf and view.motion.past[-2].soft and not view.motion.latest.soft:
+            return STILL  # they have lain still meanwhile, and a hand may be on its way
         if view.came_to_rest or (unread and view.now - self._moved > AMONG_SHADOWS):
             return SURELY_STILL
         if unread and view.motion.calm > STILL and not (view.at_rest or floor.settling or floor.hand):
@@ -152,7 +154,7 @@ class DiceFinder:
         scene = Scene(view, self._read_dice, floor.coins, [*known, *self._early], before.coins)
         self._looked = view.now
         if self._waits_for_focus(before.glimpse, scene.explained):
-            self._put_off = view.at_rest
+            self._put_off, self._moved = view.at_rest, view.now + STILL  # so they are still unread
             return floor
         news: Picture = _news(before.glimpse, scene.glimpse, scene.explained) & view.motion.watched
         # Without the floor's own grain, where something has left it.

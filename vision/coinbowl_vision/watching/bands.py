@@ -22,6 +22,8 @@ MEMORY = 0.04  # the share of the past that each frame replaces
 LEAK = 0.2  # the share of the bands that goes with it, so that an error about them fades
 FAINTEST = 0.006  # the usual change of a row's brightness, below which bands do no harm
 AGREED = 0.72  # the share of the picture that must change as its rows do
+AGREED_IN_STEP = 0.5  # the same in a noisy picture, whose rows change at an even pace:
+IN_STEP = 10  # so many times as strongly as at the usual other pace
 FEWEST = 5  # bands in a picture, for their pattern to be told from the table's own
 
 
@@ -60,14 +62,14 @@ class _Rows:
     def __init__(self, quarters: int) -> None:
         self._quarters = quarters
         self._usual: Array | None = None  # their strip without bands, while there are any
-        self._brightest, self._misses = 0.0, 0
+        self._brightest, self._depth, self._misses = 0.0, 0.0, 0
 
     def begin_in(self, frame: Picture, earlier: list[Picture]) -> bool:
         quarters, usual = self._quarters, self._usual
         strip = _strip(frame, quarters, ROWS)
         last = next((one for one in earlier if _are_banded(strip - _strip(one, quarters, ROWS))), None)
         if last is None:
-            self._misses += 1
+            self._misses += self._depth < 2 * FAINTEST  # or they are there, and only hard to be sure of
             self._usual = usual if self._misses < GONE_AFTER else None
             return False
         before = _strip(last, quarters) if usual is None else usual
@@ -82,6 +84,7 @@ class _Rows:
         if _unlikeness(strip, upside_down) < 0.7 * _unlikeness(strip, self._usual):
             self._usual = upside_down.copy()
         bands = _profile(strip - self._usual)
+        self._depth = middle(abs(bands - cv2.blur(bands[:, None], (1, len(bands) // 6))[:, 0]))
         self._usual += MEMORY * (strip - (1 - LEAK) * bands[:, None] - self._usual)
         # Up to the brightest band, so that whatever that washes out is white in every row.
         self._brightest = max(float(bands.max()), (1 - MEMORY / 8) * self._brightest)
@@ -124,9 +127,11 @@ def _are_banded(ratios: Array) -> bool:
     waves = cv2.blur(pieces, (1, 3)) - cv2.blur(pieces, (1, ROWS // 3 | 1))
     rows = np.sort(waves, axis=1)[:, SAMPLES // 8, None]
     strong = abs(rows[:, 0]) > FAINTEST
-    return bool(
-        strong.mean() > 0.45 and np.mean(abs(waves - rows)[strong] < 0.6 * abs(rows[strong])) > AGREED
-    )
+    if strong.mean() < 0.45:
+        return False
+    agreed = np.mean(abs(waves - rows)[strong] < 0.6 * abs(rows[strong]))
+    spectrum = abs(np.fft.rfft(rows[:, 0] * np.hanning(ROWS)))[FEWEST:]
+    return bool(agreed > (AGREED_IN_STEP if spectrum.max() > IN_STEP * spectrum.mean() else AGREED))
 
 
 def _unbanded(strip: Array, change: Array) -> Array:
