@@ -14,6 +14,7 @@ from coinbowl_vision.watching.motion import Motion
 from tests.vision.stage import FELT, Stage, Table
 
 HEADS, TAILS = demo_coin().values()
+PINK, GREEN = (1.15, 0.85, 1.15), (0.85, 1.1, 0.9)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -21,7 +22,7 @@ def test_a_coin_that_is_struck_under_a_light_of_another_colour_is_still_the_old_
     stage = Stage(seed)
     stage.lay(HEADS, 0).slide(2, 0.2, 0.25 + 0.15j, 1)
     thrown = stage.toss(TAILS, 2.9, -0.02, seconds=1)
-    stage.lens = lambda frame, time: cv2.multiply(frame, (1.15, 0.85, 1.15) if time < 1 else (0.85, 1.1, 0.9))
+    stage.lens = lambda frame, time: cv2.convertScaleAbs(frame * (PINK if time < 1 else GREEN))
     assert stage.watch(taught, 3.6, fps=15).told == [(thrown, "tails")]
 
 
