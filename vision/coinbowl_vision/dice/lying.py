@@ -25,7 +25,8 @@ ASTRAY: dict[DieKind, float] = {
     "d20": 0.28,
 }
 LEANING = 0.62  # the share of that which is allowed if the camera's tilt is known exactly
-LEANING_CUBE = 0.48  # the same for a d6, whose broad face shows its slant well
+LEANING_CUBE = 0.48  # the same for a d6, whose broad face shows its slant well,
+SURELY_LEVEL = 0.999  # unless the reader is this sure that it is the level one
 SMALL_D20 = 56  # pixels of size, under which a d20 shows too little of its slant to be trusted,
 WELL_KNOWN = 0.08  # unless other dice have shown the camera's to within this,
 SQUARELY = 0.07  # or its face is this near to looking at the camera, or just as was expected
@@ -136,7 +137,9 @@ def _sample(picture: Picture, look: Look) -> Sample:
 
 def _is_level(look: Look, aim: complex, deviation: float) -> bool:
     kind = look.make[0].kind
-    limit = ASTRAY[kind] * min(1, (LEANING_CUBE if kind == "d6" else LEANING) + 2.6 * deviation)
+    limit = ASTRAY[kind] * min(
+        1, (LEANING_CUBE if kind == "d6" and look.level < SURELY_LEVEL else LEANING) + 2.6 * deviation
+    )
     small = kind == "d20" and look.place.size < SMALL_D20
     if small and deviation > WELL_KNOWN and min(abs(look.slant), abs(look.slant - aim)) > SQUARELY:
         return False
