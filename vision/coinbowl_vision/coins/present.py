@@ -21,7 +21,7 @@ class Present:
     """`coins` has those too that are not yet known to be new or old."""
 
     def __init__(self, view: View) -> None:
-        self._hands, self._motion = view.hands, view.motion
+        self._hands, self._motion, self._banded = view.hands, view.motion, view.banded
         self.coins: list[Sighting] = []
         self.unexplained = np.zeros_like(view.motion.watched)  # what was new and no coin, at the last rest
 
@@ -32,12 +32,16 @@ class Present:
         """One that lay under a coin that has gone is to be found and read afresh."""
         covered = all(any(rim.holds(cover) for rim in self.rims()) for cover in coin.covers)
         latest = self._motion.latest
-        return covered and (coin.shows_in(latest) or is_only_blurred(coin.seen, latest, coin.rim))
+        if not (covered and (coin.shows_in(latest) or is_only_blurred(coin.seen, latest, coin.rim))):
+            return False
+        return not self._banded or self._is_outlined(coin) or self._hands.touch(latest, coin.rim)
 
     def is_back(self, coin: Sighting) -> bool:
-        if any(map(coin.rim.clashes, self.rims())) or not self.still_lies(coin):
-            return False
-        # A lamp's bands can be all of its pattern, and show on the bare floor too.
+        clear = not any(map(coin.rim.clashes, self.rims()))
+        return clear and self.still_lies(coin) and self._is_outlined(coin)
+
+    def _is_outlined(self, coin: Sighting) -> bool:
+        """A lamp's bands can be all of its pattern, and show on the bare floor too."""
         return coin.hidden or rough_likeness(coin.seen, self._motion.latest, coin.rim) > OUTLINED
 
     def roughly_lies(self, coin: Sighting) -> bool:

@@ -70,11 +70,11 @@ class Tracker:
         latest = self._motion.latest
         for absence in list(self._absences):
             coin = absence.coin
-            if (everyone or latest.stir(coin.rim) > 0.02) and self.present.is_back(coin):
+            if (everyone or self._motion.may_have_stirred(coin.rim)) and self.present.is_back(coin):
                 self._absences.remove(absence)
                 self.present.coins.append(coin)
         for coin in list(self.present.coins):
-            if (everyone or latest.stir(coin.rim) > 0.02) and not self.present.still_lies(coin):
+            if (everyone or self._motion.may_have_stirred(coin.rim)) and not self.present.still_lies(coin):
                 self.present.coins.remove(coin)
                 self._absences.append(Absence(coin, latest.time, unseen=self._view.blinded))
         for absence in self._absences:

@@ -131,7 +131,8 @@ def _are_banded(ratios: Array) -> bool:
         return False
     agreed = np.mean(abs(waves - rows)[strong] < 0.6 * abs(rows[strong]))
     spectrum = abs(np.fft.rfft(rows[:, 0] * np.hanning(ROWS)))[FEWEST:]
-    return bool(agreed > (AGREED_IN_STEP if spectrum.max() > IN_STEP * spectrum.mean() else AGREED))
+    in_step = spectrum.argmax() > 2 and spectrum.max() > IN_STEP * spectrum.mean()  # and no broad swell
+    return bool(agreed > (AGREED_IN_STEP if in_step else AGREED))
 
 
 def _unbanded(strip: Array, change: Array) -> Array:

@@ -184,11 +184,17 @@ class Motion:
         """Only its face is looked at, so that a hand behind it or a coin beside it holds nothing up."""
         if share(self.recent(seconds), self.scale / 2, circle, FACE) >= 0.05:
             return False
-        left_out = self.restless.left_out
-        if left_out is None or not share(left_out, self.scale / 2, circle, FACE):
+        if not self._is_left_out(circle):
             return True
         # A place that has been busy for long hides movement, so only its own pattern can tell.
         return float(self.latest.pattern(circle) @ self.past[-2].pattern(circle)) > 0.9
+
+    def may_have_stirred(self, circle: Circle) -> bool:
+        return self.latest.stir(circle) > 0.02 or self._is_left_out(circle)
+
+    def _is_left_out(self, circle: Circle) -> bool:
+        left_out = self.restless.left_out
+        return left_out is not None and share(left_out, self.scale / 2, circle, FACE) > 0
 
 
 def _is_grain(change: Array, moved: Picture) -> bool:

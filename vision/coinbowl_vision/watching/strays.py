@@ -115,7 +115,7 @@ class Strays:
                     return []  # movement out there wakes nothing, so come back to it
                 if not any(one.upheaval or view.hands.touch(one, place) for one in self._since_scene()):
                     passed.append(view.passed(_THINGS.get(thing, "unknown"), "outside", place))
-            elif not was_revealed(self._motion.past, place) and (thing != "die" or self._dice()):
+            elif not self._came_to_light(place) and (thing != "die" or self._dice()):
                 self._unnamed.append((place, self._scene))
                 self._blurred = latest.soft or is_blurred(view.frame, place)
                 passed.append(view.passed("unknown", "unnamed", place))
@@ -123,6 +123,12 @@ class Strays:
             self._scene, self._named, self._struck = latest, named, False
         self._due = False
         return passed
+
+    def _came_to_light(self, place: Circle) -> bool:
+        """In an unchanged light, a thing whose coming is no longer remembered has come all the same."""
+        relit = not 0.8 < gain(self._motion.latest.cells, self._scene.cells) < 1.25
+        upset = relit or any(one.upheaval for one in self._since_scene())
+        return upset and was_revealed(self._motion.past, place)
 
     def _strays(self, named: Sequence[Circle]) -> list[Circle]:
         old = [one for one in named if self._lay_there(one)]
