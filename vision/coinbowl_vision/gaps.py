@@ -12,10 +12,10 @@ from typing import Literal
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw
-from coinbowl_vision.watching.arrivals import rough_likeness
 from coinbowl_vision.watching.drift import Shift
 from coinbowl_vision.watching.lately import LatelyBare
 from coinbowl_vision.watching.light import gain
+from coinbowl_vision.watching.likeness import rough_likeness
 from coinbowl_vision.watching.memories import TOO_DARK, Memory, Thing, aligned, brighter, could_see
 from coinbowl_vision.watching.motion import (
     Glimpse,
@@ -114,10 +114,8 @@ class Gaps:
         if self._memory:
             self._spells.append(self._memory)
         if self._view and view is not self._view:
-            shift, same_place = (
-                self._view.shift,
-                view.banded and not self._view.banded,
-            )  # only the lamp is new
+            shift = self._view.shift
+            same_place = view.banded and not self._view.banded  # only the lamp is new
             moved = (
                 replace(spell, shift=shift.after(spell.shift), of_a_dish=spell.of_a_dish or same_place)
                 for spell in self._spells

@@ -6,7 +6,7 @@ import numpy as np
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.watching.arrivals import UNMOVED, is_covered, is_only_blurred, rough_likeness
+from coinbowl_vision.watching.likeness import UNMOVED, is_covered, is_only_blurred, rough_likeness
 from coinbowl_vision.watching.motion import AROUND, FACE, paint, share
 from coinbowl_vision.watching.view import View
 

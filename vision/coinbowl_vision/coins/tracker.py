@@ -14,15 +14,9 @@ from coinbowl_vision.coins.present import Present
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.touches import notice_hands
 from coinbowl_vision.floor import Coin, Doubt, Landing, Passed, Why
-from coinbowl_vision.watching.arrivals import (
-    UNMOVED,
-    rough_likeness,
-    until_it_stopped,
-    was_long_covered,
-    was_revealed,
-    wobbled,
-)
+from coinbowl_vision.watching.arrivals import until_it_stopped, was_long_covered, was_revealed, wobbled
 from coinbowl_vision.watching.laying import was_carried
+from coinbowl_vision.watching.likeness import UNMOVED, rough_likeness
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
 

@@ -12,8 +12,9 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Die, Why
 from coinbowl_vision.pictures import Array, circles, sample, unit, usual_colour
-from coinbowl_vision.watching.arrivals import is_only_blurred, trail
+from coinbowl_vision.watching.arrivals import trail
 from coinbowl_vision.watching.hands import Hands
+from coinbowl_vision.watching.likeness import is_only_blurred
 from coinbowl_vision.watching.motion import FACE, Glimpse, at
 from coinbowl_vision.watching.paths import BareFloor, striker, whereabouts
 

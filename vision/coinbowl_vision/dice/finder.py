@@ -20,9 +20,10 @@ from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Complaint, Doubt, Floor, Throw
 from coinbowl_vision.focus import SHARP_ENOUGH, SURELY_SHARP, is_blurred, sharpness
 from coinbowl_vision.pictures import Picture, patches
-from coinbowl_vision.watching.arrivals import is_covered, was_long_covered
+from coinbowl_vision.watching.arrivals import was_long_covered
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.light import gain, unlike
+from coinbowl_vision.watching.likeness import is_covered
 from coinbowl_vision.watching.motion import FACE, SHORT_SIDE, Glimpse, paint, share
 from coinbowl_vision.watching.paths import blots_since
 from coinbowl_vision.watching.view import SURELY_STILL, View

@@ -9,18 +9,15 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import circles, unit, usual_colour
-from coinbowl_vision.watching.light import WASHED_OUT, unlike
-from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, at, share
+from coinbowl_vision.pictures import circles, unit
+from coinbowl_vision.watching.light import WASHED_OUT
+from coinbowl_vision.watching.likeness import UNMOVED, is_covered, rough_likeness
+from coinbowl_vision.watching.motion import AROUND, Glimpse, at
 
 TWISTS = (0, 10, -10, 20, -20)  # degrees that a sliding thing may have turned since the last frame
-UNMOVED = 0.9  # how well a place correlates with itself, sharp and blurred
-SOFTER = 0.7  # the share of its outline's sharpness that is left to a thing out of focus
-OTHER_HUE = 0.3  # the logarithm of a ratio between two colours, which no blur changes by so much
 SETTLING = 0.5  # seconds for which a thing goes on moving, once it is roughly in its place
 LONG_COVERED = 3.2  # seconds: longer than a hand stays to lay something down
 _WITH_RIM = circles(np.linspace(0.2, 1.3, 9), 48)
-ROUGHLY = circles(np.linspace(0.2, 1.4, 7), 32)
 
 
 def trail(past: Sequence[Glimpse], thing: Circle) -> Iterator[tuple[float, Circle]]:
@@ -99,30 +96,6 @@ def _only_relit(earlier: Glimpse, later: Glimpse, thing: Circle) -> bool:
         return True
     likeness = float(unit(before - before.mean()) @ unit(after - after.mean()))
     return abs(later.brighter - 1) > 0.01 and likeness > 0.93
-
-
-def rough_likeness(then: Glimpse, now: Glimpse, place: Circle) -> float:
-    """How well a place correlates in two glimpses, though one may be out of focus."""
-    before, after = (at(one.cells, one.scale / 2, place, ROUGHLY).ravel() for one in (then, now))
-    return float(unit(before - before.mean()) @ unit(after - after.mean()))
-
-
-def is_only_blurred(sharp: Glimpse, glimpse: Glimpse, place: Circle) -> bool:
-    """It shows what lay at that place in the sharp one, but out of focus."""
-    if rough_likeness(sharp, glimpse, place) < UNMOVED or glimpse.edge(place) > SOFTER * sharp.edge(place):
-        return False
-    then, now = (cv2.mean(at(one.colours, one.scale, place, FACE))[:3] for one in (sharp, glimpse))
-    return bool(np.ptp(np.log(np.add(now, 16) / np.add(then, 16))) < OTHER_HUE)
-
-
-def is_covered(glimpse: Glimpse, clear: Glimpse, place: Circle) -> bool:
-    """Something large, such as a sleeve, lies over that place, and does not in the clear glimpse."""
-    if share(unlike(glimpse.cell_colours, clear.cell_colours), clear.scale / 2, place, AROUND) < 0.5:
-        return False
-    height, width = clear.moved.shape
-    floor = usual_colour(clear.cell_colours[height // 4 : -height // 4 : 3, width // 4 : -width // 4 : 3])
-    cover, bare = (usual_colour(at(one.colours, one.scale, place, AROUND)) for one in (glimpse, clear))
-    return bool(abs(cover - floor).sum() > abs(bare - floor).sum())
 
 
 def was_long_covered(past: Sequence[Glimpse], thing: Circle) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Floor, Passed
-from coinbowl_vision.watching.arrivals import rough_likeness
+from coinbowl_vision.watching.likeness import rough_likeness
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import blur
-from coinbowl_vision.watching.arrivals import rough_likeness
 from coinbowl_vision.watching.light import gain, unlike
+from coinbowl_vision.watching.likeness import rough_likeness
 from coinbowl_vision.watching.motion import FACE, Glimpse, share
 
 LATELY = 5.0  # seconds
@@ -29,11 +29,8 @@ class LatelyBare:
         With None, it may have been any thing, as none can have been lifted off it.
         """
         for then, things, noted in self._rests:
-            if (
-                then.time < since
-                or now.time - noted > LATELY
-                or not 0.6 < gain(now.shades, then.shades) < 1.6
-            ):
+            recent = then.time >= since and now.time - noted <= LATELY
+            if not (recent and 0.6 < gain(now.shades, then.shades) < 1.6):
                 continue
             there = [name for name, old in things.items() if old.overlaps(place)]
             moved_off = there and elsewhere is not None and all(name in elsewhere for name in there)
@@ -44,9 +41,7 @@ class LatelyBare:
 
 def _has_changed(then: Glimpse, now: Glimpse, place: Circle) -> bool:
     """More than a change of focus explains. On a rim or a pattern, the floor has a contrast of its own."""
-    if (
-        share(unlike(*(blur(one.cell_colours, SOFT) for one in (now, then))), now.scale / 2, place, FACE)
-        > 0.3
-    ):
+    changed = unlike(blur(now.cell_colours, SOFT), blur(then.cell_colours, SOFT))
+    if share(changed, now.scale / 2, place, FACE) > 0.3:
         return True
     return then.contrast(place) < now.contrast(place) / 3 and rough_likeness(then, now, place) < 0.7

@@ -9,9 +9,9 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Coin, Die
 from coinbowl_vision.pictures import Array, Picture, middle
-from coinbowl_vision.watching.arrivals import ROUGHLY
 from coinbowl_vision.watching.drift import Shift
 from coinbowl_vision.watching.light import WASHED_OUT, gain, without_bands
+from coinbowl_vision.watching.likeness import ROUGHLY
 from coinbowl_vision.watching.motion import (
     FACE,
     SHORT_SIDE,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Coin, Floor, Landing, Passed
 from coinbowl_vision.focus import SHARP_ENOUGH, sharpness
-from coinbowl_vision.watching.arrivals import rough_likeness
+from coinbowl_vision.watching.likeness import rough_likeness
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
 
@@ -52,6 +52,8 @@ class Refocus:
 
     def _hold(self, news: Landing | Passed, place: Circle) -> bool:
         latest = self._view.motion.latest
+        if isinstance(news, Passed) and any(place.clashes(one.place) for one in self._held):
+            return True
         if blurred := latest.soft or sharpness(self._view.frame, place) < SHARP_ENOUGH:
             self._held.append(_Held(news, place, latest))
         return blurred

@@ -1,22 +1,19 @@
 """The last finder: whatever is new on the floor, and is no coin or die that another finder has named."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
-
-import cv2
-import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Complaint, Floor, Passed
 from coinbowl_vision.focus import is_blurred
-from coinbowl_vision.pictures import Array, Picture, middle, patches, usual_colour
-from coinbowl_vision.watching.arrivals import rough_likeness, was_revealed
+from coinbowl_vision.pictures import Picture, middle
+from coinbowl_vision.watching.arrivals import was_revealed
 from coinbowl_vision.watching.changes import STILL
-from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, unlike
-from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint
-from coinbowl_vision.watching.peeping import Peeping, is_shade
+from coinbowl_vision.watching.light import WASHED_OUT, gain
+from coinbowl_vision.watching.motion import FACE, Glimpse, at
+from coinbowl_vision.watching.newcomers import Newcomers, has_come
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -25,15 +22,7 @@ LONGEST_THROW = 5.0  # from one thing of a throw to the next
 ASK_EVERY = 0.15  # between looks for the rest of a throw, while no more of it lands
 WITH_A_HAND = 1.0  # the same while a hand is over the dish, as its shadow may pass for a thing
 
-# A thing's radius, as a share of the picture's shorter side.
-SMALLEST, LARGEST = 0.025, 0.22
-SHADOW = 0.4  # of a thing's area: a smaller patch beside it is its shadow
-PEEPING = 0.12  # of its area: so much may show of a coin that has slid under it
-BOLD = 12  # grey levels of marks, which no shadow has
-FAINTEST = 0.7  # grey levels of an outline
-REFOCUSED = 0.93  # how well a place correlates with itself, sharp and blurred
-ALIKE = 0.8  # and with another thing of the same look in it
-COMPACT = 0.4  # the share of the circle round it that a thing fills
+
 _THINGS: dict[str, Literal["coin", "die"]] = {"coin": "coin", "die": "die"}
 
 
@@ -93,7 +82,7 @@ class Strays:
         self._asked = now
         return any(
             self._view.in_dish(place) and not self._view.hands.touch(self._motion.latest, place)
-            for place, _ in self._patches(floor.places())
+            for place, _ in self._newcomers(floor.places()).patches()
         )
 
     def _go_through(self, named: list[Circle]) -> list[Passed]:
@@ -101,10 +90,10 @@ class Strays:
         self._unnamed = [
             (place, before)
             for place, before in self._unnamed
-            if _has_come(place, before, latest) and not any(map(place.overlaps, named))
+            if has_come(place, before, latest) and not any(map(place.overlaps, named))
         ]
         passed = []
-        for place in self._strays(named):
+        for place in self._newcomers(named).places(struck=self._struck):
             if view.hands.touch(latest, place) or any(place.clashes(one) for one, _ in self._unnamed):
                 continue
             thing = self._thing_at(view.frame, place)
@@ -130,95 +119,11 @@ class Strays:
         upset = relit or any(one.upheaval for one in self._since_scene())
         return upset and was_revealed(self._motion.past, place)
 
-    def _strays(self, named: Sequence[Circle]) -> list[Circle]:
-        old = [one for one in named if self._lay_there(one)]
-        found = self._patches(named)
-        whole = [place for place, plain in found if plain or any(map(place.overlaps, old))]
-        if self._motion.latest.soft:
-            return whole
-        parts = [
-            *self._replaced(named),
-            *Peeping(self._scene, self._motion.latest, self._named, named).parts(),
-        ]
-        return whole + [place for place in parts if not any(map(place.overlaps, whole))]
-
-    def _replaced(self, named: Sequence[Circle]) -> Iterator[Circle]:
-        """A thing was struck away, and its place looks as it did. So its twin has stopped there."""
-        left = (old for old in self._named if self._struck and not any(map(old.overlaps, named)))
-        return (old for old in left if rough_likeness(self._scene, self._motion.latest, old) > ALIKE)
+    def _newcomers(self, named: Sequence[Circle]) -> Newcomers:
+        return Newcomers(self._scene, self._motion.latest, self._named, named)
 
     def _since_scene(self) -> list[Glimpse]:
         return [one for one in self._motion.past if one.time > self._scene.time]
-
-    def _patches(self, named: Sequence[Circle]) -> Iterator[tuple[Circle, bool]]:
-        """Round each thing that has come since the scene, and whether it is plainly more than a line."""
-        latest, cell = self._motion.latest, 2 / self._motion.scale
-        new = unlike(latest.cell_colours, self._scene.cell_colours)
-        for place in named:
-            paint(new, latest.scale, replace(place, radius=1.15 * place.radius), 0, margin=1)
-        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-        new = cv2.morphologyEx(new, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-        for contour in patches(new):
-            (x, y), radius = cv2.minEnclosingCircle(contour)
-            left, top, width, height = cv2.boundingRect(contour)
-            cut_off = min(left, top, new.shape[1] - left - width, new.shape[0] - top - height) == 0
-            if cut_off or not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
-                continue
-            place, area = Circle(x, y, radius).scaled(cell), cv2.contourArea(contour) * cell**2
-            marked = not any(map(place.overlaps, self._named)) and self._has_marks(contour)
-            if self._is_shadow(place, area, named, marked) or self._is_vacated(place):
-                continue
-            if _has_come(place, self._scene, latest):
-                yield place, marked or area >= COMPACT * math.pi * place.radius**2
-
-    def _is_shadow(self, place: Circle, area: float, named: Sequence[Circle], marked: bool) -> bool:
-        """It lies beside a thing, and is the floor but darker, or is small and came with it."""
-        beside = [one for one in (*named, *self._named) if one.apart(place) < 1.4 * one.radius + place.radius]
-        if not (largest := max((math.pi * one.radius**2 for one in beside), default=0)):
-            return False
-        undisturbed = all(self._lay_there(one) and any(one.apart(now) < 1 for now in named) for one in beside)
-        now, before = (_tone(one, place) for one in (self._motion.latest, self._scene))
-        if marked:
-            return area < largest * PEEPING
-        return bool(area < largest * (2 if is_shade(now - before) else PEEPING if undisturbed else SHADOW))
-
-    def _has_marks(self, contour: Array) -> bool:
-        """Well within its outline, and more than the floor had there."""
-        latest = self._motion.latest
-        inside = cv2.erode(cv2.fillPoly(np.zeros_like(latest.moved), [contour], (1,)), np.ones((5, 5)))
-        now, before = (cv2.mean(abs(one.grain), inside)[0] for one in (latest, self._scene))
-        return now > gain(latest.cells, self._scene.cells) * before + BOLD
-
-    def _is_vacated(self, place: Circle) -> bool:
-        """A thing lay just there, and its outline has gone. On a rim, the floor itself may stand out."""
-        latest = self._motion.latest
-        same = (
-            one for one in self._named if one.apart(place) + abs(one.radius - place.radius) < 0.3 * one.radius
-        )
-        return not latest.soft and any(latest.edge(one) < 0.6 * self._scene.edge(one) for one in same)
-
-    def _lay_there(self, thing: Circle) -> bool:
-        return any(thing.apart(old) < 1 for old in self._named)
-
-
-def _tone(glimpse: Glimpse, place: Circle) -> Array:
-    """How many times brighter than the floor round it, in each colour, as logarithms."""
-    inside, around = (at(glimpse.colours, glimpse.scale, place, points) for points in (FACE, AROUND))
-    return np.asarray(np.log((usual_colour(inside) + BLACK) / (usual_colour(around) + BLACK)))
-
-
-def _has_come(place: Circle, before: Glimpse, now: Glimpse) -> bool:
-    """It is no soft shadow, nor the place that something has left, nor a mark that has come into focus."""
-    if rough_likeness(before, now, place) > REFOCUSED:
-        return False
-    brighter = gain(now.cell_colours[..., 1], before.cell_colours[..., 1])
-    edge, contrast = now.edge(place), now.contrast(place)
-    old_edge, old_contrast = brighter * before.edge(place), brighter * before.contrast(place)
-    if edge > 1.15 * old_edge + FAINTEST:
-        return contrast > 0.7 * old_contrast
-    # On a grain that is bolder than its outline, it shows by hiding that grain.
-    bolder = edge > 3 * FAINTEST and contrast > 1.5 * old_contrast + 5
-    return bolder and float(now.pattern(place) @ before.pattern(place)) < 0.3
 
 
 def _has_stopped(past: Sequence[Glimpse], place: Circle) -> bool:
