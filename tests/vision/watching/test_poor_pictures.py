@@ -10,6 +10,7 @@ from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
 from coinbowl_vision.watcher import Watcher
+from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.motion import Motion
 from tests.vision.stage import FELT, Stage, Table
 
@@ -103,3 +104,24 @@ def test_numerals_in_a_mirror_image_are_blamed_on_it_and_then_given_no_number(ta
     table.lens = lambda frame, time: cv2.flip(frame, 1)
     watched = table.watch(taught, 5, fps=15, dice=True)
     assert (watched.throws[-1], watched.at().complaint) == (([0], None), "mirrored")
+
+
+def test_a_place_too_restless_to_show_movement_may_always_have_stirred():
+    floor = np.full((240, 240, 3), 100, np.uint8)
+    motion = Motion(floor, 0.5, 0)
+    for number in range(1, 120):
+        motion.see(
+            cv2.circle(floor.copy(), (60, 60), 15, (50 + 150 * (number % 2),) * 3, cv2.FILLED), number / 10
+        )
+    candle, elsewhere = Circle(120, 120, 30), Circle(360, 360, 30)
+    assert not motion.latest.stir(candle)
+    assert (motion.may_have_stirred(candle), motion.may_have_stirred(elsewhere)) == (True, False)
+
+
+@pytest.mark.parametrize(("width", "plain"), [(20, False), (70, True)])
+def test_only_something_broader_than_a_coin_is_plainly_a_hand(width, plain):
+    floor = np.full((240, 240, 3), FELT, np.uint8)
+    reached = cv2.line(floor.copy(), (120, 120), (120, 240), (150, 170, 220), width)
+    before, now = (Motion(picture, 0.5, 0).latest for picture in (floor, reached))
+    hands, coin = Hands(before), Circle(240, 240, 32)
+    assert (hands.touch(now, coin), hands.was_plain([now], coin)) == (True, plain)
