@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
+from weakref import WeakSet
 
 import cv2
 import numpy as np
@@ -47,6 +48,7 @@ class CoinFinder:
         self._present = self._tracker.present
         self._radii: deque[float] = deque(maxlen=15)
         self._unread: list[tuple[Find, Glimpse]] = []  # each may yet turn out to be still wobbling
+        self._refreshed: WeakSet[Sighting] = WeakSet()
         self._sweep_at = math.inf
 
     def look(self, floor: Floor) -> Floor:
@@ -55,6 +57,8 @@ class CoinFinder:
             tracker.check_places()
         if self._view.changed:
             self._find()
+        if not self._motion.latest.soft:
+            self._refresh()
         if self._reader is not self._purse.reader:
             self._reader = self._purse.reader
             for sighting in self._present.coins:
@@ -91,17 +95,24 @@ class CoinFinder:
         if self._is_die(rim, reading := self._reader.read(disc)):
             return None
         old = next((one for one in present if one.id == coin.id), None)
-        if (
-            rim.whole < WHOLE
-            or rim.apart(coin.place) > 0.3 * coin.radius
-            or not old
-            or self._tracker.expects_more
-        ):
+        if rim.whole < WHOLE or rim.apart(coin.place) > 0.3 * coin.radius or not old:
             return coin
-        present[present.index(old)] = new = Sighting(
+        new = present[present.index(old)] = Sighting(
             rim, disc, reading, old.covers, self._motion.latest, old.id
         )
-        return new.coin()
+        return coin if self._tracker.expects_more else new.coin()  # it may be the one that is missing
+
+    def _refresh(self) -> None:
+        """A coin that is known only as a blur would pass for any other."""
+        blurred = {one.id: one for one in self._present.coins if one.seen.soft and not one.reading.face}
+        for coin in self._tracker.coins() if blurred else ():
+            if (
+                (old := blurred.get(coin.id))
+                and old not in self._refreshed
+                and self._motion.is_still(old.rim, STILL)
+            ):
+                self._refreshed.add(old)
+                self.read_again(coin)
 
     @property
     def _usual(self) -> float:
