@@ -152,7 +152,7 @@ class DiceFinder:
         self._put_off = False
         known = [*before.dice, *self._hidden]
         then = next(one for one in self._past if one.time >= view.now - still_for)
-        scene = Scene(view, self._read_dice, floor.coins, [*known, *self._early], before.coins)
+        scene = Scene(view, self._read_dice, floor.coins, [*known, *self._early], before)
         self._looked = view.now
         if self._waits_for_focus(before.glimpse, scene.explained):
             self._put_off, self._moved = view.at_rest, view.now + STILL  # so they are still unread

@@ -4,16 +4,20 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import cv2
+import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.arrivals import Lying
 from coinbowl_vision.dice.reading import told_apart
 from coinbowl_vision.floor import Coin, Die
-from coinbowl_vision.pictures import Picture, patches
+from coinbowl_vision.pictures import Picture, circles, patches
+from coinbowl_vision.watching.light import unlike
 from coinbowl_vision.watching.motion import FACE, share
 from coinbowl_vision.watching.view import View
 
 SMALLEST, LARGEST = 1 / 27, 1 / 3  # a die's side, as a share of the picture's shorter side
+OVERLAID = 0.1  # the share of a coin's face, and of the floor just round it, that a die on it covers
+_BEYOND_RIM = circles(np.array([1.1, 1.25]), 32)
 
 
 class Scene:
@@ -25,13 +29,14 @@ class Scene:
         read: Callable[..., list[Die]],
         coins: Sequence[Coin] = (),
         known: Sequence[Lying] = (),
-        old_coins: Sequence[Coin] = (),
+        before: "Scene | None" = None,
     ) -> None:
         """The `known` dice that still lie there are not read again. A new one may lie on an old coin."""
         self.glimpse, self._frame, self._in_dish = view.motion.latest, view.frame, view.in_dish
         self.news: Picture | None = None  # by cell: where alone a new die may lie
         self._read, self.coins = read, coins
-        self._new_coins = [coin for coin in coins if not any(_is_unmoved(coin, old) for old in old_coins)]
+        under = before.coins_overlaid(view, coins) if before and view.at_rest else []
+        self._bare_coins = [coin for coin in coins if not any(coin is one for one in under)]
         self._kept: list[Lying] = []
         for lying in known:
             if lying.shows_in(self.glimpse) and not any(
@@ -41,7 +46,7 @@ class Scene:
 
     @property
     def explained(self) -> list[Circle]:
-        return [coin.place for coin in self._new_coins if coin.face] + [one.circle for one in self._kept]
+        return [coin.place for coin in self._bare_coins if coin.face] + [one.circle for one in self._kept]
 
     @cached_property
     def dice(self) -> list[Lying]:
@@ -51,11 +56,25 @@ class Scene:
         dice = self._read(self._frame, self._may_be_die, smallest, near=self._round_the_news())
         return self._kept + [Lying(die, self.glimpse) for die in told_apart(self.coins, dice)[1]]
 
+    def coins_overlaid(self, view: View, coins: Sequence[Coin]) -> list[Coin]:
+        """Those that lay there in this scene, and now have something new across their rims."""
+        unmoved = [coin for coin in coins if any(_is_unmoved(coin, old) for old in self.coins)]
+        if not unmoved:
+            return []
+        now = view.motion.latest
+        new = unlike(now.cell_colours, self.glimpse.cell_colours)
+        return [
+            coin
+            for coin in unmoved
+            if all(share(new, now.scale / 2, coin.place, points) > OVERLAID for points in (FACE, _BEYOND_RIM))
+            and not view.hands.touch(now, coin.place)
+        ]
+
     def _round_the_news(self) -> list[Circle] | None:
         if self.news is None:
             return None
-        circles = map(cv2.minEnclosingCircle, patches(self.news))
-        return [Circle(x, y, radius).scaled(2 / self.glimpse.scale) for (x, y), radius in circles]
+        rounds = map(cv2.minEnclosingCircle, patches(self.news))
+        return [Circle(x, y, radius).scaled(2 / self.glimpse.scale) for (x, y), radius in rounds]
 
     def _may_be_die(self, place: Circle) -> bool:
         if any(place.apart(known) < 0.5 * known.radius for known in self.explained):
