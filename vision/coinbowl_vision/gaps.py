@@ -41,7 +41,7 @@ class Gaps:
         self._accounted: deque[object] = deque(maxlen=ACCOUNTED)
         self._unnamed: list[Circle] = []
         self._blind_at: float | None = None  # the camera has not seen all that came since it last remembered
-        self._found: dict[int, tuple[Coin, Glimpse]] = {}  # since then, by id, each as it was first seen
+        self._found: dict[object, tuple[Thing, Glimpse]] = {}  # since then, each as it was first seen
         self._dice_since = math.inf  # they have been looked for
         self._astray: Sequence[Thing] = ()  # what lay there before this view, until its first rest
         self._in_play = False  # something has been thrown
@@ -89,19 +89,22 @@ class Gaps:
         return replace(floor, landings=tuple(landings), throws=tuple(throws))
 
     def _taken_too_soon(self, view: View, floor: Floor) -> Floor:
-        """A hand may take a coin that came unseen before the dish rests, and so before its verdict."""
+        """A hand may take a thing that came unseen before the dish rests, and so before its verdict."""
         if not (self._memory or self._spells):
             return floor
         found, latest = self._found, view.motion.latest
-        self._found = {coin.id: found.get(coin.id, (coin, latest)) for coin in floor.coins}
-        things = [coin for coin, _ in found.values()]
-        for name in [name for name in found.keys() - self._found.keys() if name not in self._accounted]:
-            coin, then = found[name]
+        lying = floor.coins if self._blind_at is None else _things(floor)
+        self._found = {_key(one): found.get(_key(one), (one, latest)) for one in lying}
+        things, new = [thing for thing, _ in found.values()], []
+        for name, (thing, then) in found.items():
+            read_again = isinstance(thing, Die) and any(map(thing.place.clashes, floor.places()))
+            if name in self._found or read_again or name in self._accounted:
+                continue
             self._accounted.append(name)
             self._note_the_rest(view.now)
-            if self._verdicts([coin], things, then) == ["new"]:
-                floor = replace(floor, landings=(*floor.landings, Landing(view.now, coin, "gap")))
-        return floor
+            if self._verdicts([thing], things, then) == ["new"]:
+                new.append(thing)
+        return _with_doubted(floor, new, view.now) if new else floor
 
     def _relit(self, view: View) -> bool:
         """The light has faded up or down, too slowly for an upheaval."""
@@ -161,14 +164,8 @@ class Gaps:
     def _judged(self, view: View, floor: Floor, untold: Sequence[Thing]) -> Floor:
         verdicts = self._verdicts(untold, _things(floor), view.motion.latest)
         new = [thing for thing, verdict in zip(untold, verdicts, strict=True) if verdict == "new"]
-        dice = tuple(thing for thing in new if isinstance(thing, Die))
         return replace(
-            floor,
-            landings=(
-                *floor.landings,
-                *(Landing(view.now, one, "gap") for one in new if isinstance(one, Coin)),
-            ),
-            throws=(*floor.throws, *([Throw(view.now, dice, "gap")] if dice else [])),
+            _with_doubted(floor, new, view.now),
             passed=floor.passed
             + tuple(
                 view.passed("coin" if isinstance(thing, Coin) else "die", verdict, thing.place)
@@ -210,6 +207,13 @@ class Gaps:
             if here or any(rough_likeness(then, now, place) < SAME_PLACE for then in seen)
             else "revealed"
         )
+
+
+def _with_doubted(floor: Floor, new: Sequence[Thing], now: float) -> Floor:
+    landings = (Landing(now, one, "gap") for one in new if isinstance(one, Coin))
+    dice = tuple(one for one in new if isinstance(one, Die))
+    throws = (Throw(now, dice, "gap"),) if dice else ()
+    return replace(floor, landings=(*floor.landings, *landings), throws=(*floor.throws, *throws))
 
 
 def _by_count(untold: Sequence[Thing], memories: Sequence[Memory], now: Glimpse) -> Iterator[Verdict]:

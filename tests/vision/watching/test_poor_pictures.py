@@ -125,3 +125,20 @@ def test_only_something_broader_than_a_coin_is_plainly_a_hand(width, plain):
     before, now = (Motion(picture, 0.5, 0).latest for picture in (floor, reached))
     hands, coin = Hands(before), Circle(240, 240, 32)
     assert (hands.touch(now, coin), hands.was_plain([now], coin)) == (True, plain)
+
+
+def test_a_die_that_came_in_a_stall_and_is_taken_before_the_dish_rests_is_asked_about(taught):
+    table = Table(6, circles([0.46], 48)[0], radius=0.068)
+    table.throw(Numbered("d20", 17), 1.6, -0.2).lift(3.8)
+
+    def lens(frame, time):
+        """Something beside it keeps the dish from resting."""
+        return (
+            cv2.circle(frame.copy(), (380, 240), 8, (40 + round(1500 * time) % 200,) * 3, cv2.FILLED)
+            if time > 2
+            else frame
+        )
+
+    table.lens = lens
+    times = [n / 15 for n in range(68) if not 0.8 < n / 15 < 2.2]
+    assert table.watch_at(taught, times, dice=True).throws == [([17], "gap")]

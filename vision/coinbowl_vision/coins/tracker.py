@@ -22,6 +22,7 @@ from coinbowl_vision.watching.view import View
 
 # All in seconds.
 LONGEST_HOLD = 2.5  # that an arrival waits for the rest of the throw to explain it
+LONGEST_RING = 5.0  # of a coin that was thrown or struck while the camera could not see
 LONGEST_ABSENCE = 10.0  # that a missing coin is remembered, unless another lies on it
 OVERLOOKED = 2.5  # for which a coin that lay unfound while all was still may yet be told as a landing
 RINGING = 1.5  # after its landing, in which a coin that moves on is still settling
@@ -159,7 +160,7 @@ class Tracker:
         if not doubt:
             self._blows.last_landing = self._view.now
         # It may have been thrown long before, and struck since.
-        unseen = self._view.blinded and arrival.time - self._view.resumed < LONGEST_HOLD
+        unseen = self._view.blinded and arrival.time - self._view.resumed < LONGEST_RING
         doubt = doubt or (
             "hidden" if coin.hidden else "gap" if unseen else "laid" if arrival.carried else None
         )
