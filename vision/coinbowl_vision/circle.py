@@ -1,6 +1,7 @@
 """A round place in a picture."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -35,3 +36,7 @@ class Circle:
 
     def scaled(self, scale: float) -> "Circle":
         return Circle((self.x + 0.5) * scale - 0.5, (self.y + 0.5) * scale - 0.5, self.radius * scale)
+
+    def is_among(self, others: Iterable["Circle"]) -> bool:
+        """To within a pixel."""
+        return any(self.apart(other) < 1 for other in others)

@@ -1,5 +1,6 @@
 """What the camera has to tell: the coins on the floor, and the coins and dice that have just landed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -137,6 +138,12 @@ class Floor:
     def told(self) -> list[Coin | Die]:
         """The coins and dice that have just landed."""
         return [*(one.coin for one in self.landings), *(die for throw in self.throws for die in throw.dice)]
+
+    def doubting(self, doubted: Callable[[Coin | Die], bool], *, coins: Doubt, dice: Doubt) -> "Floor":
+        """One such die puts all of its throw in doubt."""
+        landings = (replace(one, doubt=coins) if doubted(one.coin) else one for one in self.landings)
+        throws = (replace(one, doubt=dice) if any(map(doubted, one.dice)) else one for one in self.throws)
+        return replace(self, landings=tuple(landings), throws=tuple(throws))
 
     def without_news(self) -> "Floor":
         """What goes on being true after this moment."""

@@ -17,9 +17,7 @@ from coinbowl_vision.watching.lately import LatelyBare
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.likeness import rough_likeness
 from coinbowl_vision.watching.memories import TOO_DARK, Memory, Thing, aligned, brighter, could_see
-from coinbowl_vision.watching.motion import (
-    Glimpse,
-)
+from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
 SPELLS = 3  # that are remembered, as the last few may have been dark or blocked
@@ -76,17 +74,7 @@ class Gaps:
     def _doubted(self, floor: Floor) -> Floor:
         """Watching may begin afresh in a throw, and the finders then know nothing of what it struck."""
         gone = [old for old in self._astray if not any(map(old.place.clashes, floor.places()))]
-
-        def may_be_old(new: Thing) -> bool:
-            return any(_may_be(new, old) for old in gone)
-
-        landings = (
-            replace(one, doubt=one.doubt or "gap") if may_be_old(one.coin) else one for one in floor.landings
-        )
-        throws = (
-            replace(one, doubt="gap") if any(map(may_be_old, one.dice)) else one for one in floor.throws
-        )
-        return replace(floor, landings=tuple(landings), throws=tuple(throws))
+        return floor.doubting(lambda new: any(_may_be(new, old) for old in gone), coins="gap", dice="gap")
 
     def _taken_too_soon(self, view: View, floor: Floor) -> Floor:
         """A hand may take a thing that came unseen before the dish rests, and so before its verdict."""
@@ -194,10 +182,7 @@ class Gaps:
             self._unnamed.remove(unnamed)
             return "new"
         if self._memory:  # the camera saw all that happened, but perhaps too poorly, as out of focus
-            others = [_key(one) for one in things if not one.place.overlaps(place)]
-            flat = isinstance(thing, Coin)  # enough to have lain under another
-            sought_since = -math.inf if flat else self._dice_since
-            return "new" if self._bare.was(place, now, sought_since, others if flat else None) else "revealed"
+            return "new" if self._came_lately(thing, now, things) else "revealed"
         gone = (old for old in olds if all(old.place.apart(one.place) > 0.4 * place.radius for one in things))
         if any(_may_be(thing, old) and old.place.apart(place) < JOLT * place.radius for old in gone):
             return "slid"
@@ -207,6 +192,12 @@ class Gaps:
             if here or any(rough_likeness(then, now, place) < SAME_PLACE for then in seen)
             else "revealed"
         )
+
+    def _came_lately(self, thing: Thing, now: Glimpse, things: Sequence[Thing]) -> bool:
+        if isinstance(thing, Die):  # it cannot have lain under another
+            return self._bare.has_changed(thing.place, now, since=self._dice_since)
+        elsewhere = [_key(one) for one in things if not one.place.overlaps(thing.place)]
+        return self._bare.was_free(thing.place, now, elsewhere)
 
 
 def _with_doubted(floor: Floor, new: Sequence[Thing], now: float) -> Floor:

@@ -1,6 +1,5 @@
 """The camera has read something that it could not make out at first. That must not count twice."""
 
-from dataclasses import replace
 from typing import Literal
 
 from coinbowl.dish.clerk import Clerk
@@ -51,9 +50,4 @@ def _stands(verdict: Verdict) -> bool:
 
 
 def _doubted(floor: Floor, passed: Passed, *, dice: Literal["nudge", "gap"]) -> Floor:
-    there = passed.place.overlaps
-    landings = (replace(one, doubt="nudge") if there(one.coin.place) else one for one in floor.landings)
-    throws = (
-        replace(one, doubt=dice) if any(there(die.place) for die in one.dice) else one for one in floor.throws
-    )
-    return replace(floor, landings=tuple(landings), throws=tuple(throws))
+    return floor.doubting(lambda thing: passed.place.overlaps(thing.place), coins="nudge", dice=dice)

@@ -120,3 +120,12 @@ def test_only_the_parts_that_are_named_are_searched():
     scene.lay(Numbered("d100", 0), 0.25)
     assert said(read_dice(scene.draw(0), near=[Circle(540, 360, 50)])) == {("d100", 0)}
     assert read_dice(scene.draw(0), near=[]) == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "number"), [("d6", 2), ("d6", 5), ("d8", 2), ("d8", 5), ("d12", 5), ("d20", 17)]
+)
+def test_the_very_first_die_in_a_mirror_image_gets_no_other_number(kind, number):
+    picture = cv2.flip(alone(Numbered(kind, number)), 1)
+    for viewpoint in None, Viewpoint():
+        assert [die.face for die in read_dice(picture, viewpoint=viewpoint)] in ([None], [number])

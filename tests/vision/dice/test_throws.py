@@ -2,6 +2,7 @@
 
 import cmath
 import random
+from collections import Counter
 from dataclasses import replace
 
 import cv2
@@ -12,8 +13,10 @@ from coinbowl_vision.dice import finder
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.dice import Cube, Pips
 from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
 from coinbowl_vision.watcher import Watcher
+from tests.vision.dice.test_reading import MAKES
 from tests.vision.stage import SKIN, Stage, Table
 
 ROUND = Cube(
@@ -278,3 +281,20 @@ def test_a_corner_of_another_colour_that_peeps_from_under_a_die_is_spoken_of(tau
     table.throw(Pips(5, replace(ROUND, body=(0.8, 0.3, 0.1))), 1, 0.1 + cmath.rect(0.9 * nearer.radius, way))
     floors = watch(table, taught, 2)
     assert 0 in throws(floors)[0] or "unnamed" in [one.why for floor in floors for one in floor.passed]
+
+
+@pytest.mark.parametrize("seed", [111, 285, 333, 337])
+def test_a_half_hidden_die_gives_no_number_that_was_not_thrown_and_its_fellow_is_told_once(taught, seed):
+    luck, stage = random.Random(seed), Stage(seed)
+    numbers = luck.randint(1, 6), luck.randint(1, 6)
+
+    def die(number):
+        make = luck.choice(list(MAKES.values())) if luck.random() < 0.7 else None
+        return Pips(number, make) if make else Numbered("d6", number)
+
+    nearer = stage.throw(die(numbers[0]), 1.1, 0.1)
+    stage.throw(
+        die(numbers[1]), 1, 0.1 + cmath.rect(2 * nearer.radius * luck.uniform(0.4, 0.9), luck.uniform(0, 6.3))
+    )
+    (faces,) = throws(watch(stage, taught, 2))
+    assert Counter(filter(None, faces)) <= Counter(numbers)

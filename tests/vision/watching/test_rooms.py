@@ -143,7 +143,7 @@ def test_a_dark_die_that_is_found_late_on_a_dark_rim_did_not_lie_there_before():
     thrown = cv2.rectangle(bare.copy(), (108, 108), (132, 132), (15, 15, 15), cv2.FILLED)
     lately = LatelyBare()
     lately.note(Motion(bare, 0.5, 1).latest, {}, 1)
-    assert lately.was(Circle(240, 240, 31), Motion(thrown, 0.5, 2).latest, 0, ())
+    assert lately.has_changed(Circle(240, 240, 31), Motion(thrown, 0.5, 2).latest, since=0)
 
 
 def test_bands_that_would_fit_upside_down_are_no_half_turn():

@@ -29,16 +29,19 @@ class Present:
         return [coin.rim for coin in self.coins]
 
     def still_lies(self, coin: Sighting) -> bool:
-        """One that lay under a coin that has gone is to be found and read afresh."""
-        covered = all(any(rim.holds(cover) for rim in self.rims()) for cover in coin.covers)
-        latest = self._motion.latest
-        if not (covered and (coin.shows_in(latest) or is_only_blurred(coin.seen, latest, coin.rim))):
-            return False
-        return not self._banded or self._is_outlined(coin) or self._hands.touch(latest, coin.rim)
+        return self._shows(coin) and (
+            not self._banded or self._is_outlined(coin) or self._hands.touch(self._motion.latest, coin.rim)
+        )
 
     def is_back(self, coin: Sighting) -> bool:
         clear = not any(map(coin.rim.clashes, self.rims()))
-        return clear and self.still_lies(coin) and self._is_outlined(coin)
+        return clear and self._shows(coin) and self._is_outlined(coin)
+
+    def _shows(self, coin: Sighting) -> bool:
+        """One that lay under a coin that has gone is to be found and read afresh."""
+        covered = all(any(rim.holds(cover) for rim in self.rims()) for cover in coin.covers)
+        latest = self._motion.latest
+        return covered and (coin.shows_in(latest) or is_only_blurred(coin.seen, latest, coin.rim))
 
     def _is_outlined(self, coin: Sighting) -> bool:
         """A lamp's bands can be all of its pattern, and show on the bare floor too."""

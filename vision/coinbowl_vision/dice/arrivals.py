@@ -14,6 +14,7 @@ from coinbowl_vision.floor import Die, Why
 from coinbowl_vision.pictures import Array, circles, sample, unit, usual_colour
 from coinbowl_vision.watching.arrivals import trail
 from coinbowl_vision.watching.hands import Hands
+from coinbowl_vision.watching.light import OTHER_HUE, hue_apart, log_ratios
 from coinbowl_vision.watching.likeness import is_only_blurred
 from coinbowl_vision.watching.motion import FACE, Glimpse, at
 from coinbowl_vision.watching.paths import BareFloor, striker, whereabouts
@@ -29,7 +30,7 @@ SAME = 0.8  # how well a place must correlate to show the same die, neither move
 UNMOVED = 0.2  # sides
 NUDGED, FLICKED = 1.5, 3.5  # how many sides away a finger may push a die, and send it
 WITH_SHADOW = 5  # the most that a die and its shadows cover, in squares of its side
-OTHER_HUE, OTHER_SHADE = 0.3, 0.8  # logarithms of the ratios by which one die's faces never differ
+OTHER_SHADE = 0.8  # the logarithm of a ratio by which one die's faces never differ
 _MARKS = circles(np.linspace(0.1, 0.7, 7), 32)
 _CLEAR_OF_IT = circles(np.linspace(2.4, 3.2, 3), 48)
 
@@ -40,7 +41,7 @@ class Lying:
     def __init__(self, die: Die, glimpse: Glimpse) -> None:
         self.die, self.circle, self._seen = die, die.place, glimpse
         self.pattern = _pattern(glimpse, self.circle)
-        self._colour = np.log(usual_colour(at(glimpse.colours, glimpse.scale, self.circle, FACE)) + 16)
+        self._colour = usual_colour(at(glimpse.colours, glimpse.scale, self.circle, FACE))
 
     def lies_as(self, old: "Lying") -> bool:
         """It is that die where it was, seen less well or better."""
@@ -49,11 +50,11 @@ class Lying:
 
     def may_be(self, old: "Lying") -> bool:
         """It is of the same size, colour and kind, whatever face is up."""
-        brighter = self._colour - old._colour
         both_read = None not in (self.die.face, old.die.face)
         return (
             0.75 < self.die.size / old.die.size < 1.33
-            and bool(np.ptp(brighter) < OTHER_HUE and abs(brighter.mean()) < OTHER_SHADE)
+            and float(hue_apart(self._colour, old._colour)) < OTHER_HUE
+            and abs(float(log_ratios(self._colour, old._colour).mean())) < OTHER_SHADE
             and not (both_read and self.die.kind != old.die.kind)
         )
 

@@ -44,6 +44,7 @@ def level_looks(
     looks: list[Look],
     others: Glances,
     found: list[Place],
+    beside: list[Place],
     viewpoint: Viewpoint,
     *,
     is_photo: bool,
@@ -51,7 +52,7 @@ def level_looks(
     """Each look, taken again if its fellows show that it was aimed badly, and whether it can be trusted.
 
     `others` are all the places where a die may lie, though too little of it shows to be read, and `found`
-    are the finder's own.
+    are the finder's own. `beside` are those of dice that were read before.
     """
     samples = {
         look: _sample(picture, look) for look in looks if look.level > TELLING and look.spoilt < SPOILT
@@ -59,10 +60,11 @@ def level_looks(
     judged = []
     for look in looks:
         fellows = [sample for other, sample in samples.items() if other is not look]
+        around = [*beside, *(one.place for one in looks if one is not look)]
         aim, deviation = viewpoint.slant_at(offset_in(picture, look.place), fellows)
         if abs(aim - look.aim) > NEW_AIM and not _is_level(look, aim, deviation):
             look = study(picture, look.place, aim)
-        heaped = _lies_across(look, looks, others) or _hides_another(look, looks, found)
+        heaped = _lies_across(look, around, others) or _hides_another(look, around, found)
         hidden = heaped or _is_cut_off(picture, look)
         level = _is_level(look, aim, deviation) and not hidden
         if level and not is_photo and _may_lean(look, aim, deviation):
@@ -78,11 +80,10 @@ def level_looks(
     return judged
 
 
-def _lies_across(look: Look, looks: list[Look], others: Glances) -> bool:
+def _lies_across(look: Look, fellows: list[Place], others: Glances) -> bool:
     """Another die does, or else this is only one face of a cube that leans, or the top of a heap."""
     place = look.place
-    fellows = [one.place for one in looks if one is not look]
-    if any(place.apart(fellow) < STACKED for fellow in fellows) or _is_pip_of_another(look, fellows):
+    if any(place.apart(fellow) < STACKED for fellow in fellows) or _is_corner_of_another(look, fellows):
         return True
     own = max((chance for one, chance in others if place.same(one) and place.apart(one) < ASIDE), default=0.0)
 
@@ -96,24 +97,24 @@ def _lies_across(look: Look, looks: list[Look], others: Glances) -> bool:
     return look.make[0].kind == "d6" and look.is_die < ENTIRE and any(is_whole(*pair) for pair in alone)
 
 
-def _is_pip_of_another(look: Look, fellows: list[Place]) -> bool:
-    """A corner of a die that peeps out from under its fellow is like a smaller die that shows 1."""
+def _is_corner_of_another(look: Look, fellows: list[Place]) -> bool:
+    """What peeps out from under a die is like a smaller one with fewer pips."""
     place = look.place
-    smaller = (one for one in fellows if place.size < 0.85 * one.size and place.apart(one) < 1.25)
-    return _shows_one_pip(look) and any(smaller)
+    larger = (one for one in fellows if place.size < 0.85 * one.size and place.apart(one) < 1.25)
+    return (_shows_one_pip(look) or (look.make[0].pips and look.is_die < ENTIRE)) and any(larger)
 
 
 def _shows_one_pip(look: Look) -> bool:
     return look.make[0].pips and look.face[0] == 1
 
 
-def _hides_another(look: Look, looks: list[Look], found: list[Place]) -> bool:
+def _hides_another(look: Look, fellows: list[Place], found: list[Place]) -> bool:
     """The finder is sure of a die where there is no room for one. It is not so sure of a die's side."""
     return any(
         other.odds > 0
         and 2 * ASIDE < other.apart(look.place) < 1.1
         and 0.7 < other.size / look.place.size < (3 if _shows_one_pip(look) else 1.5)
-        and all(other.apart(one.place) > 0.6 for one in looks if one is not look)
+        and all(other.apart(one) > 0.6 for one in fellows)
         for other in found
     )
 
@@ -137,9 +138,8 @@ def _sample(picture: Picture, look: Look) -> Sample:
 
 def _is_level(look: Look, aim: complex, deviation: float) -> bool:
     kind = look.make[0].kind
-    limit = ASTRAY[kind] * min(
-        1, (LEANING_CUBE if kind == "d6" and look.level < SURELY_LEVEL else LEANING) + 2.6 * deviation
-    )
+    leaning = LEANING_CUBE if kind == "d6" and look.level < SURELY_LEVEL else LEANING
+    limit = ASTRAY[kind] * min(1, leaning + 2.5 * deviation)
     small = kind == "d20" and look.place.size < SMALL_D20
     if small and deviation > WELL_KNOWN and min(abs(look.slant), abs(look.slant - aim)) > SQUARELY:
         return False

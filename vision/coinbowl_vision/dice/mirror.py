@@ -1,13 +1,16 @@
 """In a mirror image most numerals cannot be read, and a 2 passes for a 5."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from coinbowl_vision.dice.faces import study
-from coinbowl_vision.dice.learnt import IN_PORTRAIT, unpacked
-from coinbowl_vision.floor import Die
+import cv2
+
+from coinbowl_vision.dice.faces import Look, study
+from coinbowl_vision.dice.finding import Place
+from coinbowl_vision.pictures import Picture
 
 PLAINER = 0.5  # by which a face must be plainer one way round, to have a vote
 ENOUGH = 2  # votes by which one way must lead
+BENEFIT = 1.5  # times as much doubt as its mirror image leaves, which is too little to choose by
 
 
 class Mirror:
@@ -15,20 +18,36 @@ class Mirror:
 
     def __init__(self) -> None:
         self._lead = 0  # of the mirror image
-        self._seen: list[Die] = []
+        self._voted: list[Place] = []  # last time, as a die may be read twice
 
     @property
     def found(self) -> bool:
         return self._lead >= ENOUGH
 
-    def see(self, dice: Iterable[Die]) -> None:
-        seen, self._seen = self._seen, [die for die in dice if not die.pips]
-        for die in self._seen:
-            if die not in seen and self._lead > -ENOUGH:
-                self._lead = min(self._lead + _vote(die), ENOUGH)
+    def doubted(self, picture: Picture, looks: Sequence[Look], *, is_photo: bool) -> list[Look]:
+        """Those whose numerals may be mirror images. A camera is far more often set so than a photo is."""
+        numbered = [look for look in looks if not look.make[0].pips]
+        if self._lead <= -ENOUGH or not numbered:
+            return []
+        flipped = cv2.flip(picture, 1)
+        images = {look: _image_of(look, flipped) for look in numbered}
+        fresh = [look for look in numbered if not any(map(look.place.same, self._voted))]
+        self._lead = min(self._lead + sum(_vote(look, images[look]) for look in fresh), ENOUGH)
+        self._voted = [look.place for look in numbered]
+        if abs(self._lead) >= ENOUGH:
+            return numbered if self.found else []
+        benefit = BENEFIT if is_photo or self._lead < 0 else 1 / BENEFIT
+        return [
+            look
+            for look, image in images.items()
+            if image.face[0] != look.face[0] and 1 - look.plainness > benefit * (1 - image.plainness)
+        ]
 
 
-def _vote(die: Die) -> int:
-    portrait = unpacked(die.picture)
-    plain, mirrored = (study(one, IN_PORTRAIT, 0).plainness for one in (portrait, portrait[:, ::-1].copy()))
-    return (mirrored > plain + PLAINER) - (plain > mirrored + PLAINER)
+def _image_of(look: Look, flipped: Picture) -> Look:
+    centre = flipped.shape[1] - 1 - look.place.centre.conjugate()
+    return study(flipped, Place(centre, look.place.size), -look.aim.conjugate())
+
+
+def _vote(look: Look, image: Look) -> int:
+    return (image.plainness > look.plainness + PLAINER) - (look.plainness > image.plainness + PLAINER)

@@ -8,9 +8,10 @@ from coinbowl_vision.bag import Bag
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.choosing import centred_places, is_outlined, whole_dice
 from coinbowl_vision.dice.faces import Look
-from coinbowl_vision.dice.finding import likely_places
+from coinbowl_vision.dice.finding import Place, likely_places
 from coinbowl_vision.dice.learnt import answer, portrait_of
 from coinbowl_vision.dice.lying import SURE_MAKE, level_looks
+from coinbowl_vision.dice.mirror import Mirror
 from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Die
 from coinbowl_vision.focus import is_blurred
@@ -18,6 +19,7 @@ from coinbowl_vision.pictures import Picture
 
 SMALLEST = 1 / 55  # a die's side, as a share of the picture's longer side
 FEWEST_PIXELS = 16  # along a die's side
+SAME_DIE = 0.35  # sides between the middles of two places
 ASKEW = 0.12  # a slant
 
 
@@ -28,20 +30,28 @@ def read_dice(
     bag: Bag | None = None,
     near: Sequence[Circle] | None = None,
     viewpoint: Viewpoint | None = None,
+    mirror: Mirror | None = None,
+    known: Sequence[Die] = (),
 ) -> list[Die]:
     """From the top down. `smallest` is the fewest pixels to a side that are looked for.
 
-    With `near`, only those parts of the picture are searched. A `viewpoint` learns from each picture.
+    With `near`, only those parts of the picture are searched. A `viewpoint` and a `mirror` learn from each.
+    The `known` dice are not given again, but may hide a part of another.
     """
     is_photo, viewpoint = viewpoint is None, viewpoint or Viewpoint()
     found = likely_places(picture, max(smallest, FEWEST_PIXELS, SMALLEST * max(picture.shape[:2])), near)
     places = [one for one in found if wanted(one.circle)]
     centred = centred_places(picture, places)
-    looks = whole_dice(picture, centred, viewpoint)
+    beside = [Place(die.place.centre, die.size) for die in known]
+    whole = whole_dice(picture, centred, viewpoint)
+    # A place at the edge of a known die may be centred on that die in the end.
+    looks = [look for look in whole if all(look.place.apart(other) > SAME_DIE for other in beside)]
+    judged = level_looks(picture, looks, centred, places, beside, viewpoint, is_photo=is_photo)
+    mirrored = (mirror or Mirror()).doubted(picture, [look for look, _ in judged], is_photo=is_photo)
     dice = []
-    for look, level in level_looks(picture, looks, centred, places, viewpoint, is_photo=is_photo):
-        outlined = is_outlined(picture, look, looks)
-        dice.append(_die(picture, look, level and outlined and not (is_photo and _stands_up(look)), bag))
+    for look, level in judged:
+        trusted = level and look not in mirrored and is_outlined(picture, look, looks)
+        dice.append(_die(picture, look, trusted and not (is_photo and _stands_up(look)), bag))
     return sorted(dice, key=lambda die: die.y)
 
 
@@ -60,11 +70,11 @@ def _stands_up(look: Look) -> bool:
     return look.one_face and (math.cos(3 * look.turn) > 0.4 or abs(look.slant) > ASKEW)
 
 
-def _die(picture: Picture, look: Look, level: bool, bag: Bag | None) -> Die:
+def _die(picture: Picture, look: Look, trusted: bool, bag: Bag | None) -> Die:
     place, portrait = look.place, portrait_of(picture, look.place)
     make, chance = look.make
     face = None
-    if level and (known := answer(look, portrait, bag)):
+    if trusted and (known := answer(look, portrait, bag)):
         make, face = known
     kind = make.kind if face is not None or chance * look.is_die**5 > SURE_MAKE else None
     die = Die(place.centre.real, place.centre.imag, place.size, face, portrait, kind, make.pips, make.long)

@@ -1,6 +1,7 @@
 """The dice in one still picture, read only where they are new."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import cv2
@@ -11,12 +12,15 @@ from coinbowl_vision.dice.arrivals import Lying
 from coinbowl_vision.dice.reading import told_apart
 from coinbowl_vision.floor import Coin, Die
 from coinbowl_vision.pictures import Picture, circles, patches
-from coinbowl_vision.watching.light import unlike
-from coinbowl_vision.watching.motion import FACE, share
+from coinbowl_vision.watching.light import gain, unlike
+from coinbowl_vision.watching.motion import FACE, Glimpse, paint, share
 from coinbowl_vision.watching.view import View
 
 SMALLEST, LARGEST = 1 / 27, 1 / 3  # a die's side, as a share of the picture's shorter side
 OVERLAID = 0.1  # the share of a coin's face, and of the floor just round it, that a die on it covers
+SHARP = 8  # grey levels of change in a cell's texture
+FEWEST_CELLS = 16  # with edges, on the smallest die
+NEAR = np.ones((7, 7), np.uint8)
 _BEYOND_RIM = circles(np.array([1.1, 1.25]), 32)
 
 
@@ -53,7 +57,8 @@ class Scene:
         if self.news is not None and not self.news.any():
             return self._kept
         smallest = SMALLEST * min(self._frame.shape[:2])
-        dice = self._read(self._frame, self._may_be_die, smallest, near=self._round_the_news())
+        known = [one.die for one in self._kept]
+        dice = self._read(self._frame, self._may_be_die, smallest, near=self._round_the_news(), known=known)
         return self._kept + [Lying(die, self.glimpse) for die in told_apart(self.coins, dice)[1]]
 
     def coins_overlaid(self, view: View, coins: Sequence[Coin]) -> list[Coin]:
@@ -82,6 +87,17 @@ class Scene:
         if self.news is not None and share(self.news, self.glimpse.scale / 2, place, FACE) < 0.3:
             return False
         return 2 * place.radius < LARGEST * min(self._frame.shape[:2]) and self._in_dish(place)
+
+
+def news_between(earlier: Glimpse, later: Glimpse, explained: Sequence[Circle]) -> Picture:
+    """By cell: 255 on whatever is in focus and was not there, clear of these places."""
+    brighter = gain(later.shades, earlier.shades)
+    change = np.minimum(abs(later.grain - brighter * earlier.grain), 2 * abs(later.grain))
+    sharp = (change > SHARP / 2).view(np.uint8) * np.uint8(255)
+    for place in explained:
+        paint(sharp, later.scale, replace(place, radius=1.1 * place.radius), 0, margin=3)
+    sharp[cv2.blur(sharp, NEAR.shape) < 45] = 0  # specks and lone lines
+    return sharp
 
 
 def _is_unmoved(coin: Coin, old: Coin) -> bool:

@@ -47,9 +47,8 @@ class Changes:
             return None
         changed = self._changed(texture, 4, known)
         fresh &= changed * motion.latest.in_focus()
-        if (
-            hands and size and cv2.countNonZero(fresh) >= enough
-        ):  # a hand is full of creases, and pauses as it turns
+        if hands and size and cv2.countNonZero(fresh) >= enough:
+            # A hand is full of creases, and pauses as it turns.
             restless = _above(cv2.blur(motion.recent(PAUSE), (side, side)), 19)
             settled &= ~(hands.cells(motion.latest, size) & restless)
             fresh &= settled

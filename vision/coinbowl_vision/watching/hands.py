@@ -10,20 +10,19 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Picture, circles
 from coinbowl_vision.watching.arrivals import stirs
-from coinbowl_vision.watching.light import BLACK, rebanded, unlike
+from coinbowl_vision.watching.light import hue_apart, rebanded, unlike
 from coinbowl_vision.watching.lingering import Lingering
-from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, share
+from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, share, solid
 
 PALM = 3.0  # the side of a square that a hand fills, in radii of the thing that it touches
 BROAD = 1.25  # the radius of a circle that fits in it, likewise
 FILLED = 0.65
 SOFT_PALMS = 1.35  # that it fills, at the least, if all is out of focus
-OTHER_HUE = 1.3  # times as much as one colour has brightened beside another
+SKIN_HUE = 0.26  # apart from that of the floor, at the least
 LARGEST_HAND = 0.45  # of the picture: if more is new, it is the light that has changed
 LONGEST_REST = 1.5  # seconds: what keeps still for longer is part of the scene
 SHORTEST_HOLD = 0.25  # seconds that a hand is there to lay something down
 SETTLING = 0.25  # seconds for which that may go on moving once the hand has gone
-_FINGER = np.ones((5, 5), np.uint8)  # cells: no part of a hand is thinner
 _WITHIN_REACH = circles(np.array([0.5, 1.0, 1.4]), 32)
 
 
@@ -76,8 +75,7 @@ class Hands:
         if cv2.countNonZero(new) < LARGEST_HAND * new.size:  # what is left of a band runs from edge to edge
             rows, columns = (cv2.reduce(new, axis, cv2.REDUCE_AVG).ravel() > 0.92 * 255 for axis in (1, 0))
             if rows.any() or columns.any():  # but a broad hand is taken for a band too, and shows by its hue
-                gains = (colours + np.float32(2 * BLACK)) / (self._scene + np.float32(2 * BLACK))
-                new[(rows[:, None] | columns) & (gains.max(axis=2) < OTHER_HUE * gains.min(axis=2))] = 0
+                new[(rows[:, None] | columns) & (hue_apart(colours, self._scene) < SKIN_HUE)] = 0
         return new
 
     def cells(self, glimpse: Glimpse, radius: float) -> Picture:
@@ -158,14 +156,15 @@ class Hands:
         new, palm = self.new(glimpse), (PALM * radius) ** 2
         if cv2.countNonZero(new) < FILLED * palm:
             return np.zeros_like(new)
-        new = cv2.morphologyEx(new, cv2.MORPH_OPEN, _FINGER)  # or a rim that has changed joins up all else
+        new = solid(new)  # or a rim that has changed joins up all else
         count, labels = cv2.connectedComponents(new)
         parts: Picture = labels
-        large = np.bincount(parts[new > 0], minlength=count) > FILLED * palm
+        areas = np.bincount(parts[new > 0], minlength=count)
+        large = areas > FILLED * palm
         border = np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])
         is_hand = large & (np.bincount(border, minlength=count) > radius)
         if glimpse.soft:  # all is out of focus, so only its size tells a hand from a heap
-            large &= np.bincount(parts[new > 0], minlength=count) > SOFT_PALMS * palm
+            large &= areas > SOFT_PALMS * palm
         if large.any() and not is_hand.any():
             blurred = cv2.blur(new * ~(_sharp(glimpse) | self._sharp), (round(PALM * radius),) * 2)
             is_hand[parts[(blurred > FILLED * 255) & (new > 0)]] = True

@@ -1,7 +1,7 @@
 """A thing may land while the picture is blurred, and be found only later. It did not lie there all along."""
 
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import blur
@@ -23,20 +23,21 @@ class LatelyBare:
     def note(self, still: Glimpse, things: Mapping[object, Circle], now: float) -> None:
         self._rests.append((still, things, now))
 
-    def was(self, place: Circle, now: Glimpse, since: float, elsewhere: Collection[object] | None) -> bool:
-        """A moment ago, and after `since`, it showed the floor or a thing that is now `elsewhere`.
+    def has_changed(self, place: Circle, now: Glimpse, *, since: float) -> bool:
+        return any(then.time >= since and _has_changed(then, now, place) for then, _ in self._lately(now))
 
-        With None, it may have been any thing, as none can have been lifted off it.
-        """
-        for then, things, noted in self._rests:
-            recent = then.time >= since and now.time - noted <= LATELY
-            if not (recent and 0.6 < gain(now.shades, then.shades) < 1.6):
-                continue
+    def was_free(self, place: Circle, now: Glimpse, elsewhere: Collection[object]) -> bool:
+        """A moment ago it showed the floor, or only things that are now `elsewhere`."""
+        for then, things in self._lately(now):
             there = [name for name, old in things.items() if old.overlaps(place)]
-            moved_off = there and elsewhere is not None and all(name in elsewhere for name in there)
-            if moved_off or ((elsewhere is None or not there) and _has_changed(then, now, place)):
+            if all(name in elsewhere for name in there) and (there or _has_changed(then, now, place)):
                 return True
         return False
+
+    def _lately(self, now: Glimpse) -> Iterator[tuple[Glimpse, Mapping[object, Circle]]]:
+        for then, things, noted in self._rests:
+            if now.time - noted <= LATELY and 0.6 < gain(now.shades, then.shades) < 1.6:
+                yield then, things
 
 
 def _has_changed(then: Glimpse, now: Glimpse, place: Circle) -> bool:

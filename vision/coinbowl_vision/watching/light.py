@@ -10,6 +10,7 @@ from coinbowl_vision.pictures import Array, Picture, middle
 BLACK = 8.0  # grey levels added before a ratio is taken, so that the noise of dark places counts for little
 WASHED_OUT = 245  # a grey level
 DEEPEST = 0.15  # the logarithm of a band's usual depth. A thing that has moved counts for no more
+OTHER_HUE = 0.3  # apart, which no blur makes a colour, nor the light on another face of a die
 GRID = 12, 16  # the places at which the light is measured
 
 
@@ -20,6 +21,15 @@ def gain(cells: Array, before: Array) -> float:
     ratios = (now + BLACK) / (then + BLACK)
     telling = ratios[np.maximum(now, then) < WASHED_OUT]
     return middle(telling if len(telling) > ratios.size / 4 else ratios)
+
+
+def hue_apart(colours: Array, others: Array) -> Array:
+    """How much more one of blue, green and red has changed than another, as a logarithm."""
+    return np.asarray(np.ptp(log_ratios(colours, others), axis=-1))
+
+
+def log_ratios(colours: Array, others: Array) -> Array:
+    return np.asarray(np.log((colours + np.float32(2 * BLACK)) / (others + np.float32(2 * BLACK))))
 
 
 def relit(before: Array, cells: Array) -> Array:

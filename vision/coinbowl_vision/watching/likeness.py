@@ -1,16 +1,14 @@
 """Does a place show the same in two glimpses, though one is blurred, or has something over it?"""
 
-import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import circles, unit, usual_colour
-from coinbowl_vision.watching.light import unlike
+from coinbowl_vision.watching.light import OTHER_HUE, hue_apart, unlike
 from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, at, share
 
 UNMOVED = 0.9  # how well a place correlates with itself, sharp and blurred
 SOFTER = 0.7  # the share of its outline's sharpness that is left to a thing out of focus
-OTHER_HUE = 0.3  # the logarithm of a ratio between two colours, which no blur changes by so much
 ROUGHLY = circles(np.linspace(0.2, 1.4, 7), 32)
 
 
@@ -24,8 +22,8 @@ def is_only_blurred(sharp: Glimpse, glimpse: Glimpse, place: Circle) -> bool:
     """It shows what lay at that place in the sharp one, but out of focus."""
     if rough_likeness(sharp, glimpse, place) < UNMOVED or glimpse.edge(place) > SOFTER * sharp.edge(place):
         return False
-    then, now = (cv2.mean(at(one.colours, one.scale, place, FACE))[:3] for one in (sharp, glimpse))
-    return bool(np.ptp(np.log(np.add(now, 16) / np.add(then, 16))) < OTHER_HUE)
+    then, now = (at(one.colours, one.scale, place, FACE).mean(axis=(0, 1)) for one in (sharp, glimpse))
+    return bool(hue_apart(now, then) < OTHER_HUE)
 
 
 def is_covered(glimpse: Glimpse, clear: Glimpse, place: Circle) -> bool:

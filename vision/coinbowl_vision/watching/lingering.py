@@ -5,7 +5,7 @@ import numpy as np
 
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.light import unlike
-from coinbowl_vision.watching.motion import Glimpse
+from coinbowl_vision.watching.motion import Glimpse, solid
 
 LONGEST = 10.0  # seconds for which it is remembered
 LEFT = 0.08  # the share of it that must change, which is more than a thrown thing would cover
@@ -16,7 +16,7 @@ class Lingering:
 
     def __init__(self, glimpse: Glimpse, cells: Picture) -> None:
         self.since, self.stirred = glimpse.time, False
-        self._colours, self._cells = glimpse.cell_colours, _solid(cells)
+        self._colours, self._cells = glimpse.cell_colours, solid(cells)
 
     def stirs_in(self, glimpse: Glimpse) -> bool:
         """Whether it is seen to move now, for the first time."""
@@ -30,8 +30,4 @@ class Lingering:
         if glimpse.time < self.since:
             return np.zeros_like(self._cells)
         there: Picture = self._cells & ~unlike(glimpse.cell_colours, self._colours)
-        return _solid(there)
-
-
-def _solid(cells: Picture) -> Picture:
-    return cv2.morphologyEx(cells, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+        return solid(there)

@@ -61,9 +61,8 @@ def aligned(memory: Memory, now: Glimpse, things: Sequence[Thing]) -> Memory | N
         field = np.zeros_like(then.shades)
         field[2:-2, 2:-2] = 255
         field = shift.back().undo(field, shape=now.shades.shape)
-        moved = replace(
-            memory, glimpse=replace(then, shades=shades, scale=now.scale), things=olds, field=field
-        )
+        glimpse = replace(then, shades=shades, cells=cells_of(shades), scale=now.scale)
+        moved = replace(memory, glimpse=glimpse, things=olds, field=field)
         # A round rim agrees with itself however it is turned, so things that have all gone cast doubt.
         # And at one turn or another, a few will lie where others did by chance.
         witnesses = in_place if turn == Shift() or in_place > len(olds) / 2 else 0

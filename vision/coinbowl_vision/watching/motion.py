@@ -23,7 +23,7 @@ FEWEST_SPECKS = 10  # cells
 FACE = circles(np.linspace(0.2, 0.8, 7), 48)
 AROUND = circles(np.linspace(1.35, 1.75, 3), 48)
 _EDGE = circles(np.linspace(0.6, 1.3, 6), 32)
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_NEIGHBOURS, _FINGER = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 
 
 def at(picture: Array, scale: float, circle: Circle, points: Array) -> Array:
@@ -45,6 +45,7 @@ class Glimpse:
     scale: float  # its pixels to each of the frame's
     colours: Picture
     shades: Picture
+    cells: Array
     moved: Picture  # by cell: 255 where it differs from the glimpse before
     brighter: float = 1  # how many times, than the glimpse before
     upheaval: bool = False  # too much of the picture changed for a throw to be the cause
@@ -53,10 +54,6 @@ class Glimpse:
     @cached_property
     def cell_colours(self) -> Picture:
         return cv2.resize(self.colours, self.moved.shape[::-1])
-
-    @cached_property
-    def cells(self) -> Array:
-        return cells_of(self.shades)
 
     @cached_property
     def grain(self) -> Array:
@@ -122,7 +119,7 @@ class Motion:
         shades = grey(small)
         self.cells = cells_of(shades)
         self.watched: Picture = np.full(self.cells.shape, 255, np.uint8)  # by cell: where movement matters
-        self.past = deque([Glimpse(now, scale, small, shades, self.watched * 0)], REMEMBERED)
+        self.past = deque([Glimpse(now, scale, small, shades, self.cells, self.watched * 0)], REMEMBERED)
         self._moved_at = np.full(self.cells.shape, -np.inf)
         self._last_move = -np.inf
         self._speckle = 0.0  # grey levels by which compression has been seen to change a cell
@@ -162,7 +159,7 @@ class Motion:
         soft = self._softness.soft
         if self.latest.soft and not soft:  # it may clear too gently to stir, and must be looked at anew
             self._last_move = now
-        self.past.append(Glimpse(now, self.scale, small, shades, moved, brighter, upheaval, soft))
+        self.past.append(Glimpse(now, self.scale, small, shades, self.cells, moved, brighter, upheaval, soft))
 
     def _without_specks(self, moved: Picture) -> Picture:
         """Heavy compression changes a few cells here and there all over the picture, as no throw does."""
@@ -213,6 +210,11 @@ def cells_of(shades: Picture) -> Array:
 def texture_of(cells: Array) -> Array:
     """Lamps, shadows and hands are out of focus, and leave little in this."""
     return cv2.subtract(cells, cv2.blur(cells, (5, 5)))
+
+
+def solid(mask: Picture) -> Picture:
+    """A mask of cells, without whatever is thinner than a finger."""
+    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, _FINGER)
 
 
 def paint(cells: Array, scale: float, circle: Circle, value: float, margin: int = 0) -> None:

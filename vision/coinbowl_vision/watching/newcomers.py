@@ -33,7 +33,7 @@ class Newcomers:
 
     def places(self, *, struck: bool) -> list[Circle]:
         """Round each, or round what shows of it. With `struck`, an old thing has been sent elsewhere."""
-        unmoved = [one for one in self._named if self._lay_there(one)]
+        unmoved = [one for one in self._named if one.is_among(self._old)]
         whole = [place for place, plain in self.patches() if plain or any(map(place.overlaps, unmoved))]
         if self._now.soft:
             return whole
@@ -77,7 +77,7 @@ class Newcomers:
             return area < largest * PEEPING
         if is_shade(_tone(self._now, place) - _tone(self._before, place)):
             return area < 2 * largest
-        undisturbed = all(self._lay_there(one) and _is_among(one, self._named) for one in beside)
+        undisturbed = all(one.is_among(self._old) and one.is_among(self._named) for one in beside)
         return area < largest * (PEEPING if undisturbed else SHADOW)
 
     def _has_marks(self, contour: Array) -> bool:
@@ -92,13 +92,6 @@ class Newcomers:
             old for old in self._old if old.apart(place) + abs(old.radius - place.radius) < 0.3 * old.radius
         )
         return not self._now.soft and any(self._now.edge(old) < 0.6 * self._before.edge(old) for old in same)
-
-    def _lay_there(self, thing: Circle) -> bool:
-        return _is_among(thing, self._old)
-
-
-def _is_among(thing: Circle, things: Sequence[Circle]) -> bool:
-    return any(thing.apart(other) < 1 for other in things)
 
 
 def _tone(glimpse: Glimpse, place: Circle) -> Array:

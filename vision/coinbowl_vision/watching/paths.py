@@ -8,7 +8,7 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Picture, patches
 from coinbowl_vision.watching.light import gain, unlike
-from coinbowl_vision.watching.motion import Glimpse, paint
+from coinbowl_vision.watching.motion import Glimpse, paint, solid
 
 FASTEST = 100  # radii a second
 WITH_SHADOW = 2.4  # radii
@@ -38,7 +38,7 @@ class BareFloor:
 
 def blots_since(before: Glimpse, now: Glimpse) -> list[Circle]:
     """Round each thing that has come, or each few that touch, however blurred."""
-    new = cv2.morphologyEx(unlike(now.cell_colours, before.cell_colours), cv2.MORPH_OPEN, np.ones((5, 5)))
+    new = solid(unlike(now.cell_colours, before.cell_colours))
     circles = (cv2.minEnclosingCircle(one) for one in patches(new))
     blots = (Circle(x, y, reach).scaled(2 / now.scale) for (x, y), reach in circles if reach < len(new) / 4)
     return [blot for blot in blots if now.contrast(blot) > before.contrast(blot) + PLAIN]

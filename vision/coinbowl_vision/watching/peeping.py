@@ -22,7 +22,7 @@ BODY = 0.25  # so much has a colour that is the thing's own, and not that of its
 SHARPER = 2  # grey levels by which a part has more marks than the floor that it hides
 DARKEST_SIDE, BRIGHTEST_SIDE = 0.37, 1.35  # times as bright as the face
 NO_BRIGHTER = 0.03  # the logarithm of a gain
-OTHER_HUE = math.radians(10)  # between two colours
+SIDE_HUE = math.radians(10)  # between the colours of a die's face and of its side
 _BODY = circles(np.linspace(0.1, 0.65, 5), 16)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -49,8 +49,8 @@ class Peeping:
 
     def __init__(self, before: Glimpse, now: Glimpse, old: Sequence[Circle], named: Sequence[Circle]) -> None:
         self._before, self._now, self._named = before, now, named
-        self._come = [one for one in named if not any(one.apart(other) < 1 for other in old)]
-        self._gone = [one for one in old if not any(one.apart(other) < 1 for other in named)]
+        self._come = [one for one in named if not one.is_among(old)]
+        self._gone = [one for one in old if not one.is_among(named)]
 
     def parts(self) -> list[Circle]:
         """Round what shows of each hidden thing."""
@@ -95,7 +95,7 @@ class Peeping:
         own = np.stack([at(self._now.colours, self._now.scale, one, _BODY).reshape(-1, 3) for one in things])
         seen, own = colours + np.float32(2 * BLACK), own + np.float32(2 * BLACK)
         lengths, own_lengths = np.linalg.norm(seen, axis=-1), np.linalg.norm(own, axis=-1)[..., None]
-        same_hue = own @ seen.T > math.cos(OTHER_HUE) * lengths * own_lengths
+        same_hue = own @ seen.T > math.cos(SIDE_HUE) * lengths * own_lengths
         like = same_hue & (lengths > DARKEST_SIDE * own_lengths) & (lengths < BRIGHTEST_SIDE * own_lengths)
         return np.asarray(like.mean(axis=1).max(axis=0) > BODY)
 

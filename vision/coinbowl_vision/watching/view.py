@@ -3,14 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, Protocol, TypeVar
+from typing import Literal, Protocol
 
 import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import Disc
-from coinbowl_vision.floor import Coin, Complaint, Die, Floor, Passed, Why
+from coinbowl_vision.floor import Coin, Complaint, Floor, Passed, Why
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture, grey, shrink
 from coinbowl_vision.watching.dish import Dish
@@ -19,6 +19,7 @@ from coinbowl_vision.watching.hands import LARGEST_HAND, LONGEST_REST, Hands
 from coinbowl_vision.watching.health import ADVICE, Health, poor_light
 from coinbowl_vision.watching.light import gain, unlike
 from coinbowl_vision.watching.motion import SHORT_SIDE, Motion, cells_of, differs, paint
+from coinbowl_vision.watching.placing import Placing
 from coinbowl_vision.watching.turns import has_turned_half, turn_of, turned
 
 # All in seconds.
@@ -35,10 +36,7 @@ HAND_EVERY = 0.4  # between looks for a hand over the dish
 # All in shares of the picture's shorter side.
 KNOCK = 0.025  # a move between two frames that blurs them
 FAR = 0.06  # a drift after which too much of the picture is out of sight
-NOTICED = 0.006  # a drift worth moving what is reported for
 BESIDE = 0.05  # how far outside the dish a movement matters
-
-Thing = TypeVar("Thing", Coin, Die, Passed)
 
 
 class Finder(Protocol):
@@ -71,7 +69,7 @@ class View:
         self.came_to_rest = False  # and this is the first such frame
         self.changed = True  # else there is nothing new to look for
         self.over = False  # the camera or the dish has moved too far, and watching must begin afresh
-        self._drift, self._reported = Drift(small, banded=health.banded), Shift()
+        self._drift, self._placing = Drift(small, banded=health.banded), Placing(frame.shape, scale)
         self._first = self.motion.latest
         self._quarters = 0  # turns by which the camera has since turned its picture
         self._shades = self.motion.latest.shades  # of the last frame, turned back
@@ -203,10 +201,8 @@ class View:
     def _loose(self, floor: Floor) -> Picture:
         """By cell: 255 on what may move by itself, such as a die or an arm that rests there."""
         loose = unlike(self.motion.latest.cell_colours, self._first.cell_colours)
-        if (
-            np.mean(loose > 0) > LARGEST_HAND and self.motion.calm > LONGEST_REST
-        ):  # the table itself has changed
-            self._first, loose = self.motion.latest, np.zeros_like(loose)
+        if np.mean(loose > 0) > LARGEST_HAND and self.motion.calm > LONGEST_REST:
+            self._first, loose = self.motion.latest, np.zeros_like(loose)  # the table itself has changed
         for place in floor.places():
             paint(loose, self.motion.scale, place, 255)
         return cv2.dilate(loose, _square(BESIDE))
@@ -248,34 +244,7 @@ class View:
 
     def placed(self, floor: Floor) -> Floor:
         """With every place where the camera shows it now."""
-        if self.shift.apart(self._reported) > NOTICED:
-            self._reported = self.shift
-        outline = self._dish.outline
-        if self._reported == Shift():
-            return replace(floor, outline=outline)
-        return replace(
-            floor,
-            outline=outline and self._moved(outline),
-            coins=tuple(map(self._shown, floor.coins)),
-            dice=tuple(map(self._shown, floor.dice)),
-            passed=tuple(map(self._shown, floor.passed)),
-            made_out=tuple(map(self._shown, floor.made_out)),
-            landings=tuple(replace(one, coin=self._shown(one.coin)) for one in floor.landings),
-            throws=tuple(replace(one, dice=tuple(map(self._shown, one.dice))) for one in floor.throws),
-        )
-
-    def _shown(self, thing: Thing) -> Thing:
-        place = self._where(thing.place.centre)
-        return replace(thing, x=place.real, y=place.imag)
-
-    def _moved(self, outline: Outline) -> Outline:
-        height, width = self.shape[:2]
-        places = (self._where(complex(x * width, y * height)) for x, y in outline.corners)
-        return Outline.through(places, width, height, is_round=outline.round)
-
-    def _where(self, place: complex) -> complex:
-        half, scale = 0.5 + 0.5j, self.motion.scale  # a pixel's place is its middle
-        return (self._reported.place((place + half) * scale - half, SHORT_SIDE) + half) / scale - half
+        return self._placing.placed(floor, self._dish.outline, self.shift)
 
 
 class _Lost:
