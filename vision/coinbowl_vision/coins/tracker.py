@@ -159,12 +159,17 @@ class Tracker:
             doubt = "nudge"
         if not doubt:
             self._blows.last_landing = self._view.now
-        # It may have been thrown long before, and struck since.
-        unseen = self._view.blinded and arrival.time - self._view.resumed < LONGEST_RING
+        unseen = self._view.blinded and self._may_have_come_unseen(arrival)
         doubt = doubt or (
             "hidden" if coin.hidden else "gap" if unseen else "laid" if arrival.carried else None
         )
         return Landing(self._view.now, coin.coin(), doubt, arrival.by_hand)
+
+    def _may_have_come_unseen(self, arrival: Arrival) -> bool:
+        """It may have been thrown long before, and struck since. Until a rest, no hand is sure either."""
+        missing = (one for one in self._absences if not one.over and arrival.coin.fits(one.coin))
+        soon = arrival.time - self._view.resumed < LONGEST_RING
+        return soon or any(one.looks_like(arrival) for one in missing)
 
     def _recognise(self, coin: Sighting, old: Absence) -> None:
         self._absences.remove(old)

@@ -20,10 +20,14 @@ OFTEN, SELDOM = 0.3, 2.5  # seconds between looks for them
 GONE_AFTER = 5  # looks in a row that find none
 MEMORY = 0.04  # the share of the past that each frame replaces
 LEAK = 0.2  # the share of the bands that goes with it, so that an error about them fades
+BROADEST = 0.22  # the logarithm of a broad band's depth at most. More is a change in the room
+RISE, FALL = 0.02, 0.002  # of the brightest band's logarithm in a frame, as a hand may pass for a brighter
 FAINTEST = 0.006  # the usual change of a row's brightness, below which bands do no harm
 AGREED = 0.72  # the share of the picture that must change as its rows do
 AGREED_IN_STEP = 0.5  # the same in a noisy picture, whose rows change at an even pace:
 IN_STEP = 10  # so many times as strongly as at the usual other pace
+DARKEST, BRIGHTEST = math.log(20), math.log(245)  # grey levels, beyond which a band hardly shows
+FEWEST_SAMPLES = 4  # between those, for the rest of their row to be left out
 FEWEST = 5  # bands in a picture, for their pattern to be told from the table's own
 
 
@@ -73,7 +77,7 @@ class _Rows:
             self._usual = usual if self._misses < GONE_AFTER else None
             return False
         before = _strip(last, quarters) if usual is None else usual
-        self._usual, self._misses = _unbanded(before, _profile(_strip(frame, quarters) - before)), 0
+        self._usual, self._misses = _unbanded(before, _profile(_strip(frame, quarters), before)), 0
         return usual is None
 
     def evened(self, frame: Picture) -> Picture:
@@ -83,11 +87,12 @@ class _Rows:
         upside_down = self._usual[::-1, ::-1]  # as when a flat phone turns its picture round
         if _unlikeness(strip, upside_down) < 0.7 * _unlikeness(strip, self._usual):
             self._usual = upside_down.copy()
-        bands = _profile(strip - self._usual)
-        self._depth = middle(abs(bands - cv2.blur(bands[:, None], (1, len(bands) // 6))[:, 0]))
+        bands = _profile(strip, self._usual)
+        self._depth = middle(abs(bands - _broad(bands)))
         self._usual += MEMORY * (strip - (1 - LEAK) * bands[:, None] - self._usual)
         # Up to the brightest band, so that whatever that washes out is white in every row.
-        self._brightest = max(float(bands.max()), (1 - MEMORY / 8) * self._brightest)
+        brighter = float(bands.max()) - self._brightest
+        self._brightest += min(max(brighter, -FALL), RISE) if self._brightest else brighter
         gains = np.exp(self._brightest - bands).reshape((1, -1) if self._quarters else (-1, 1))
         unit = min(100, 255 / float(gains.max()))
         steps = cv2.cvtColor(cv2.convertScaleAbs(gains, alpha=unit), cv2.COLOR_GRAY2BGR)
@@ -108,17 +113,49 @@ def _unlikeness(strip: Array, other: Array) -> float:
     return float(abs(np.diff(strip[::4] - other[::4])).mean())
 
 
-def _profile(ratios: Array) -> Array:
-    """What each row has in common all along it."""
-    slopes = np.diff(cv2.blur(ratios, (1, max(1, len(ratios) // 480) | 1)), axis=0, prepend=ratios[:1])
-    usual = np.sort(slopes, axis=1)[:, SAMPLES // 2 - 1 : SAMPLES // 2 + 1].mean(axis=1, keepdims=True)
-    leeway = 5 * middle(abs(slopes - usual)[::7]) + 0.01
-    profile = np.cumsum(usual[:, 0] + (slopes - usual).clip(-leeway, leeway).mean(axis=1))
-    # The slopes' small errors add up. Broadly, it is the rows' own medians that are right.
-    medians = np.sort(ratios[:, ::2], axis=1)[:, SAMPLES // 4]
-    errors = cv2.resize(medians - profile, (1, 40), interpolation=cv2.INTER_AREA)
-    profile += cv2.resize(blur(errors, 2), (1, len(profile)))[:, 0]
-    return np.asarray(profile - profile.mean())
+def _profile(strip: Array, usual: Array) -> Array:
+    """What each row has in common all along it, beside its usual self."""
+    ratios, reach = strip - usual, max(1, len(strip) // 480) | 1
+    telling = _telling(strip, usual, reach)
+    slopes = np.diff(cv2.blur(ratios, (1, reach)), axis=0, prepend=ratios[:1])
+    slope = _medians(slopes, telling)
+    errors = slopes - slope[:, None]
+    leeway = 5 * middle(abs(errors[::7])) + 0.01
+    profile = np.cumsum(slope + errors.clip(-leeway, leeway).mean(axis=1, where=telling))
+    profile += _broad_error(ratios - profile[:, None], telling)
+    profile -= profile.mean()
+    broad = _broad(profile)
+    return np.asarray(profile - broad + broad.clip(-BROADEST, BROADEST))
+
+
+def _broad(profile: Array) -> Array:
+    return cv2.blur(profile[:, None], (1, len(profile) // 6))[:, 0]
+
+
+def _broad_error(left: Array, telling: Array) -> Array:
+    """The slopes' small errors add up. Broadly, a row's own median is right, unless a hand is across it."""
+    errors = _medians(left, telling)[:, None]  # a column, as OpenCV 5 takes a plain vector for a row
+    trust = (abs(left - errors) < 0.05).mean(
+        axis=1, where=telling, keepdims=True, dtype=np.float32
+    ) ** 4 + 1e-4
+    broad = [
+        blur(cv2.resize(one, (1, 40), interpolation=cv2.INTER_AREA), 2) for one in (trust * errors, trust)
+    ]
+    return cv2.resize(broad[0] / broad[1], (1, len(left)))[:, 0]
+
+
+def _telling(strip: Array, usual: Array, reach: int) -> Array:
+    """A row may be mostly the black round a dish, or a ceiling that is washed out."""
+    shown = (np.minimum(strip, usual) > DARKEST) & (np.maximum(strip, usual) < BRIGHTEST)
+    telling = cv2.erode(shown.view(np.uint8), np.ones((reach + 2, 1), np.uint8)) > 0
+    return np.asarray(telling | (telling.sum(axis=1, keepdims=True) < FEWEST_SAMPLES))
+
+
+def _medians(values: Array, chosen: Array) -> Array:
+    """Of the chosen values of each row."""
+    ranks = np.sort(np.where(chosen, values, np.inf), axis=1)
+    counts, rows = chosen.sum(axis=1), np.arange(len(values))
+    return np.asarray((ranks[rows, (counts - 1) // 2] + ranks[rows, counts // 2]) / 2)
 
 
 def _are_banded(ratios: Array) -> bool:
