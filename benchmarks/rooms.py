@@ -23,6 +23,7 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 
@@ -125,7 +126,7 @@ class Room:
             near = [
                 one for one in left if _may_be(one, true) and not any(_is_of(one, other) for other in later)
             ]
-            report = min(near, key=lambda one: (bool(one.why), abs(one.time - true["rest"])), default=None)
+            report = min(near, key=partial(_unlikeliness, true), default=None)
             left[:] = [one for one in left if one is not report and not (one in near and one.why)]
             if true.get("by_hand"):
                 continue
@@ -179,6 +180,11 @@ def _may_be(report: Report, landing: dict) -> bool:
         and _down(landing) < report.time < landing["rest"] + LATEST
         and any(math.dist(report.place, place) < 0.6 * landing["radius"] for place in places)
     )
+
+
+def _unlikeliness(landing: dict, report: Report) -> tuple[bool, float, float]:
+    way = math.dist(report.place, (landing["x"], landing["y"]))
+    return bool(report.why), abs(report.time - landing["rest"]), way
 
 
 def _is_of(report: Report, landing: dict) -> bool:

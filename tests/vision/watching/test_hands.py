@@ -188,3 +188,19 @@ def test_a_coin_that_rocks_for_very_long_is_not_read_until_it_stops(taught):
     coin.moves.append((1, 10, lambda done: Stance(0.1, 90 * done, 0.45 * np.exp(200j * done))))
     (landing,) = stage.watch(taught, 12.6, fps=15).landings
     assert (landing.time > 10, landing.coin.face) == (True, "heads")
+
+
+def test_something_that_is_no_die_does_not_make_a_new_coin_a_struck_one(taught):
+    table = Table(3, [], radius=0.07)
+    table.lay(HEADS, -0.2).gone = 1
+    thrown = table.toss(HEADS, 1.7, 0.2)
+
+    def crumbs(frame, time):
+        luck, frame = np.random.default_rng(0), frame.copy()
+        for x, y in luck.integers(-25, 25, (40 * (time > 1), 2)).tolist():
+            cv2.circle(frame, (240 + x, 100 + y), 3, (230, 240, 240), cv2.FILLED)
+        return frame
+
+    table.lens = crumbs
+    watched = table.watch(taught, 3, fps=15)
+    assert [thing for thing, _ in watched.told] == [thrown]

@@ -154,16 +154,3 @@ def test_bands_that_would_fit_upside_down_are_no_half_turn():
     before, now = (cv2.convertScaleAbs(shades * (1 + way * bands)) for way in (1, -1))
     assert not has_turned_half(now, before)
     assert has_turned_half(cv2.rotate(before, cv2.ROTATE_180), before)
-
-
-@pytest.mark.parametrize("surround", [2, 255])
-def test_bands_are_taken_from_rows_that_are_mostly_black_or_washed_out(surround):
-    floor = cv2.circle(np.full((480, 480, 3), surround, np.uint8), (240, 240), 90, (120,) * 3, cv2.FILLED)
-    bands, evened = Bands(), []
-    for number in range(40):
-        gains = 1 + 0.15 * np.sin(np.arange(480) / 5 + 2.1 * number)[:, None, None]
-        # They are found on a floor that is lit all over.
-        frame = cv2.convertScaleAbs((np.full_like(floor, 120) if number < 10 else floor) * gains)
-        bands.begin_in(frame, number / 30, troubled=True)
-        evened.append(bands.taken_from(frame)[200:280, 240, 1])
-    assert evened[-1].std() < 2

@@ -10,7 +10,7 @@ from coinbowl_vision.watching.view import View
 
 # All in seconds.
 OUTLASTS = 0.25  # by which a struck coin goes on after a like one has stopped, and a die seldom does
-LONGEST_SLIDE = 1.8  # from a die's blow to the coin's rest, if a blur or a new light may pass for the die
+LONGEST_SLIDE = 1.8  # from a die's blow to the coin's rest, if all is too blurred to be sure of the die
 STRIKER = 0.5  # by which the coin that struck it may land before it is missed
 
 SAME_PLACE = 0.3  # radii, as a coin's rim is ill traced under a die
@@ -95,9 +95,8 @@ class Blows:
         new, old, at_rest = arrival.coin, suspect.coin, self._view.at_rest
         pushed = suspect.surely_handled or (suspect.handled and arrival.wobbled)
         by_coin = self.last_landing > suspect.since - STRIKER and not pushed
-        unclear = any(one.upheaval for one in self._view.motion.past) or self._view.motion.latest.soft
-        soon = arrival.time - suspect.since < LONGEST_SLIDE or not unclear
-        by_die = at_rest and soon and not suspect.handled and self._present.has_other_thing(clear_of=old)
+        soon = arrival.time - suspect.since < LONGEST_SLIDE or not self._view.motion.latest.soft
+        by_die = at_rest and soon and not suspect.handled and self._present.has_new_die(clear_of=old)
         if suspect.looks_like(arrival):
             return by_coin or by_die or new.radii_from(old) < 0.5
         # A blow may turn it over, and a coin that was never taught does not show that it has.

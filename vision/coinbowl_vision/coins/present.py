@@ -5,9 +5,10 @@ import numpy as np
 
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
+from coinbowl_vision.dice.things import has_die
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.likeness import UNMOVED, is_covered, is_only_blurred, rough_likeness
-from coinbowl_vision.watching.motion import AROUND, FACE, paint, share
+from coinbowl_vision.watching.motion import AROUND, FACE, paint, rounds_of, share
 from coinbowl_vision.watching.view import View
 
 OUTLINED = 0.4  # how well its place correlates at the least, with a hand behind it
@@ -21,7 +22,7 @@ class Present:
     """`coins` has those too that are not yet known to be new or old."""
 
     def __init__(self, view: View) -> None:
-        self._hands, self._motion, self._banded = view.hands, view.motion, view.banded
+        self._view, self._hands, self._motion = view, view.hands, view.motion
         self.coins: list[Sighting] = []
         self.unexplained = np.zeros_like(view.motion.watched)  # what was new and no coin, at the last rest
 
@@ -30,7 +31,9 @@ class Present:
 
     def still_lies(self, coin: Sighting) -> bool:
         return self._shows(coin) and (
-            not self._banded or self._is_outlined(coin) or self._hands.touch(self._motion.latest, coin.rim)
+            not self._view.banded
+            or self._is_outlined(coin)
+            or self._hands.touch(self._motion.latest, coin.rim)
         )
 
     def is_back(self, coin: Sighting) -> bool:
@@ -74,12 +77,14 @@ class Present:
         clear = not any(map(old.rim.clashes, [*self.rims(), new.rim]))
         return old.rim.overlaps(new.rim) and not new.hidden and clear
 
-    def has_other_thing(self, clear_of: Sighting) -> bool:
-        """Something that is no coin, such as a die, has come to lie elsewhere."""
-        rim, scale = clear_of.rim, self._motion.scale
-        elsewhere: Picture = self.unexplained & self._hands.new(self._motion.latest)
-        paint(elsewhere, scale, rim, 0, margin=2)
-        return cv2.countNonZero(elsewhere) > 0.6 * (rim.radius * scale / 2) ** 2
+    def has_new_die(self, clear_of: Sighting) -> bool:
+        """One has come to lie elsewhere. Out of focus, any new thing that is no coin must do."""
+        rim, latest = clear_of.rim, self._motion.latest
+        elsewhere: Picture = self.unexplained & self._hands.new(latest)
+        paint(elsewhere, latest.scale, rim, 0, margin=2)
+        if cv2.countNonZero(elsewhere) < 0.6 * (rim.radius * latest.scale / 2) ** 2:
+            return False
+        return latest.soft or has_die(self._view.frame, rounds_of(elsewhere, latest.scale), 0.6 * rim.radius)
 
     def _unexplained_at(self, coin: Sighting) -> float:
         return share(self.unexplained, self._motion.scale / 2, coin.rim, FACE)

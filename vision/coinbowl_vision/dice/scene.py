@@ -11,9 +11,9 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.arrivals import Lying
 from coinbowl_vision.dice.reading import told_apart
 from coinbowl_vision.floor import Coin, Die
-from coinbowl_vision.pictures import Picture, circles, patches
+from coinbowl_vision.pictures import Picture, circles
 from coinbowl_vision.watching.light import gain, unlike
-from coinbowl_vision.watching.motion import FACE, Glimpse, paint, share
+from coinbowl_vision.watching.motion import FACE, Glimpse, paint, rounds_of, share
 from coinbowl_vision.watching.view import View
 
 SMALLEST, LARGEST = 1 / 27, 1 / 3  # a die's side, as a share of the picture's shorter side
@@ -57,8 +57,9 @@ class Scene:
         if self.news is not None and not self.news.any():
             return self._kept
         smallest = SMALLEST * min(self._frame.shape[:2])
+        near = None if self.news is None else rounds_of(self.news, self.glimpse.scale)
         known = [one.die for one in self._kept]
-        dice = self._read(self._frame, self._may_be_die, smallest, near=self._round_the_news(), known=known)
+        dice = self._read(self._frame, self._may_be_die, smallest, near=near, known=known)
         return self._kept + [Lying(die, self.glimpse) for die in told_apart(self.coins, dice)[1]]
 
     def coins_overlaid(self, view: View, coins: Sequence[Coin]) -> list[Coin]:
@@ -74,12 +75,6 @@ class Scene:
             if all(share(new, now.scale / 2, coin.place, points) > OVERLAID for points in (FACE, _BEYOND_RIM))
             and not view.hands.touch(now, coin.place)
         ]
-
-    def _round_the_news(self) -> list[Circle] | None:
-        if self.news is None:
-            return None
-        rounds = map(cv2.minEnclosingCircle, patches(self.news))
-        return [Circle(x, y, radius).scaled(2 / self.glimpse.scale) for (x, y), radius in rounds]
 
     def _may_be_die(self, place: Circle) -> bool:
         if any(place.apart(known) < 0.5 * known.radius for known in self.explained):

@@ -1,10 +1,11 @@
 """Is the thing at a place a coin, a die or neither? One answer serves the coin finder and the dice finder."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.faces import Look, glance, study
-from coinbowl_vision.dice.finding import Place
+from coinbowl_vision.dice.finding import Place, likely_places
 from coinbowl_vision.dice.networks import COIN, DIE, NEITHER
 from coinbowl_vision.pictures import Picture
 
@@ -29,6 +30,13 @@ def is_plainly_die(picture: Picture, centre: complex, size: float) -> bool:
 
 def is_plainly_coin(picture: Picture, outline: Circle) -> bool:
     return bool(glance(picture, _place_of(outline))[0][COIN] > PLAIN_COIN)
+
+
+def has_die(picture: Picture, near: Sequence[Circle], smallest: float) -> bool:
+    """Anywhere within these circles, with a side of at least so many pixels."""
+    places = likely_places(picture, smallest, near)
+    within = (one for one in places if any(one.circle.apart(circle) < circle.radius for circle in near))
+    return any(glance(picture, place)[0][DIE] > LIKELY for place in within)
 
 
 def thing_at(picture: Picture, outline: Circle) -> Sort:

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.pictures import Array, Picture, blur, grey, middle
-from coinbowl_vision.watching.light import BLACK
+from coinbowl_vision.watching.light import BLACK, WASHED_OUT
 from coinbowl_vision.watching.turns import turned
 
 SAMPLES = 48  # along each row
@@ -21,12 +21,11 @@ GONE_AFTER = 5  # looks in a row that find none
 MEMORY = 0.04  # the share of the past that each frame replaces
 LEAK = 0.2  # the share of the bands that goes with it, so that an error about them fades
 BROADEST = 0.22  # the logarithm of a broad band's depth at most. More is a change in the room
-RISE, FALL = 0.02, 0.002  # of the brightest band's logarithm in a frame, as a hand may pass for a brighter
 FAINTEST = 0.006  # the usual change of a row's brightness, below which bands do no harm
 AGREED = 0.72  # the share of the picture that must change as its rows do
 AGREED_IN_STEP = 0.5  # the same in a noisy picture, whose rows change at an even pace:
 IN_STEP = 10  # so many times as strongly as at the usual other pace
-DARKEST, BRIGHTEST = math.log(20), math.log(245)  # grey levels, beyond which a band hardly shows
+DARKEST, BRIGHTEST = math.log(12), math.log(WASHED_OUT)  # grey levels, beyond which a band hardly shows
 FEWEST_SAMPLES = 4  # between those, for the rest of their row to be left out
 FEWEST = 5  # bands in a picture, for their pattern to be told from the table's own
 
@@ -37,6 +36,7 @@ class Bands:
     def __init__(self) -> None:
         self._ways = _Rows(0), _Rows(1)  # a phone may lie either way
         self._last: Picture | None = None
+        self._evened: Picture | None = None
         self._looked_at: Picture | None = None  # it shows slow bands, and may be from before there were any
         self._looked, self._wait = -math.inf, OFTEN
 
@@ -57,7 +57,13 @@ class Bands:
 
     def taken_from(self, frame: Picture) -> Picture:
         across, down = self._ways
-        return down.evened(across.evened(frame))
+        evened, last = down.evened(across.evened(frame)), self._evened
+        if evened is not frame and last is not None and last.shape == frame.shape:
+            # What a band washes out is at least as bright as it seems, and most likely just as it was.
+            washed_out = cv2.threshold(frame, WASHED_OUT, 255, cv2.THRESH_BINARY)[1]
+            evened = cv2.max(evened, cv2.bitwise_and(last, washed_out))
+        self._evened = evened
+        return evened
 
 
 class _Rows:
@@ -66,7 +72,7 @@ class _Rows:
     def __init__(self, quarters: int) -> None:
         self._quarters = quarters
         self._usual: Array | None = None  # their strip without bands, while there are any
-        self._brightest, self._depth, self._misses = 0.0, 0.0, 0
+        self._depth, self._misses = 0.0, 0
 
     def begin_in(self, frame: Picture, earlier: list[Picture]) -> bool:
         quarters, usual = self._quarters, self._usual
@@ -90,10 +96,7 @@ class _Rows:
         bands = _profile(strip, self._usual)
         self._depth = middle(abs(bands - _broad(bands)))
         self._usual += MEMORY * (strip - (1 - LEAK) * bands[:, None] - self._usual)
-        # Up to the brightest band, so that whatever that washes out is white in every row.
-        brighter = float(bands.max()) - self._brightest
-        self._brightest += min(max(brighter, -FALL), RISE) if self._brightest else brighter
-        gains = np.exp(self._brightest - bands).reshape((1, -1) if self._quarters else (-1, 1))
+        gains = np.exp(-bands).reshape((1, -1) if self._quarters else (-1, 1))
         unit = min(100, 255 / float(gains.max()))
         steps = cv2.cvtColor(cv2.convertScaleAbs(gains, alpha=unit), cv2.COLOR_GRAY2BGR)
         return cv2.multiply(

@@ -51,7 +51,7 @@ class Health:
 
     def suspect(self, complaint: Complaint | None) -> None:
         """It is said only when seen twice running: a passing hand is no cause for advice."""
-        if complaint == "glare" and self.banded:  # all is made as bright as the brightest band
+        if complaint == "glare" and self.banded:  # it may be only the bands that wash it out
             complaint = "flicker"
         self._lasting = complaint if complaint == self._suspected else None
         self._suspected = complaint

@@ -9,7 +9,18 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, sample, unit, usual_colour
+from coinbowl_vision.pictures import (
+    Array,
+    Picture,
+    blur,
+    circles,
+    grey,
+    middle,
+    patches,
+    sample,
+    unit,
+    usual_colour,
+)
 from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, relit
 from coinbowl_vision.watching.restless import Restless
 from coinbowl_vision.watching.softness import Softness
@@ -215,6 +226,12 @@ def texture_of(cells: Array) -> Array:
 def solid(mask: Picture) -> Picture:
     """A mask of cells, without whatever is thinner than a finger."""
     return cv2.morphologyEx(mask, cv2.MORPH_OPEN, _FINGER)
+
+
+def rounds_of(mask: Picture, scale: float) -> list[Circle]:
+    """Round each patch of a mask of cells, in the frame's pixels."""
+    rounds = map(cv2.minEnclosingCircle, patches(mask))
+    return [Circle(x, y, radius).scaled(2 / scale) for (x, y), radius in rounds]
 
 
 def paint(cells: Array, scale: float, circle: Circle, value: float, margin: int = 0) -> None:
