@@ -45,7 +45,7 @@ def test_what_the_camera_passes_over_has_a_verdict_in_a_players_words(table):
         ("unknown", "passed"),
     ]
     assert landings(table.snapshot)[0].why == "It slid from where a coin lay, so it is not a new flip."
-    assert table.notice == "Something landed that I can’t make out."
+    assert table.notice == "Something landed that I can’t make out. If it counts, throw it again."
 
 
 @pytest.mark.parametrize("why", ["slid", "unnamed"])
