@@ -89,7 +89,7 @@ def test_a_dull_coin_is_understood_and_counted_from_the_phone(filmed, phone):
     stage.lens = lambda frame, time: cv2.GaussianBlur(frame, (0, 0), 3.2)
     filmed.run(3)
     wren = phone(table).open("throws")
-    expect(wren("#alerts")).to_contain_text("more light, or a floor of another colour")
+    expect(wren("#alerts")).to_contain_text("take it out, or try more light")
     wren.unfold("could not make out")
     wren.tap("heads", ".landing")
     assert table.coins("Secret Wren") == (11, 0, 1, 0)

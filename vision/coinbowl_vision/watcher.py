@@ -66,6 +66,8 @@ class Watcher:
             self._view = None  # it has taken them for marks on the floor
         raw, frame = frame, self._bands.taken_from(frame)
         self._health.banded = raw is not frame
+        if self._bands.too_deep:
+            self._health.say("flicker", now + SAID_FOR)
         refocus, view = self._refocus, self._view_for(frame, now)
         self._black_since = math.inf
         small = shrink(frame, view.motion.scale)  # if it aliased, a finely struck coin could not be followed

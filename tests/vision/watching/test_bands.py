@@ -37,3 +37,12 @@ def test_a_light_that_goes_out_behind_a_coin_leaves_it_about_as_bright():
     lit, dark = (cv2.circle(dish(floor, 3), (240, 240), 50, (150,) * 3, cv2.FILLED) for floor in (200, 25))
     *_, last = evened([lit] * 20 + [dark] * 40)
     assert last[200:280, 240].mean() == pytest.approx(150, rel=0.25)
+
+
+def test_a_bright_floor_holds_still_under_a_broad_band():
+    picture, bands, frames = dish(240, 90), Bands(), []
+    for number in range(60):
+        frame = cv2.convertScaleAbs(picture * (1 + 0.18 * np.sin(ROWS / 52 + 2.094 * number)))
+        bands.begin_in(frame, number / 15, troubled=True)
+        frames.append(bands.taken_from(frame)[140:340, 240, 1].astype(float))
+    assert max(np.ptp(frames[-1] / other) for other in frames[-3:]) < 0.03

@@ -142,3 +142,24 @@ def test_a_die_that_came_in_a_stall_and_is_taken_before_the_dish_rests_is_asked_
     table.lens = lens
     times = [n / 15 for n in range(68) if not 0.8 < n / 15 < 2.2]
     assert table.watch_at(taught, times, dice=True).throws == [([17], "gap")]
+
+
+@pytest.mark.parametrize("levels", [5, 8])
+def test_a_dim_pictures_grain_is_no_moving_camera(taught, levels):
+    table, luck = Table(8, circles([0.46], 48)[0], radius=0.068), np.random.default_rng(0)
+    coin = table.toss(TAILS, 2, -0.2)
+    table.lens = lambda frame, time: cv2.convertScaleAbs(
+        frame + cv2.resize(luck.normal(0, levels, (100, 100)), (480, 480))[..., None]
+    )
+    watched = table.watch(taught, 3, fps=15)
+    assert watched.told == [(coin, "tails")]
+    assert "moving" not in {floor.complaint for floor in watched.floors.values()}
+
+
+@pytest.mark.parametrize(("darkest", "complaint"), [(0.6, None), (0.08, "flicker")])
+def test_bands_that_go_nearly_black_are_blamed(taught, darkest, complaint):
+    table, rows = Table(8, circles([0.46], 48)[0]), np.arange(480)[:, None, None]
+    table.lens = lambda frame, time: cv2.convertScaleAbs(
+        frame * np.where(np.sin(rows / 9 + 700 * time) > 0, 1, darkest)
+    )
+    assert table.watch(taught, 1.5, fps=15).at().complaint == complaint

@@ -12,6 +12,7 @@ from coinbowl_vision.watching.view import View
 OUTLASTS = 0.25  # by which a struck coin goes on after a like one has stopped, and a die seldom does
 LONGEST_SLIDE = 1.8  # from a die's blow to the coin's rest, if all is too blurred to be sure of the die
 STRIKER = 0.5  # by which the coin that struck it may land before it is missed
+SETTLED = 0.8  # after it was read, by when a coin has stopped ringing
 
 SAME_PLACE = 0.3  # radii, as a coin's rim is ill traced under a die
 MOST_COMPARED = 6  # pairs of an arrival and a missing coin, whose designs are laid over each other
@@ -56,13 +57,15 @@ class Blows:
             return False
         if arrival.coin.lies_as(suspect.coin):
             return False
+        if _may_be_on_top(arrival, suspect):
+            return True
         if any(suspect.may_be(other) and suspect.looks_like(other) for other in others):
             return True
         return self._view.motion.calm == 0 and arrival.coin.match(suspect.coin).score < SAME_COIN
 
     def can_spare(self, arrival: Arrival, suspect: Absence) -> bool:
         """It is unlike the missing coin, and something still moves that may be that coin."""
-        if self._view.motion.calm > 0 or self._is_unmoved(arrival, suspect):
+        if self._view.motion.calm > 0 or self._is_unmoved(arrival, suspect) or _only_slid(arrival, suspect):
             return False
         alike = arrival.coin.off_colour(suspect.coin) < SAME_COLOUR
         if alike and self._view.now - arrival.time < OUTLASTS:
@@ -79,8 +82,12 @@ class Blows:
             return "new"  # the old coin lies where it did, too much hidden or blurred to be found
         if suspect.unseen and new.radii_from(old) > 0.5:
             return "gap"
+        if _may_be_on_top(arrival, suspect):
+            return "old" if self._by_coin(arrival, suspect) or self._by_die(arrival, suspect) else "nudge"
         if self._is_unmoved(arrival, suspect) or self._was_struck(arrival, suspect):
             return "old"
+        if _only_slid(arrival, suspect) and not present.cover_of(old):
+            return "nudge"
         if not suspect.looks_like(arrival) and (present.cover_of(old) or new.off_colour(old) > OTHER_COLOUR):
             return "new"
         return "nudge"
@@ -92,14 +99,36 @@ class Blows:
         return near and not (suspect.handled or new.shows_other_face(old))
 
     def _was_struck(self, arrival: Arrival, suspect: Absence) -> bool:
-        new, old, at_rest = arrival.coin, suspect.coin, self._view.at_rest
-        pushed = suspect.surely_handled or (suspect.handled and arrival.wobbled)
-        by_coin = self.last_landing > suspect.since - STRIKER and not pushed
-        soon = arrival.time - suspect.since < LONGEST_SLIDE or not self._view.motion.latest.soft
-        by_die = at_rest and soon and not suspect.handled and self._present.has_new_die(clear_of=old)
+        new, old = arrival.coin, suspect.coin
         if suspect.looks_like(arrival):
-            return by_coin or by_die or new.radii_from(old) < 0.5
-        # A blow may turn it over, and a coin that was never taught does not show that it has.
-        if suspect.handled or new.off_colour(old) > SAME_COLOUR or (at_rest and self._present.is_topped(old)):
+            near = new.radii_from(old) < 0.5
+            return near or self._by_coin(arrival, suspect) or self._by_die(arrival, suspect)
+        if suspect.handled or (self._view.at_rest and self._present.is_topped(old)):
             return False
-        return (by_coin and not new.shows_other_face(old)) or by_die
+        if new.off_colour(old) > SAME_COLOUR:
+            return _only_slid(arrival, suspect) and self._by_die(arrival, suspect)
+        # A blow may turn it over, and a coin that was never taught does not show that it has.
+        by_coin = self._by_coin(arrival, suspect) and not new.shows_other_face(old)
+        return by_coin or self._by_die(arrival, suspect)
+
+    def _by_coin(self, arrival: Arrival, suspect: Absence) -> bool:
+        pushed = suspect.surely_handled or (suspect.handled and arrival.wobbled)
+        return self.last_landing > suspect.since - STRIKER and not pushed
+
+    def _by_die(self, arrival: Arrival, suspect: Absence) -> bool:
+        soon = arrival.time - suspect.since < LONGEST_SLIDE or not self._view.motion.latest.soft
+        return self._view.at_rest and soon and not suspect.handled and self._present.has_new_die(suspect.coin)
+
+
+def _only_slid(arrival: Arrival, suspect: Absence) -> bool:
+    """It shows the old face and never rang. If it has another colour, that may be of a die on it."""
+    new, old = arrival.coin, suspect.coin
+    return new.shows_same_face(old) and not (arrival.wobbled or suspect.handled or suspect.over or new.hidden)
+
+
+def _may_be_on_top(arrival: Arrival, suspect: Absence) -> bool:
+    """A coin that had long lain still seems to have spun on the spot, with no hand near it."""
+    new, old = arrival.coin, suspect.coin
+    if suspect.handled or suspect.since - old.seen.time < SETTLED or not arrival.wobbled:
+        return False
+    return new.shows_same_face(old) and new.radii_from(old) < 0.5 and not new.lies_much_as(old)

@@ -5,10 +5,10 @@ import numpy as np
 
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
-from coinbowl_vision.dice.things import has_die
+from coinbowl_vision.dice.things import dice_near
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.likeness import UNMOVED, is_covered, is_only_blurred, rough_likeness
-from coinbowl_vision.watching.motion import AROUND, FACE, paint, rounds_of, share
+from coinbowl_vision.watching.motion import AROUND, FACE, paint, rounds_of, share, solid
 from coinbowl_vision.watching.view import View
 
 OUTLINED = 0.4  # how well its place correlates at the least, with a hand behind it
@@ -36,9 +36,11 @@ class Present:
             or self._hands.touch(self._motion.latest, coin.rim)
         )
 
-    def is_back(self, coin: Sighting) -> bool:
+    def is_back(self, coin: Sighting, *, handled: bool) -> bool:
+        """One that is thrown again may look just as it did for a frame, as it rings down."""
         clear = not any(map(coin.rim.clashes, self.rims()))
-        return clear and self._shows(coin) and self._is_outlined(coin)
+        steady = not (handled and self._motion.latest.stir(coin.rim) > 0.15)
+        return clear and steady and self._shows(coin) and self._is_outlined(coin)
 
     def _shows(self, coin: Sighting) -> bool:
         """One that lay under a coin that has gone is to be found and read afresh."""
@@ -77,14 +79,16 @@ class Present:
         clear = not any(map(old.rim.clashes, [*self.rims(), new.rim]))
         return old.rim.overlaps(new.rim) and not new.hidden and clear
 
-    def has_new_die(self, clear_of: Sighting) -> bool:
-        """One has come to lie elsewhere. Out of focus, any new thing that is no coin must do."""
-        rim, latest = clear_of.rim, self._motion.latest
-        elsewhere: Picture = self.unexplained & self._hands.new(latest)
-        paint(elsewhere, latest.scale, rim, 0, margin=2)
-        if cv2.countNonZero(elsewhere) < 0.6 * (rim.radius * latest.scale / 2) ** 2:
-            return False
-        return latest.soft or has_die(self._view.frame, rounds_of(elsewhere, latest.scale), 0.6 * rim.radius)
+    def has_new_die(self, struck: Sighting) -> bool:
+        """Out of focus, any new thing that is no coin, and lies elsewhere, must do for one."""
+        rim, latest = struck.rim, self._motion.latest
+        new = self._hands.new(latest)
+        if latest.soft:
+            elsewhere: Picture = self.unexplained & new
+            paint(elsewhere, latest.scale, rim, 0, margin=2)
+            return cv2.countNonZero(elsewhere) > 0.6 * (rim.radius * latest.scale / 2) ** 2
+        dice = dice_near(self._view.frame, rounds_of(solid(new), latest.scale), 0.6 * rim.radius)
+        return any(share(new, latest.scale / 2, die, FACE) > 0.5 for die in dice)
 
     def _unexplained_at(self, coin: Sighting) -> float:
         return share(self.unexplained, self._motion.scale / 2, coin.rim, FACE)

@@ -71,6 +71,9 @@ class Sighting:
         near = self.radii_from(old) < 0.35 and not self.shows_other_face(old)
         return near and self.match(old).score > BAR and self.match(old).degrees < 30
 
+    def shows_same_face(self, old: "Sighting") -> bool:
+        return self.reading.face is not None and self.reading.face == old.reading.face
+
     def shows_other_face(self, old: "Sighting") -> bool:
         return {self.reading.face, old.reading.face} == set(FACES)
 

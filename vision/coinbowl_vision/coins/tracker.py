@@ -65,7 +65,8 @@ class Tracker:
         latest = self._motion.latest
         for absence in list(self._absences):
             coin = absence.coin
-            if (everyone or self._motion.may_have_stirred(coin.rim)) and self.present.is_back(coin):
+            due = everyone or self._motion.may_have_stirred(coin.rim)
+            if due and self.present.is_back(coin, handled=absence.handled):
                 self._absences.remove(absence)
                 self.present.coins.append(coin)
         for coin in list(self.present.coins):

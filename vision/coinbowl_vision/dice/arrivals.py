@@ -10,14 +10,14 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.floor import Die, Why
+from coinbowl_vision.floor import Die, Doubt, Why
 from coinbowl_vision.pictures import Array, circles, sample, unit, usual_colour
 from coinbowl_vision.watching.arrivals import trail
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.light import OTHER_HUE, hue_apart, log_ratios
 from coinbowl_vision.watching.likeness import is_only_blurred
 from coinbowl_vision.watching.motion import FACE, Glimpse, at
-from coinbowl_vision.watching.paths import BareFloor, striker, whereabouts
+from coinbowl_vision.watching.paths import PLAIN, BareFloor, striker, whereabouts
 
 # All in seconds.
 QUICKEST_RETHROW = 0.9  # from lifting a die to its lying still again
@@ -39,14 +39,23 @@ class Lying:
     """A die as it lies in one glimpse, to be known by in others."""
 
     def __init__(self, die: Die, glimpse: Glimpse) -> None:
-        self.die, self.circle, self._seen = die, die.place, glimpse
+        self.die, self.circle, self.seen = die, die.place, glimpse
         self.pattern = _pattern(glimpse, self.circle)
         self._colour = usual_colour(at(glimpse.colours, glimpse.scale, self.circle, FACE))
 
     def lies_as(self, old: "Lying") -> bool:
         """It is that die where it was, seen less well or better."""
-        faces = {self.die.face, old.die.face} - {None}
-        return self.circle.apart(old.circle) < UNMOVED * old.die.size and len(faces) < 2
+        return self.circle.apart(old.circle) < UNMOVED * old.die.size and not self.shows_other_face(old)
+
+    def shows_other_face(self, old: "Lying") -> bool:
+        return len({self.die.face, old.die.face} - {None}) == 2
+
+    def may_be_hidden_in(self, glimpse: Glimpse) -> bool:
+        """Something still stands out from the floor at its place."""
+        return (
+            glimpse.edge(self.circle) > 0.3 * self.seen.edge(self.circle)
+            and glimpse.contrast(self.circle) > PLAIN
+        )
 
     def may_be(self, old: "Lying") -> bool:
         """It is of the same size, colour and kind, whatever face is up."""
@@ -60,7 +69,7 @@ class Lying:
 
     def shows_in(self, glimpse: Glimpse) -> bool:
         same = float(unit(self.pattern) @ unit(_pattern(glimpse, self.circle))) > SAME
-        return same or is_only_blurred(self._seen, glimpse, self.circle)
+        return same or is_only_blurred(self.seen, glimpse, self.circle)
 
 
 class Outcome(NamedTuple):
@@ -69,6 +78,7 @@ class Outcome(NamedTuple):
     thrown: list[Die]
     passed: dict[Die, Why]
     seen_coming: bool  # each of the new dice came by itself, in view
+    doubt: Doubt | None = None
 
 
 @dataclass(eq=False)
@@ -84,7 +94,9 @@ class _Arrival:
         return replace(self.lying.die, face=None) if self.doubtful else self.lying.die
 
 
-def outcome(new: list[Lying], gone: list[Lying], past: list[Glimpse], hands: Hands, since: float) -> Outcome:
+def outcome(
+    new: list[Lying], gone: list[Lying], past: list[Glimpse], hands: Hands, since: float, *, with_coin: bool
+) -> Outcome:
     """Which of the `new` dice make a throw that ended after `since`. `past` begins before it.
 
     One die that came by itself vouches for its fellows, which a hand or another die may have hidden.
@@ -93,18 +105,31 @@ def outcome(new: list[Lying], gone: list[Lying], past: list[Glimpse], hands: Han
         return Outcome([], {}, seen_coming=True)
     arrivals = [_arrival(lying, past, hands) for lying in new]
     bare = BareFloor(past[0], past[-1], [old.circle for old in gone], [one.circle for one in new])
-    moved = []
+    moved, rolled = [], []
     for old in gone:
+        without = past[_last_seen(old, past) + 1 :]
+        handled = hands.touch(without[0], old.circle)
         if it := _became(old, arrivals, past, hands, bare):
             arrivals.remove(it)
             moved.append(it)
+            if it.free and it.time >= since and it.lying.shows_other_face(old) and (handled or not with_coin):
+                rolled.append(it)
+        elif all(map(old.may_be_hidden_in, without)):  # a part of it may pass for another die
+            for one in arrivals:
+                one.doubtful |= one.lying.circle.apart(old.circle) < old.circle.radius
     free = [arrival.time for arrival in arrivals if arrival.free and arrival.time > since - HANDFUL]
     in_time = free and max(arrival.time for arrival in arrivals) >= since
     thrown = [arrival for arrival in arrivals if in_time and arrival.time > min(free) - HANDFUL]
+    doubt: Doubt | None = None
+    if rolled and not thrown:  # nothing else came to knock it over, so it may be a throw itself
+        thrown, doubt = rolled, "nudge"
     passed: dict[Die, Why] = {one.die: "laid" for one in arrivals if one.held and one not in thrown}
-    for one in moved:
-        passed[one.die] = "struck" if thrown and one.free else "slid"
-    return Outcome([arrival.die for arrival in thrown], passed, len(free) == len(new))
+    passed |= {one.die: "struck" if thrown and one.free else "slid" for one in moved if one not in thrown}
+    return Outcome([arrival.die for arrival in thrown], passed, len(free) == len(new), doubt)
+
+
+def _last_seen(old: Lying, past: list[Glimpse]) -> int:
+    return max((number for number, glimpse in enumerate(past[:-1]) if old.shows_in(glimpse)), default=0)
 
 
 def _arrival(lying: Lying, past: list[Glimpse], hands: Hands) -> _Arrival:
@@ -136,7 +161,7 @@ def _became(
     old: Lying, arrivals: list[_Arrival], past: list[Glimpse], hands: Hands, bare: BareFloor
 ) -> _Arrival | None:
     """The arrival that is this old die, nudged or struck. Any other that may as well be it is doubtful."""
-    last = max((number for number, glimpse in enumerate(past[:-1]) if old.shows_in(glimpse)), default=0)
+    last = _last_seen(old, past)
     left = past[last + 1]
     likes = [one for one in arrivals if one.lying.may_be(old) and one.time > left.time - 0.1]
     if not likes:
@@ -183,7 +208,7 @@ def _way(arrival: _Arrival, old: Lying) -> float:
 
 def _was_pushed(arrival: _Arrival, old: Lying, left: float) -> bool:
     """A hand was at the old die, and may have thrown it again, if it had the time."""
-    same_face = arrival.die.face == old.die.face or None in (arrival.die.face, old.die.face)
+    same_face = arrival.doubtful or not arrival.lying.shows_other_face(old)
     if arrival.time - left < QUICKEST_RETHROW:
         return _way(arrival, old) < (FLICKED if same_face else NUDGED)
     return same_face and not arrival.free and _way(arrival, old) < NUDGED

@@ -15,7 +15,7 @@ from coinbowl_vision.dice.reading import read_dice, told_apart
 from coinbowl_vision.dice.scene import FEWEST_CELLS, NEAR, Scene, news_between
 from coinbowl_vision.dice.timing import Timing
 from coinbowl_vision.dice.viewpoint import Viewpoint
-from coinbowl_vision.floor import Coin, Complaint, Doubt, Floor, Throw
+from coinbowl_vision.floor import Coin, Complaint, Floor, Throw
 from coinbowl_vision.focus import is_blurred
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.arrivals import was_long_covered
@@ -116,12 +116,7 @@ class DiceFinder:
         kept = [one for one in scene.dice if one not in new]
         gone = [lying for lying in before.dice if not any(map(lying.lies_as, kept))]
         floor = self._with_verdicts(floor, new, gone)
-        self._hidden += [
-            lying
-            for lying in gone
-            if view.hands.touch(scene.glimpse, lying.circle)
-            or is_covered(scene.glimpse, before.glimpse, lying.circle)
-        ]
+        self._keep_hidden(gone)
         self._remember(scene)
         if not (floor.coins or scene.dice or view.hands.over(scene.glimpse, view.motion.watched)):
             self._bare = scene.glimpse
@@ -129,13 +124,27 @@ class DiceFinder:
         timing.begin_at(scene.glimpse)
         return floor
 
+    def _keep_hidden(self, gone: list[Lying]) -> None:
+        """Under a hand, a sleeve or a pencil, until the floor is seen at their places."""
+        now, hands = self._view.motion.latest, self._view.hands
+        still_there = (
+            one
+            for one in dict.fromkeys([*self._hidden, *gone])
+            if one.may_be_hidden_in(now)
+            or hands.touch(now, one.circle)
+            or is_covered(now, one.seen, one.circle)
+        )
+        self._hidden = deque(still_there, HIDDEN)
+
     def _with_verdicts(self, floor: Floor, new: list[Lying], gone: list[Lying]) -> Floor:
         """Those that could not be seen well enough get none here, and `Gaps` asks about them."""
         view, past = self._view, self._timing.past
-        thrown, passed, seen_coming = outcome(new, gone, past, view.hands, self._timing.wanted_since)
+        with_coin = not all(map(self._scene.has, floor.coins))
+        thrown, passed, seen_coming, doubt = outcome(
+            new, gone, past, view.hands, self._timing.wanted_since, with_coin=with_coin
+        )
         if view.blinded and (gone or not seen_coming):
             return floor
-        doubt: Doubt | None = None
         if any(one.soft for one in past) and any(one.may_be(old) for one in new for old in gone):
             thrown, passed, doubt = [one.die for one in new], {}, "gap"  # in a blur, none can be followed
         others = (

@@ -9,6 +9,7 @@ from coinbowl_vision.dice.finding import Place
 from coinbowl_vision.pictures import Picture
 
 PLAINER = 0.5  # by which a face must be plainer one way round, to have a vote
+PLAIN = 0.97  # so plain a face needs less, if its image has another number
 ENOUGH = 2  # votes by which one way must lead
 BENEFIT = 1.5  # times as much doubt as its mirror image leaves, which is too little to choose by
 
@@ -32,7 +33,11 @@ class Mirror:
         flipped = cv2.flip(picture, 1)
         images = {look: _image_of(look, flipped) for look in numbered}
         fresh = [look for look in numbered if not any(map(look.place.same, self._voted))]
-        self._lead = min(self._lead + sum(_vote(look, images[look]) for look in fresh), ENOUGH)
+        self._lead = min(
+            self._lead
+            + sum(_is_plainer(images[look], look) - _is_plainer(look, images[look]) for look in fresh),
+            ENOUGH,
+        )
         self._voted = [look.place for look in numbered]
         if abs(self._lead) >= ENOUGH:
             return numbered if self.found else []
@@ -49,5 +54,7 @@ def _image_of(look: Look, flipped: Picture) -> Look:
     return study(flipped, Place(centre, look.place.size), -look.aim.conjugate())
 
 
-def _vote(look: Look, image: Look) -> int:
-    return (image.plainness > look.plainness + PLAINER) - (look.plainness > image.plainness + PLAINER)
+def _is_plainer(look: Look, other: Look) -> bool:
+    if look.plainness > PLAIN and look.face[0] != other.face[0]:
+        return 1 - other.plainness > 2 * BENEFIT * (1 - look.plainness)
+    return look.plainness > other.plainness + PLAINER

@@ -62,16 +62,19 @@ class Scene:
         dice = self._read(self._frame, self._may_be_die, smallest, near=near, known=known)
         return self._kept + [Lying(die, self.glimpse) for die in told_apart(self.coins, dice)[1]]
 
+    def has(self, coin: Coin) -> bool:
+        return any(coin.id == old.id for old in self.coins)
+
     def coins_overlaid(self, view: View, coins: Sequence[Coin]) -> list[Coin]:
-        """Those that lay there in this scene, and now have something new across their rims."""
-        unmoved = [coin for coin in coins if any(_is_unmoved(coin, old) for old in self.coins)]
-        if not unmoved:
+        """Those that were in this scene, and now have something new across their rims."""
+        olds = [coin for coin in coins if self.has(coin)]
+        if not olds:
             return []
         now = view.motion.latest
         new = unlike(now.cell_colours, self.glimpse.cell_colours)
         return [
             coin
-            for coin in unmoved
+            for coin in olds
             if all(share(new, now.scale / 2, coin.place, points) > OVERLAID for points in (FACE, _BEYOND_RIM))
             and not view.hands.touch(now, coin.place)
         ]
@@ -93,7 +96,3 @@ def news_between(earlier: Glimpse, later: Glimpse, explained: Sequence[Circle]) 
         paint(sharp, later.scale, replace(place, radius=1.1 * place.radius), 0, margin=3)
     sharp[cv2.blur(sharp, NEAR.shape) < 45] = 0  # specks and lone lines
     return sharp
-
-
-def _is_unmoved(coin: Coin, old: Coin) -> bool:
-    return coin.id == old.id and coin.place.apart(old.place) < 0.15 * old.radius

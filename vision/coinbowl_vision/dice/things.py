@@ -32,11 +32,10 @@ def is_plainly_coin(picture: Picture, outline: Circle) -> bool:
     return bool(glance(picture, _place_of(outline))[0][COIN] > PLAIN_COIN)
 
 
-def has_die(picture: Picture, near: Sequence[Circle], smallest: float) -> bool:
-    """Anywhere within these circles, with a side of at least so many pixels."""
-    places = likely_places(picture, smallest, near)
-    within = (one for one in places if any(one.circle.apart(circle) < circle.radius for circle in near))
-    return any(glance(picture, place)[0][DIE] > LIKELY for place in within)
+def dice_near(picture: Picture, near: Sequence[Circle], smallest: float) -> list[Circle]:
+    """Those that are plainly there, with sides of at least so many pixels. None is read."""
+    glances = (glance(picture, place) for place in likely_places(picture, smallest, near))
+    return [place.circle for sorts, place in glances if sorts[DIE] > LIKELY]
 
 
 def thing_at(picture: Picture, outline: Circle) -> Sort:

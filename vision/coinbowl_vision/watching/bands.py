@@ -10,8 +10,8 @@ import math
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import Array, Picture, blur, grey, middle
-from coinbowl_vision.watching.light import BLACK, WASHED_OUT
+from coinbowl_vision.pictures import Array, Picture, blur, grey, middle, ranked
+from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain
 from coinbowl_vision.watching.turns import turned
 
 SAMPLES = 48  # along each row
@@ -20,12 +20,12 @@ OFTEN, SELDOM = 0.3, 2.5  # seconds between looks for them
 GONE_AFTER = 5  # looks in a row that find none
 MEMORY = 0.04  # the share of the past that each frame replaces
 LEAK = 0.2  # the share of the bands that goes with it, so that an error about them fades
-BROADEST = 0.22  # the logarithm of a broad band's depth at most. More is a change in the room
+TOO_DEEP = math.log(4)  # from the darkest band to the brightest
 FAINTEST = 0.006  # the usual change of a row's brightness, below which bands do no harm
 AGREED = 0.72  # the share of the picture that must change as its rows do
 AGREED_IN_STEP = 0.5  # the same in a noisy picture, whose rows change at an even pace:
 IN_STEP = 10  # so many times as strongly as at the usual other pace
-DARKEST, BRIGHTEST = math.log(12), math.log(WASHED_OUT)  # grey levels, beyond which a band hardly shows
+DARKEST, BRIGHTEST = math.log(14), math.log(WASHED_OUT)  # grey levels, beyond which a band hardly shows
 FEWEST_SAMPLES = 4  # between those, for the rest of their row to be left out
 FEWEST = 5  # bands in a picture, for their pattern to be told from the table's own
 
@@ -55,13 +55,19 @@ class Bands:
         self._looked, self._wait = now, OFTEN if begun else min(1.5 * self._wait, SELDOM)
         return begun
 
+    @property
+    def too_deep(self) -> bool:
+        """Too little shows in the dark ones to be brought back."""
+        return any(rows.too_deep for rows in self._ways)
+
     def taken_from(self, frame: Picture) -> Picture:
         across, down = self._ways
         evened, last = down.evened(across.evened(frame)), self._evened
         if evened is not frame and last is not None and last.shape == frame.shape:
             # What a band washes out is at least as bright as it seems, and most likely just as it was.
             washed_out = cv2.threshold(frame, WASHED_OUT, 255, cv2.THRESH_BINARY)[1]
-            evened = cv2.max(evened, cv2.bitwise_and(last, washed_out))
+            before = cv2.convertScaleAbs(last, alpha=gain(evened[..., 1], last[..., 1]))
+            evened = cv2.max(evened, cv2.bitwise_and(before, washed_out))
         self._evened = evened
         return evened
 
@@ -73,6 +79,7 @@ class _Rows:
         self._quarters = quarters
         self._usual: Array | None = None  # their strip without bands, while there are any
         self._depth, self._misses = 0.0, 0
+        self.too_deep = False
 
     def begin_in(self, frame: Picture, earlier: list[Picture]) -> bool:
         quarters, usual = self._quarters, self._usual
@@ -88,14 +95,18 @@ class _Rows:
 
     def evened(self, frame: Picture) -> Picture:
         if self._usual is None:
+            self.too_deep = False
             return frame
         strip = _strip(frame, self._quarters)
         upside_down = self._usual[::-1, ::-1]  # as when a flat phone turns its picture round
         if _unlikeness(strip, upside_down) < 0.7 * _unlikeness(strip, self._usual):
             self._usual = upside_down.copy()
         bands = _profile(strip, self._usual)
-        self._depth = middle(abs(bands - _broad(bands)))
-        self._usual += MEMORY * (strip - (1 - LEAK) * bands[:, None] - self._usual)
+        self._depth = middle(abs(bands - cv2.blur(bands[:, None], (1, len(bands) // 6))[:, 0]))
+        self.too_deep = bool(self._depth > TOO_DEEP / 4 and np.ptp(ranked(bands, 0.1, 0.9)) > TOO_DEEP)
+        change = strip - bands[:, None] - self._usual
+        np.maximum(change, 0, out=change, where=strip > BRIGHTEST)  # it may have been any brighter
+        self._usual += MEMORY * (change + LEAK * bands[:, None])
         gains = np.exp(-bands).reshape((1, -1) if self._quarters else (-1, 1))
         unit = min(100, 255 / float(gains.max()))
         steps = cv2.cvtColor(cv2.convertScaleAbs(gains, alpha=unit), cv2.COLOR_GRAY2BGR)
@@ -126,13 +137,7 @@ def _profile(strip: Array, usual: Array) -> Array:
     leeway = 5 * middle(abs(errors[::7])) + 0.01
     profile = np.cumsum(slope + errors.clip(-leeway, leeway).mean(axis=1, where=telling))
     profile += _broad_error(ratios - profile[:, None], telling)
-    profile -= profile.mean()
-    broad = _broad(profile)
-    return np.asarray(profile - broad + broad.clip(-BROADEST, BROADEST))
-
-
-def _broad(profile: Array) -> Array:
-    return cv2.blur(profile[:, None], (1, len(profile) // 6))[:, 0]
+    return np.asarray(profile - profile.mean())
 
 
 def _broad_error(left: Array, telling: Array) -> Array:

@@ -11,12 +11,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import Array, Picture, gradients, grey, sample
+from coinbowl_vision.pictures import Array, Picture, gradients, grey, middle, sample
 from coinbowl_vision.watching.light import without_bands
 from coinbowl_vision.watching.motion import SHORT_SIDE, cells_of, texture_of
 
 TILE = 12  # cells a side
 TEXTURED = 1.5  # grey levels in a tile: more than noise leaves
+GRAIN = 1.5  # times a tile's usual change between two frames, where that is more
 FEWEST_TILES = 14  # or a coin that slid could pass for the whole picture
 SAME = 0.75  # how well a tile must correlate to show the same thing
 ENOUGH = 0.8  # the share of tiles that must, for the landmarks to be kept
@@ -74,9 +75,9 @@ class Drift:
         self.shift = self._exact = self._marked = Shift()
         self.blank = False  # the last picture that could not be followed had nothing in it to follow
         self._agreed = 1.0
-        self._probes: tuple[Array, Picture] | None = (
-            None  # places on edges, and their colours at the last fit
-        )
+        self._least = TEXTURED  # that a landmark's tile must have
+        self._unfollowed: Array | None = None  # the last picture's texture, if it could not be followed
+        self._probes: tuple[Array, Picture] | None = None  # places on edges, and their last colours
         self._landmarks = _Landmarks(self._texture(grey(small)))
 
     @property
@@ -97,6 +98,9 @@ class Drift:
             leap = self._fit(shades, shift.after(landmarks.leap_to(texture)))
             if leap[2] > max(1.5 * agreed, LOST):
                 shift, exact, agreed, texture = leap
+        last, self._unfollowed = self._unfollowed, texture if agreed < LOST else None
+        if agreed < LOST and last is not None and self._leave_out_grain(texture, last):
+            return True
         if agreed < LOST:
             self.blank = _Landmarks(texture).fixtures < len(landmarks) / 4
             return False
@@ -105,13 +109,24 @@ class Drift:
         self._probes = places, sample(small, places)
         return True
 
+    def _leave_out_grain(self, texture: Array, last: Array) -> bool:
+        """Whether most landmarks were only a dim picture's noise, and the rest have not moved."""
+        least = GRAIN * middle(np.linalg.norm(_tiles(texture - last), axis=1)) / TILE
+        if least < self._least:
+            return False
+        bold = _Landmarks(self._landmarks.texture, least=least)
+        if len(bold) < FEWEST_TILES or bold.step_to(texture)[1] < ENOUGH:
+            return False
+        self._landmarks, self._least = bold, least
+        return True
+
     def remember(self, small: Picture, loose: Callable[[], Picture]) -> None:
         """All is still. Take new landmarks if many have gone, clear of the `loose` cells."""
         if self._landmarks.fixed and self._agreed >= ENOUGH and self._seems_unmoved(small):
             return
         self._probes = None
         if not self.follow(small) or self._agreed < ENOUGH or not self._landmarks.fixed:
-            self._landmarks = _Landmarks(self._texture(self._exact.undo(grey(small))), loose())
+            self._landmarks = _Landmarks(self._texture(self._exact.undo(grey(small))), loose(), self._least)
             self._marked = self._exact
 
     def _texture(self, shades: Picture) -> Array:
@@ -150,11 +165,11 @@ class Drift:
 class _Landmarks:
     """The tiles of one still picture that have edges in them."""
 
-    def __init__(self, texture: Array, loose: Picture | None = None) -> None:
-        self._texture = texture
+    def __init__(self, texture: Array, loose: Picture | None = None, least: float = TEXTURED) -> None:
+        self.texture = texture
         sizes = np.linalg.norm(_tiles(texture), axis=1)
-        textured = sizes > TEXTURED * TILE
-        clear = textured & _tiles(_fixtures(texture, loose)).any(axis=1)
+        textured = sizes > least * TILE
+        clear = textured & _tiles(_fixtures(texture, loose, least)).any(axis=1)
         if loose is not None:
             clear &= ~_tiles(loose).any(axis=1)
         self.fixtures = int(clear.sum())
@@ -200,13 +215,13 @@ class _Landmarks:
 
     def leap_to(self, texture: Array) -> Shift:
         """The likeliest slide, however far."""
-        (right, down), _ = cv2.phaseCorrelate(self._texture, texture)
+        (right, down), _ = cv2.phaseCorrelate(self.texture, texture)
         return Shift(1, complex(right, down) / min(texture.shape))
 
 
-def _fixtures(texture: Array, loose: Picture | None) -> Array:
+def _fixtures(texture: Array, loose: Picture | None, least: float) -> Array:
     """The cells on edges that run on for too long to be those of a thing that is thrown."""
-    edges = cv2.dilate((abs(texture) > 2 * TEXTURED).view(np.uint8), np.ones((3, 3), np.uint8))
+    edges = cv2.dilate((abs(texture) > 2 * least).view(np.uint8), np.ones((3, 3), np.uint8))
     if loose is not None:
         edges[loose > 0] = 0
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(edges)

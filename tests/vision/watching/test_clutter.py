@@ -1,0 +1,81 @@
+"""Things that are thrown into a dish where others lie, or that are poked at."""
+
+import cmath
+
+import cv2
+import pytest
+
+from coinbowl_vision.pictures import circles
+from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.numbered import Numbered
+from coinbowl_vision.virtual.scene import Stance
+from tests.vision.stage import Table
+
+HEADS, TAILS = demo_coin().values()
+PENCIL = (30, 190, 230)
+
+
+def tray(seed):
+    return Table(seed, circles([0.46], 48)[0], radius=0.068)
+
+
+def on_top(table, thing):
+    table.things.remove(thing)
+    table.things.insert(0, thing)
+
+
+@pytest.mark.parametrize("by", [0.1, 0.12, 0.25])
+@pytest.mark.parametrize("way", [0.5, 2.4, 4.1])
+def test_a_coin_that_a_d20_shoves_has_not_landed_wherever_the_die_stops(taught, way, by):
+    table, onward = tray(3), cmath.rect(1, way)
+    table.lay(TAILS, -0.2 * onward).slide(1.5, 0.35, by * onward, 1)
+    on_top(table, table.throw(Numbered("d20", 18), 1.8, -0.15 * onward))
+    watched = table.watch(taught, 2.8, fps=15, dice=True)
+    assert watched.landings == []
+    assert watched.throws in ([([18], None)], [([0], None)])  # it may lean on the coin
+
+
+@pytest.mark.parametrize("way", [0.4, 2.0, 3.7, 5.2])
+def test_a_die_that_a_pencil_lies_across_for_a_while_is_thrown_once(taught, way):
+    table, along = tray(4), cmath.rect(130, way)
+    table.throw(Numbered("d20", 7), 1.2, 0)
+
+    def pencil(frame, time):
+        middle = 240 + 240j + 6j * along * max(0, 2 - time, time - 3.5)
+        ends = [(round(end.real), round(end.imag)) for end in (middle - along, middle + along)]
+        return cv2.line(frame.copy(), *ends, PENCIL, 22)
+
+    table.lens = pencil
+    throws = table.watch(taught, 5, fps=15, dice=True).throws
+    assert [face for faces, _ in throws for face in faces if face] == [7]
+
+
+@pytest.mark.parametrize("turn", [1.5, 3, 4.5])
+def test_a_coin_that_lands_on_one_with_its_face_is_asked_about(taught, turn):
+    table = tray(5)
+    under, upper = table.lay(HEADS, 0.1), table.lay(HEADS, 0.11)
+    upper.rest = Stance(0.11, under.rest.turn + turn)
+    upper.fall(2, 0.3j)
+    on_top(table, upper)
+    assert [one.doubt for one in table.watch(taught, 3, fps=15).landings] in (["nudge"], ["hidden"])
+
+
+def test_a_coin_that_is_thrown_again_and_rings_through_its_old_turn_has_landed(taught):
+    table = tray(6)
+    old = table.lay(HEADS, 0.1)
+    table.pick_up(old, 1.1)
+    new = table.lay(HEADS, 0.1)
+    new.rest = Stance(0.1, old.rest.turn + 2)
+    new.fall(2.1, 0.25, 0.4)
+    new.moves.append((2.1, 2.16, lambda done: old.rest))
+    new.moves.append(
+        (2.16, 2.5, lambda done: Stance(0.1, old.rest.turn + 2 * done, cmath.rect(0.3, 20 * done)))
+    )
+    assert [one.coin.face for one in table.watch(taught, 3.2, fps=15).landings] == ["heads"]
+
+
+def test_a_die_that_is_thrown_again_at_once_and_stops_near_its_place_is_not_passed_over(taught):
+    table = tray(7)
+    table.pick_up(table.lay(Numbered("d20", 7), 0.1), 1.1)
+    table.throw(Numbered("d20", 18), 2, 0.13, 0.6)
+    assert [faces for faces, _ in table.watch(taught, 3, fps=15, dice=True).throws] == [[18]]
