@@ -64,12 +64,13 @@ def test_a_coin_that_is_thrown_again_and_rings_through_its_old_turn_has_landed(t
     table = tray(6)
     old = table.lay(HEADS, 0.1)
     table.pick_up(old, 1.1)
+    table.hand(1.3, 1.6, 0.1)
     new = table.lay(HEADS, 0.1)
     new.rest = Stance(0.1, old.rest.turn + 2)
-    new.fall(2.1, 0.25, 0.4)
-    new.moves.append((2.1, 2.16, lambda done: old.rest))
+    new.fall(2.1, 0.25, 0.55)
+    new.moves.append((2.1, 2.15, lambda done: old.rest))
     new.moves.append(
-        (2.16, 2.5, lambda done: Stance(0.1, old.rest.turn + 2 * done, cmath.rect(0.3, 20 * done)))
+        (2.15, 2.5, lambda done: Stance(0.1, old.rest.turn + 2 * done, cmath.rect(0.3, 20 * done)))
     )
     assert [one.coin.face for one in table.watch(taught, 3.2, fps=15).landings] == ["heads"]
 

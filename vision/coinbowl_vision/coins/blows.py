@@ -57,7 +57,7 @@ class Blows:
             return False
         if arrival.coin.lies_as(suspect.coin):
             return False
-        if _may_be_on_top(arrival, suspect):
+        if may_be_on_top(arrival, suspect):
             return True
         if any(suspect.may_be(other) and suspect.looks_like(other) for other in others):
             return True
@@ -82,7 +82,7 @@ class Blows:
             return "new"  # the old coin lies where it did, too much hidden or blurred to be found
         if suspect.unseen and new.radii_from(old) > 0.5:
             return "gap"
-        if _may_be_on_top(arrival, suspect):
+        if may_be_on_top(arrival, suspect):
             return "old" if self._by_coin(arrival, suspect) or self._by_die(arrival, suspect) else "nudge"
         if self._is_unmoved(arrival, suspect) or self._was_struck(arrival, suspect):
             return "old"
@@ -121,12 +121,13 @@ class Blows:
 
 
 def _only_slid(arrival: Arrival, suspect: Absence) -> bool:
-    """It shows the old face and never rang. If it has another colour, that may be of a die on it."""
+    """It never rang, and may show the old face. If it has another colour, that may be of a die on it."""
     new, old = arrival.coin, suspect.coin
-    return new.shows_same_face(old) and not (arrival.wobbled or suspect.handled or suspect.over or new.hidden)
+    thrown = arrival.wobbled or new.shows_other_face(old)
+    return not (thrown or suspect.handled or suspect.over or new.hidden)
 
 
-def _may_be_on_top(arrival: Arrival, suspect: Absence) -> bool:
+def may_be_on_top(arrival: Arrival, suspect: Absence) -> bool:
     """A coin that had long lain still seems to have spun on the spot, with no hand near it."""
     new, old = arrival.coin, suspect.coin
     if suspect.handled or suspect.since - old.seen.time < SETTLED or not arrival.wobbled:

@@ -9,7 +9,7 @@ from coinbowl_vision.coins.absence import (
     Arrival,
     followed,
 )
-from coinbowl_vision.coins.blows import Blows, pair_off
+from coinbowl_vision.coins.blows import Blows, may_be_on_top, pair_off
 from coinbowl_vision.coins.present import Present
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.touches import notice_hands
@@ -118,7 +118,8 @@ class Tracker:
         nearest = sorted(self._absences, key=lambda absence: coin.radii_from(absence.coin))
         likely = (one for one in nearest if one.is_surely(arrival))
         sure = (one for one in likely if not self._blows.is_contested(arrival, one, self._arrivals))
-        if old := next(sure, None) or followed(self._motion.past, coin, self._absences, others):
+        slid = [one for one in self._absences if not may_be_on_top(arrival, one)]
+        if old := next(sure, None) or followed(self._motion.past, coin, slid, others):
             self._recognise(coin, old)
         elif not self._lay_unseen(arrival):
             self._arrivals.append(arrival)

@@ -112,7 +112,12 @@ def outcome(
         if it := _became(old, arrivals, past, hands, bare):
             arrivals.remove(it)
             moved.append(it)
-            if it.free and it.time >= since and it.lying.shows_other_face(old) and (handled or not with_coin):
+            if (
+                it.free
+                and it.time >= since
+                and it.lying.die.face != old.die.face
+                and (handled or not with_coin)
+            ):
                 rolled.append(it)
         elif all(map(old.may_be_hidden_in, without)):  # a part of it may pass for another die
             for one in arrivals:
