@@ -298,12 +298,3 @@ def test_a_half_hidden_die_gives_no_number_that_was_not_thrown_and_its_fellow_is
     )
     (faces,) = throws(watch(stage, taught, 2))
     assert Counter(filter(None, faces)) <= Counter(numbers)
-
-
-@pytest.mark.parametrize("way", [0.3, 2.1, 4.4])
-def test_a_black_die_that_shows_only_by_its_pips_is_spoken_of(taught, way):
-    stage = Stage(9)
-    nearer = stage.throw(Pips(3), 1.1, 0.1)
-    stage.throw(Pips(6, MAKES["black"]), 1, 0.1 + cmath.rect(0.9 * nearer.radius, way))
-    floors = watch(stage, taught, 2)
-    assert 0 in throws(floors)[0] or "unnamed" in [one.why for floor in floors for one in floor.passed]

@@ -65,14 +65,15 @@ class Blows:
 
     def can_spare(self, arrival: Arrival, suspect: Absence) -> bool:
         """It is unlike the missing coin, and something still moves that may be that coin."""
-        if self._view.motion.calm > 0 or self._is_unmoved(arrival, suspect) or _only_slid(arrival, suspect):
+        if self._view.motion.calm > 0 or self._is_unmoved(arrival, suspect):
             return False
         alike = arrival.coin.off_colour(suspect.coin) < SAME_COLOUR
         if alike and self._view.now - arrival.time < OUTLASTS:
             return False
         # Until the coin that struck it has landed, a mistake here is made good by the next arrival.
         owed = self.last_landing < suspect.since - STRIKER
-        return (owed and not alike) or not suspect.looks_like(arrival)
+        unlike = (owed and not alike) or not suspect.looks_like(arrival)
+        return unlike and not (_only_slid(arrival, suspect) and self._present.has_die_on(arrival.coin))
 
     def finding(self, arrival: Arrival, suspect: Absence) -> Finding:
         """Nothing else has turned out to be the missing coin."""

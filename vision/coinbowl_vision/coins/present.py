@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.dice.things import dice_near
@@ -87,8 +88,13 @@ class Present:
             elsewhere: Picture = self.unexplained & new
             paint(elsewhere, latest.scale, rim, 0, margin=2)
             return cv2.countNonZero(elsewhere) > 0.6 * (rim.radius * latest.scale / 2) ** 2
-        dice = dice_near(self._view.frame, rounds_of(solid(new), latest.scale), 0.6 * rim.radius)
+        dice = dice_near(self._view.frame, rounds_of(solid(new), latest.scale), rim.radius)
         return any(share(new, latest.scale / 2, die, FACE) > 0.5 for die in dice)
+
+    def has_die_on(self, coin: Sighting) -> bool:
+        rim = coin.rim
+        dice = dice_near(self._view.frame, [Circle(rim.x, rim.y, 1.5 * rim.radius)], rim.radius)
+        return any(map(rim.overlaps, dice))
 
     def _unexplained_at(self, coin: Sighting) -> float:
         return share(self.unexplained, self._motion.scale / 2, coin.rim, FACE)

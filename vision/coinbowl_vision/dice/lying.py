@@ -1,5 +1,7 @@
 """Does each die lie flat, and is the face that was read the one that is square to the floor?"""
 
+import math
+
 from coinbowl_vision.dice.faces import Look, study
 from coinbowl_vision.dice.finding import Place
 from coinbowl_vision.dice.viewpoint import Sample, Viewpoint
@@ -35,6 +37,7 @@ LIKELY = 0.65  # how like a die a larger place must be, to be the whole of it,
 NEARLY = 0.3  # and by how much it may be less so than the face is
 ENTIRE = 0.9995  # how likely the reader finds a die that it sees all of, and seldom one face of it
 STACKED = 0.78  # sides between the middles of two dice, of which one must lie on the other
+TOUCHING = 1.05  # the same for two that may only touch, or may overlap
 
 Glances = list[tuple[Place, float]]  # places, each with the chance of a die there
 
@@ -100,8 +103,9 @@ def _lies_across(look: Look, fellows: list[Place], others: Glances) -> bool:
 def _is_corner_of_another(look: Look, fellows: list[Place]) -> bool:
     """What peeps out from under a die is like a smaller one with fewer pips."""
     place = look.place
-    larger = (one for one in fellows if place.size < 0.85 * one.size and place.apart(one) < 1.25)
-    return (_shows_one_pip(look) or (look.make[0].pips and look.is_die < ENTIRE)) and any(larger)
+    nearest = min((place.apart(one) for one in fellows if place.size < 0.85 * one.size), default=math.inf)
+    in_part = look.make[0].pips and look.is_die < ENTIRE and nearest < TOUCHING
+    return in_part or (_shows_one_pip(look) and nearest < 1.25)
 
 
 def _shows_one_pip(look: Look) -> bool:

@@ -32,10 +32,10 @@ def is_plainly_coin(picture: Picture, outline: Circle) -> bool:
     return bool(glance(picture, _place_of(outline))[0][COIN] > PLAIN_COIN)
 
 
-def dice_near(picture: Picture, near: Sequence[Circle], smallest: float) -> list[Circle]:
-    """Those that are plainly there, with sides of at least so many pixels. None is read."""
-    glances = (glance(picture, place) for place in likely_places(picture, smallest, near))
-    return [place.circle for sorts, place in glances if sorts[DIE] > LIKELY]
+def dice_near(picture: Picture, near: Sequence[Circle], radius: float) -> list[Circle]:
+    """Unread, and of a size to go with a coin of this radius: a dish of coins is like a huge die."""
+    glances = (glance(picture, place) for place in likely_places(picture, 0.6 * radius, near))
+    return [place.circle for sorts, place in glances if sorts[DIE] > LIKELY and place.size < 3 * radius]
 
 
 def thing_at(picture: Picture, outline: Circle) -> Sort:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -23,8 +22,6 @@ BODY = 0.25  # so much has a colour that is the thing's own, and not that of its
 SHARPER = 2  # grey levels by which a part has more marks than the floor that it hides
 DARKEST_SIDE, BRIGHTEST_SIDE = 0.37, 1.35  # times as bright as the face
 NO_BRIGHTER = 0.03  # the logarithm of a gain
-PALE = 0.12  # the same, of a pip beside the floor
-BEYOND_SIDES = 1.1  # radii from a die's middle, within which a pip may be on its own side
 SIDE_HUE = math.radians(10)  # between the colours of a die's face and of its side
 _BODY = circles(np.linspace(0.1, 0.65, 5), 16)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -58,7 +55,7 @@ class Peeping:
     def parts(self) -> list[Circle]:
         """Round what shows of each hidden thing."""
         found: list[Circle] = []
-        for part in (*self._too_large(), *self._of_other_colours(), *self._pips()) if self._come else ():
+        for part in (*self._too_large(), *self._of_other_colours()) if self._come else ():
             if not any(map(part.overlaps, found)):
                 found.append(part)
         return found
@@ -77,7 +74,8 @@ class Peeping:
 
     def _of_other_colours(self) -> Iterator[Circle]:
         """Smaller parts than those can be told, so this goes by pixel and not by cell."""
-        now, (new, gains) = self._now, self._changed_pixels
+        now = self._now
+        new, gains = _changes(now.colours, self._before.colours)
         lit = new > 0
         lit[new > 0] = ~is_shade(gains)
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS, iterations=2)
@@ -86,23 +84,6 @@ class Peeping:
                 other, pixels = np.zeros_like(new), piece.mask & lit
                 other[pixels] = 255 * ~self._may_be_sides(now.colours[pixels], piece.touched(self._named))
                 yield from (part.place for part in _pieces(other, piece.step) if part.area > least)
-
-    def _pips(self) -> Iterator[Circle]:
-        """A dark die passes for a shadow, or for the floor, but its pale pips stand apart."""
-        new, gains = self._changed_pixels
-        pale = np.zeros_like(new)
-        pale[new > 0] = 255 * (gains.min(axis=-1) > PALE)
-        for piece in _pieces(pale, 1 / self._now.scale):
-            place = piece.place
-            clear = all(place.apart(one) > BEYOND_SIDES * one.radius for one in (*self._named, *self._gone))
-            beside = (one for one in self._come if place.apart(one) < 1.8 * one.radius)
-            is_round = piece.area > 0.7 * math.pi * place.radius**2
-            if clear and is_round and any(0.08 < place.radius / one.radius < 0.3 for one in beside):
-                yield replace(place, radius=3 * place.radius)  # with some of its die
-
-    @cached_property
-    def _changed_pixels(self) -> tuple[Picture, Array]:
-        return _changes(self._now.colours, self._before.colours)
 
     def _area_beside(self, piece: _Piece) -> float:
         """Of the largest new thing that it touches. What is far larger is a hand, or where one was."""
