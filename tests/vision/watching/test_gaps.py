@@ -119,3 +119,15 @@ def test_a_coin_that_went_in_a_stall_does_not_hide_a_later_one_that_stops_dead_i
     stage.lay(HEADS, 0.11).shown = 5
     times = [number / 15 for number in range(90) if not 1 < number / 15 < 3]
     assert len(stage.watch_at(taught, times).landings) == 1
+
+
+def test_a_coin_that_a_hand_took_in_a_stall_is_not_the_one_that_slides_in_after_it(taught):
+    stage = Stage(4)
+    old = stage.lay(HEADS, 0.2)
+    stage.hand(0.8, 1.5, 0.2)
+    old.gone = 1.4
+    new = stage.lay(HEADS, 0)
+    new.shown = 1.9
+    new.slide(2, 0.8, -0.2, 0.3)
+    times = [number / 15 for number in range(55) if not 1.1 < number / 15 < 2.05]
+    assert stage.watch_at(taught, times).told == [(new, "gap")]

@@ -163,3 +163,12 @@ def test_bands_that_go_nearly_black_are_blamed(taught, darkest, complaint):
         frame * np.where(np.sin(rows / 9 + 700 * time) > 0, 1, darkest)
     )
     assert table.watch(taught, 1.5, fps=15).at().complaint == complaint
+
+
+def test_a_floor_that_has_changed_all_over_is_not_plainly_a_hand():
+    floor = np.full((240, 240, 3), FELT, np.uint8)
+    patches = np.random.default_rng(0).integers(0, 256, (8, 8, 3), np.uint8)
+    relit = cv2.resize(patches, (240, 240), interpolation=cv2.INTER_NEAREST)
+    before, now = (Motion(picture, 0.5, 0).latest for picture in (floor, relit))
+    hands, coin = Hands(before), Circle(240, 240, 32)
+    assert (hands.touch(now, coin), hands.was_plain([now], coin)) == (True, False)

@@ -163,10 +163,8 @@ def followed(
     if new.hidden or slid < 0.2 * new.rim.radius:  # a hidden coin's trail is its cover's
         return None
     # No throw slides flat for long, though one may ring for long after the other coin has gone.
-    ago = {one: past[-1].time - one.since for one in absences}
-    pushed = (
-        one for one in absences if length > max(1.3, ago[one] - 0.6) or (one.handled and ago[one] < 1.3)
-    )
+    ago = {one: past[-1].time - one.since for one in absences if not one.unseen}
+    pushed = (one for one in ago if length > max(1.3, ago[one] - 0.6) or (one.handled and ago[one] < 1.3))
     least = max(BAR, *(new.match(one.coin).score / 2 for one in absences))
     like = (
         one for one in pushed if new.fits(one.coin) and (one.coin.hidden or new.match(one.coin).score > least)

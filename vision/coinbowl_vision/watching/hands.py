@@ -20,6 +20,7 @@ FILLED = 0.65
 SOFT_PALMS = 1.35  # that it fills, at the least, if all is out of focus
 SKIN_HUE = 0.26  # apart from that of the floor, at the least
 LARGEST_HAND = 0.45  # of the picture: if more is new, it is the light that has changed
+WHOLE_FLOOR = 0.6  # of the picture: so large a hand may be only the floor in a new light
 LONGEST_REST = 1.5  # seconds: what keeps still for longer is part of the scene
 SHORTEST_HOLD = 0.25  # seconds that a hand is there to lay something down
 SETTLING = 0.25  # seconds for which that may go on moving once the hand has gone
@@ -121,8 +122,10 @@ class Hands:
         """The hand at that place was too broad to be only some things, and a rim that a lamp has changed."""
         least = BROAD * thing.radius * past[-1].scale / 2
         held = (one for one in past if one.time > past[-1].time - 1.2 and self.touch(one, thing))
-        depths = (cv2.distanceTransform(self.cells(one, thing.radius), cv2.DIST_L2, 3) for one in held)
-        return any(depth.max() > least for depth in depths)
+        hands = [self.cells(one, thing.radius) for one in held]
+        if any(cv2.countNonZero(hand) > WHOLE_FLOOR * hand.size for hand in hands):
+            return False
+        return any(cv2.distanceTransform(hand, cv2.DIST_L2, 3).max() > least for hand in hands)
 
     def let_go(self, past: Sequence[Glimpse], thing: Circle) -> bool:
         """A hand had been at that place for a while, until just before it last changed."""
