@@ -55,9 +55,9 @@ def test_a_coin_that_lands_on_one_with_its_face_is_asked_about(taught, turn):
     table = tray(5)
     under, upper = table.lay(HEADS, 0.1), table.lay(HEADS, 0.11)
     upper.rest = Stance(0.11, under.rest.turn + turn)
-    upper.fall(2, 0.3j)
+    upper.fall(4, 0.3j)
     on_top(table, upper)
-    assert [one.doubt for one in table.watch(taught, 3, fps=15).landings] in (["nudge"], ["hidden"])
+    assert [one.doubt for one in table.watch(taught, 5, fps=15).landings] in (["nudge"], ["hidden"])
 
 
 def test_a_coin_that_is_thrown_again_and_rings_through_its_old_turn_has_landed(taught):
@@ -80,3 +80,11 @@ def test_a_die_that_is_thrown_again_at_once_and_stops_near_its_place_is_not_pass
     table.pick_up(table.lay(Numbered("d20", 7), 0.1), 1.1)
     table.throw(Numbered("d20", 18), 2, 0.13, 0.6)
     assert [faces for faces, _ in table.watch(taught, 3, fps=15, dice=True).throws] == [[18]]
+
+
+def test_a_hand_that_comes_well_after_a_coin_has_gone_does_not_vouch_for_its_like(taught):
+    table = tray(8)
+    table.lay(HEADS, 0.2).gone = 1
+    table.spin(HEADS, 1, 3.4, -0.2)
+    table.hand(2, 2.4, 0.2)
+    assert [one.doubt for one in table.watch(taught, 4.2, fps=15).landings] == ["nudge"]

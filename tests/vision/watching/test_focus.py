@@ -1,25 +1,18 @@
 """A lens that hunts for its focus costs a moment, and no count."""
 
-from types import SimpleNamespace
-
 import cv2
 import numpy as np
 import pytest
 
 from coinbowl_vision import Recorder
-from coinbowl_vision.circle import Circle
-from coinbowl_vision.coins.absence import Absence
-from coinbowl_vision.coins.touches import notice_hands
 from coinbowl_vision.dice import finder
 from coinbowl_vision.dice.reading import read_dice
 from coinbowl_vision.evidence import playback
-from coinbowl_vision.pictures import blur, circles, shrink
+from coinbowl_vision.pictures import blur, circles
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.watcher import Watcher
-from coinbowl_vision.watching.health import Health
-from coinbowl_vision.watching.view import View
 from tests.vision.stage import FELT, SKIN, Table
 
 
@@ -175,19 +168,3 @@ def test_a_coin_that_is_laid_down_while_it_hunts_is_no_sure_throw(taught):
 
     table.lens = hand
     assert [bool(one.by_hand or one.doubt) for one in table.watch(taught, 4.5, fps=15).landings] == [True]
-
-
-@pytest.mark.parametrize(("gone", "handled"), [(0.4, False), (1.0, True)])
-def test_a_hand_that_is_seen_only_in_a_blur_did_not_take_a_coin_that_went_well_before(gone, handled):
-    stage, absence = (
-        Table(3, circles([0.46], 48)[0]),
-        Absence(SimpleNamespace(rim=Circle(288, 240, 29)), gone),
-    )
-    stage.hand(1.2, 2, 0.1)
-    stage.lens = lambda frame, time: blur(frame, 4) if time > 0.85 else frame
-    view = View(stage.frame(0), 0, None, Health())
-    for time in (number / 15 for number in range(1, 27)):
-        frame = stage.frame(time)
-        view.see(frame, shrink(frame, view.motion.scale), time, [])
-        notice_hands(view, [absence] * (time > gone))
-    assert absence.handled == handled

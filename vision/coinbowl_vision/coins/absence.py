@@ -60,6 +60,11 @@ class Absence:
     def surely_handled(self) -> bool:
         return self.last_touch - self.first_touch > 3 * TOUCH
 
+    @property
+    def handled_late(self) -> bool:
+        """It had gone well before a hand was seen there, so that may be only a blur or a band."""
+        return self.handled and self.first_touch - self.since > LONGEST_SLIDE
+
     def touch(self, now: float) -> None:
         self.first_touch, self.last_touch = min(self.first_touch, now), max(self.last_touch, now)
 

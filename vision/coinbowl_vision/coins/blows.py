@@ -12,7 +12,7 @@ from coinbowl_vision.watching.view import View
 OUTLASTS = 0.25  # by which a struck coin goes on after a like one has stopped, and a die seldom does
 LONGEST_SLIDE = 1.8  # from a die's blow to the coin's rest, if all is too blurred to be sure of the die
 STRIKER = 0.5  # by which the coin that struck it may land before it is missed
-SETTLED = 0.8  # after it was read, by when a coin has stopped ringing
+SETTLED = 3.0  # after it was read, by when a coin has stopped ringing
 
 SAME_PLACE = 0.3  # radii, as a coin's rim is ill traced under a die
 MOST_COMPARED = 6  # pairs of an arrival and a missing coin, whose designs are laid over each other

@@ -1,11 +1,9 @@
 """Which of the missing coins has a hand been at?"""
 
-import math
 from collections.abc import Sequence
 from itertools import permutations
 
 from coinbowl_vision.coins.absence import Absence
-from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -19,7 +17,6 @@ def notice_hands(view: View, absences: Sequence[Absence]) -> None:
     before = next((one for one in reversed(earlier) if one.time < latest.time - LEAVING), latest)
     sparse = bool(earlier) and before is earlier[-1]  # so that one sight of a hand must do
     snatched = earlier[-2:] if earlier and latest.time - earlier[-1].time > SNATCH else []
-    absences = [one for one in absences if not _went_before_the_blur(one, view.motion.past)]
     for absence in absences:
         rim = absence.coin.rim
         if absence.since == latest.time and snatched and all(hands.touch(one, rim) for one in snatched):
@@ -36,10 +33,3 @@ def notice_hands(view: View, absences: Sequence[Absence]) -> None:
         if other.handled and not absence.handled and abs(other.since - absence.since) < TOGETHER:
             absence.touch(other.first_touch)
             absence.touch(other.last_touch)
-
-
-def _went_before_the_blur(absence: Absence, past: Sequence[Glimpse]) -> bool:
-    """With no hand near it. Out of focus, the coins that struck it may then pass for one."""
-    if not past[-1].soft or absence.first_touch < math.inf:
-        return False
-    return any(one.time > absence.since + TOGETHER and not one.soft for one in past)

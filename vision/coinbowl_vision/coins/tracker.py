@@ -159,6 +159,8 @@ class Tracker:
             one.lay_at(coin) for one in self._absences
         ):
             doubt = "nudge"
+        if not doubt and any(one.handled_late for one in self._missing_like(arrival)):
+            doubt = "nudge"
         if not doubt:
             self._blows.last_landing = self._view.now
         unseen = self._view.blinded and self._may_have_come_unseen(arrival)
@@ -169,9 +171,12 @@ class Tracker:
 
     def _may_have_come_unseen(self, arrival: Arrival) -> bool:
         """It may have been thrown long before, and struck since. Until a rest, no hand is sure either."""
+        return arrival.time - self._view.resumed < LONGEST_RING or bool(self._missing_like(arrival))
+
+    def _missing_like(self, arrival: Arrival) -> list[Absence]:
+        """Those that have gone since the last rest."""
         missing = (one for one in self._absences if not one.over and arrival.coin.fits(one.coin))
-        soon = arrival.time - self._view.resumed < LONGEST_RING
-        return soon or any(one.looks_like(arrival) for one in missing)
+        return [one for one in missing if one.looks_like(arrival)]
 
     def _recognise(self, coin: Sighting, old: Absence) -> None:
         self._absences.remove(old)
