@@ -85,6 +85,11 @@ class Die:
         return Circle(self.x, self.y, 0.65 * self.size)
 
 
+def faces_differ(one: Coin | Die, other: Coin | Die) -> bool:
+    """Both were read, and as different faces."""
+    return None not in (one.face, other.face) and one.face != other.face
+
+
 @dataclass(frozen=True)
 class Throw:
     """The dice that were thrown together, once all of them lie still."""

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Literal
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw
+from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw, faces_differ
 from coinbowl_vision.watching.drift import Shift
 from coinbowl_vision.watching.lately import LatelyBare
 from coinbowl_vision.watching.light import gain
@@ -230,7 +230,8 @@ def _key(thing: Thing) -> object:
 
 
 def _may_be(thing: Thing, old: Thing) -> bool:
-    faces = {thing.face, old.face} - {None}
+    if type(thing) is not type(old) or faces_differ(thing, old):
+        return False
     if isinstance(thing, Coin) and isinstance(old, Coin) and thing.kind and old.kind:
-        return len(faces) < 2 and not {thing.kind, *thing.rivals}.isdisjoint({old.kind, *old.rivals})
-    return type(thing) is type(old) and len(faces) < 2
+        return not {thing.kind, *thing.rivals}.isdisjoint({old.kind, *old.rivals})
+    return True

@@ -11,9 +11,8 @@ from coinbowl.cli import main
 from coinbowl_vision import Photo
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.kinds import NUMBERS
-from coinbowl_vision.dice.reading import read_dice
+from coinbowl_vision.dice.reading import DiceReader, read_dice
 from coinbowl_vision.dice.things import thing_at
-from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
@@ -41,7 +40,7 @@ def test_no_face_of_any_kind_is_misread_and_most_are_read(kind):
         scene, numbers = Scene(first), NUMBERS[kind][first : first + 7]
         for number, place in zip(numbers, ring(7), strict=False):
             scene.lay(Numbered(kind, number, tip_away=True), place)
-        dice = read_dice(scene.draw(0), viewpoint=Viewpoint())
+        dice = DiceReader().read(scene.draw(0))
         assert [die.kind for die in dice] == [kind] * len(numbers)
         assert {die.face for die in dice} <= {None, *numbers}
         read |= {die.face for die in dice} - {None}
@@ -57,7 +56,7 @@ def test_a_d4_from_below_at_the_edge_of_the_dish_is_not_read_as_if_from_above():
     scene = Scene(5)
     for number, place in enumerate(ring(4, 0.37), 1):
         scene.lay(Numbered("d4", number, tip_away=True), place)
-    top, left, right, bottom = (die.face for die in read_dice(scene.draw(0), viewpoint=Viewpoint()))
+    top, left, right, bottom = (die.face for die in DiceReader().read(scene.draw(0)))
     assert (top, left, bottom) == (4, 3, 2) and right in (1, None)
 
 
@@ -108,18 +107,18 @@ def test_once_the_cameras_tilt_is_known_a_d20_is_read_by_its_level_face_and_not_
             scene.lay(die, place).rest = Stance(place, 0, math.radians(-24))
         return scene.draw(0)
 
-    viewpoint = Viewpoint()
-    read_dice(tilted(*map(Pips, (2, 3, 4, 5))), viewpoint=viewpoint)
+    reader = DiceReader()
+    reader.read(tilted(*map(Pips, (2, 3, 4, 5))))
     for number in (3, 14):
-        assert said(read_dice(tilted(Numbered("d20", number)), viewpoint=viewpoint)) == {("d20", number)}
+        assert said(reader.read(tilted(Numbered("d20", number)))) == {("d20", number)}
 
 
 def test_only_the_parts_that_are_named_are_searched():
     scene = Scene(4)
     scene.lay(Numbered("d10", 10), -0.25)
     scene.lay(Numbered("d100", 0), 0.25)
-    assert said(read_dice(scene.draw(0), near=[Circle(540, 360, 50)])) == {("d100", 0)}
-    assert read_dice(scene.draw(0), near=[]) == []
+    assert said(DiceReader().read(scene.draw(0), near=[Circle(540, 360, 50)])) == {("d100", 0)}
+    assert DiceReader().read(scene.draw(0), near=[]) == []
 
 
 @pytest.mark.parametrize(
@@ -127,5 +126,5 @@ def test_only_the_parts_that_are_named_are_searched():
 )
 def test_the_very_first_die_in_a_mirror_image_gets_no_other_number(kind, number):
     picture = cv2.flip(alone(Numbered(kind, number)), 1)
-    for viewpoint in None, Viewpoint():
-        assert [die.face for die in read_dice(picture, viewpoint=viewpoint)] in ([None], [number])
+    for read in read_dice, DiceReader().read:
+        assert [die.face for die in read(picture)] in ([None], [number])

@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from coinbowl_vision import Photo
-from coinbowl_vision.dice.reading import read_dice
-from coinbowl_vision.dice.viewpoint import Viewpoint
+from coinbowl_vision.dice.reading import DiceReader, read_dice
 from coinbowl_vision.virtual.dice import Cube, Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Scene, Stance
@@ -141,9 +140,9 @@ def leaning(degrees, place, number, seed=4):
 
 
 def test_a_steep_face_is_unsure_until_another_die_shows_that_it_is_the_camera_that_tilts():
-    viewpoint = Viewpoint()
+    reader = DiceReader()
     pictures = leaning(25, 0, 5), leaning(25, 0, 5), leaning(25, 0.06j, 3)
-    assert [[die.face for die in read_dice(one, viewpoint=viewpoint)] for one in pictures] == [
+    assert [[die.face for die in reader.read(one)] for one in pictures] == [
         [None],
         [None],
         [3],

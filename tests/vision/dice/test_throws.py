@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 
-from coinbowl_vision.dice import finder
+from coinbowl_vision.dice.reading import DiceReader
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.dice import Cube, Pips
 from coinbowl_vision.virtual.mint import demo_coin
@@ -81,7 +81,7 @@ def test_dice_that_were_thrown_before_they_were_wanted_do_not_join_the_next_thro
 
 
 def test_dice_are_not_searched_for_while_they_are_not_wanted(taught, monkeypatch):
-    monkeypatch.setattr(finder, "read_dice", lambda *_: pytest.fail("dice were searched for"))
+    monkeypatch.setattr(DiceReader, "read", lambda *_: pytest.fail("dice were searched for"))
     stage = Stage(5)
     stage.throw(Pips(5), 1.0)
     stage.toss(demo_coin()["heads"], 1.3)

@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 from coinbowl_vision import Recorder
-from coinbowl_vision.dice import finder
-from coinbowl_vision.dice.reading import read_dice
+from coinbowl_vision.dice.reading import DiceReader, read_dice
 from coinbowl_vision.evidence import playback
 from coinbowl_vision.pictures import blur, circles
 from coinbowl_vision.virtual.dice import Pips
@@ -43,12 +42,12 @@ def test_dice_that_are_blurred_as_they_land_were_not_laid_down_by_a_hand(taught)
 
 
 def test_dice_that_are_found_only_when_the_focus_is_back_are_asked_about(taught, monkeypatch):
-    read = finder.read_dice
+    read = DiceReader.read
 
-    def read_if_sharp(frame, *rest, **named):
-        return read(frame, *rest, **named) if cv2.Laplacian(frame, cv2.CV_32F).max() > 80 else []
+    def read_if_sharp(reader, frame, *rest):
+        return read(reader, frame, *rest) if cv2.Laplacian(frame, cv2.CV_32F).max() > 80 else []
 
-    monkeypatch.setattr(finder, "read_dice", read_if_sharp)
+    monkeypatch.setattr(DiceReader, "read", read_if_sharp)
     watched = out_of_focus(1.85, 2).watch(taught, 2.8, fps=15, dice=True)
     assert (watched.throws, watched.passed) == ([([4, 11], "gap")], [])
 

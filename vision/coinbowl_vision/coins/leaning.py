@@ -21,7 +21,7 @@ def oval_rims(frame: Picture, motion: Motion, place: Circle, usual: float) -> li
     small = Circle(place.x, place.y, reach).scaled(motion.scale)
     rims = []
     for oval in OVALS:
-        square = cut(motion.small, small.x, small.y, small.radius, SIDE, oval)
+        square = cut(motion.latest.colours, small.x, small.y, small.radius, SIDE, oval)
         for guess in guess_circles(square, OCTAVE[0], OCTAVE[-2])[:TRIES]:
             near = _in_frame(guess, Circle(place.x, place.y, reach), SIDE, oval)
             around = replace(near, radius=1.6 * near.radius)

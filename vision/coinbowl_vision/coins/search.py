@@ -184,7 +184,7 @@ class Search:
         self, places: Sequence[Circle], sizes: tuple[float, float], usual: float
     ) -> Iterator[Circle]:
         """Rough circles in a square round each patch. Squares come in few sizes, whose filters are kept."""
-        small, scale = self._motion.small, self._motion.scale
+        small, scale = self._motion.latest.colours, self._motion.scale
         smallest = OCTAVE[0] * 2 ** (max(0, round(4 * math.log2(sizes[0] * scale / OCTAVE[0]))) / 4)
         step = 4 * smallest
         searched: list[tuple[int, int, int]] = []

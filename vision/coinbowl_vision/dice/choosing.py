@@ -7,7 +7,7 @@ from coinbowl_vision.dice.dominoes import runs_on
 from coinbowl_vision.dice.faces import Look, glance, study
 from coinbowl_vision.dice.finding import Place
 from coinbowl_vision.dice.learnt import portrait_of
-from coinbowl_vision.dice.lying import offset_in
+from coinbowl_vision.dice.level import offset_in
 from coinbowl_vision.dice.networks import DIE
 from coinbowl_vision.dice.outlines import share_outlined, squareness, steps_round
 from coinbowl_vision.dice.things import is_die

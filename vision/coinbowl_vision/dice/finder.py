@@ -3,18 +3,16 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import cv2
 
 from coinbowl_vision.bag import Bag
-from coinbowl_vision.dice.arrivals import Lying, outcome
-from coinbowl_vision.dice.mirror import Mirror
+from coinbowl_vision.dice.lying import Lying
 from coinbowl_vision.dice.networks import warm_up
-from coinbowl_vision.dice.reading import read_dice, told_apart
+from coinbowl_vision.dice.outcome import outcome
+from coinbowl_vision.dice.reading import DiceReader, told_apart
 from coinbowl_vision.dice.scene import FEWEST_CELLS, NEAR, Scene, news_between
 from coinbowl_vision.dice.timing import Timing
-from coinbowl_vision.dice.viewpoint import Viewpoint
 from coinbowl_vision.floor import Coin, Complaint, Floor, Throw
 from coinbowl_vision.focus import is_blurred
 from coinbowl_vision.pictures import Picture
@@ -39,9 +37,8 @@ class DiceFinder:
 
     def __init__(self, view: View, wanted: Callable[[], bool], bag: Bag) -> None:
         self._view, self._wanted, self._began = view, wanted, view.now
-        self._mirror = Mirror()
-        self._read_dice = partial(read_dice, bag=bag, viewpoint=Viewpoint(), mirror=self._mirror)
-        self._scene = Scene(view, self._read_dice)
+        self._reader = DiceReader(bag)
+        self._scene = Scene(view, self._reader)
         self._stills = deque([view.motion.latest], SCENES)
         self._timing = Timing(view)
         self._lying: list[Lying] = []  # where they were read, and in view
@@ -53,9 +50,9 @@ class DiceFinder:
         view = self._view
         if not self._wanted():
             self._lying = []
-            self._timing.begin_at()
+            self._timing.stop()
             if view.came_to_rest:
-                self._remember(Scene(view, self._read_dice, floor.coins))
+                self._remember(Scene(view, self._reader, floor.coins))
             return floor
         if view.at_rest:
             warm_up()
@@ -82,7 +79,7 @@ class DiceFinder:
         return not coin.face and any(one.shows_in(self._view.motion.latest) for one in there)
 
     def complaint(self) -> Complaint | None:
-        if self._mirror.found:
+        if self._reader.mirrored:
             return "mirrored"
         witnesses = self._lying[-WITNESSES:]
         blurred = witnesses and all(is_blurred(self._view.frame, one.circle) for one in witnesses)
@@ -92,7 +89,7 @@ class DiceFinder:
         view, before, timing = self._view, self._scene, self._timing
         known = [*before.dice, *self._hidden]
         then = next(one for one in timing.past if one.time >= view.now - still_for)
-        scene = Scene(view, self._read_dice, floor.coins, [*known, *self._early], before)
+        scene = Scene(view, self._reader, floor.coins, [*known, *self._early], before)
         if timing.waits_for_focus(before.glimpse, scene.explained):
             return floor
         news: Picture = news_between(before.glimpse, scene.glimpse, scene.explained) & view.motion.watched

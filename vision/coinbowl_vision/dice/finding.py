@@ -13,6 +13,7 @@ from coinbowl_vision.pictures import Picture, shrink
 
 LIKELY = -2.3  # the least log odds worth a closer look
 MOST = 150  # places in one picture, as a spotted cloth has no end of them
+SAME_DIE = 0.35  # sides between the middles of two places
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom
 
@@ -34,7 +35,7 @@ class Place:
         return 2 * abs(self.centre - other.centre) / (self.size + other.size)
 
     def same(self, other: "Place") -> bool:
-        return self.apart(other) < 0.35 and 0.8 < self.size / other.size < 1.25
+        return self.apart(other) < SAME_DIE and 0.8 < self.size / other.size < 1.25
 
 
 def likely_places(picture: Picture, smallest: float, near: Sequence[Circle] | None = None) -> list[Place]:

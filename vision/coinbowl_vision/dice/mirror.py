@@ -17,7 +17,8 @@ BENEFIT = 1.5  # times as much doubt as its mirror image leaves, which is too li
 class Mirror:
     """Reads numbered dice both ways round, until the picture is known to be the right way."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_photo: bool) -> None:
+        self._is_photo = is_photo
         self._lead = 0  # of the mirror image
         self._voted: list[Place] = []  # last time, as a die may be read twice
 
@@ -25,7 +26,7 @@ class Mirror:
     def found(self) -> bool:
         return self._lead >= ENOUGH
 
-    def doubted(self, picture: Picture, looks: Sequence[Look], *, is_photo: bool) -> list[Look]:
+    def doubted(self, picture: Picture, looks: Sequence[Look]) -> list[Look]:
         """Those whose numerals may be mirror images. A camera is far more often set so than a photo is."""
         numbered = [look for look in looks if not look.make[0].pips]
         if self._lead <= -ENOUGH or not numbered:
@@ -41,7 +42,7 @@ class Mirror:
         self._voted = [look.place for look in numbered]
         if abs(self._lead) >= ENOUGH:
             return numbered if self.found else []
-        benefit = BENEFIT if is_photo or self._lead < 0 else 1 / BENEFIT
+        benefit = BENEFIT if self._is_photo or self._lead < 0 else 1 / BENEFIT
         return [
             look
             for look, image in images.items()

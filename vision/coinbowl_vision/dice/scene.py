@@ -1,6 +1,6 @@
 """The dice in one still picture, read only where they are new."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.dice.arrivals import Lying
-from coinbowl_vision.dice.reading import told_apart
-from coinbowl_vision.floor import Coin, Die
+from coinbowl_vision.dice.lying import Lying
+from coinbowl_vision.dice.reading import DiceReader, told_apart
+from coinbowl_vision.floor import Coin
 from coinbowl_vision.pictures import Picture, circles
 from coinbowl_vision.watching.light import gain, unlike
 from coinbowl_vision.watching.motion import FACE, Glimpse, paint, rounds_of, share
@@ -30,7 +30,7 @@ class Scene:
     def __init__(
         self,
         view: View,
-        read: Callable[..., list[Die]],
+        reader: DiceReader,
         coins: Sequence[Coin] = (),
         known: Sequence[Lying] = (),
         before: "Scene | None" = None,
@@ -38,7 +38,7 @@ class Scene:
         """The `known` dice that still lie there are not read again. A new one may lie on an old coin."""
         self.glimpse, self._frame, self._in_dish = view.motion.latest, view.frame, view.in_dish
         self.news: Picture | None = None  # by cell: where alone a new die may lie
-        self._read, self.coins = read, coins
+        self._reader, self.coins = reader, coins
         under = before.coins_overlaid(view, coins) if before and view.at_rest else []
         self._bare_coins = [coin for coin in coins if not any(coin is one for one in under)]
         self._kept: list[Lying] = []
@@ -59,7 +59,7 @@ class Scene:
         smallest = SMALLEST * min(self._frame.shape[:2])
         near = None if self.news is None else rounds_of(self.news, self.glimpse.scale)
         known = [one.die for one in self._kept]
-        dice = self._read(self._frame, self._may_be_die, smallest, near=near, known=known)
+        dice = self._reader.read(self._frame, self._may_be_die, smallest, near, known)
         return self._kept + [Lying(die, self.glimpse) for die in told_apart(self.coins, dice)[1]]
 
     def has(self, coin: Coin) -> bool:

@@ -39,9 +39,13 @@ class Timing:
         self._looked = self._followed = -math.inf
         self._moved = self._rolled = -math.inf  # when anything sharp last moved, and moved by itself
 
-    def begin_at(self, *scene: Glimpse) -> None:
-        """The last throw is over. With no scene, the next is not followed until it is wanted."""
-        self.past, self._blurred_since = list(scene), math.inf
+    def begin_at(self, scene: Glimpse) -> None:
+        """The last throw is over."""
+        self.past, self._blurred_since = [scene], math.inf
+
+    def stop(self) -> None:
+        """Dice are not wanted."""
+        self.past, self._blurred_since = [], math.inf
 
     def follow(self, scene: Glimpse, *, hand: bool) -> None:
         """Keep the latest glimpse, and note whether a die may still be rolling in it."""

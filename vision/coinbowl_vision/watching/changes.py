@@ -29,9 +29,9 @@ class Changes:
 
     def __init__(self, motion: Motion) -> None:
         self._motion = motion
-        self._given = np.zeros_like(motion.cells)  # the texture of each cell when it was last given
-        self._bare = np.zeros_like(motion.cells)  # the same when all was at rest and nothing known lay there
-        self._cells = motion.cells  # for the exposure of both
+        self._cells = motion.latest.cells  # for the exposure of these two:
+        self._given = np.zeros_like(self._cells)  # the texture of each cell when it was last given
+        self._bare = np.zeros_like(self._cells)  # the same when all was at rest and nothing known lay there
 
     def just_settled(
         self, known: Sequence[Circle], size: float = 0, hands: Hands | None = None
@@ -59,7 +59,7 @@ class Changes:
 
     def since_last_rest(self, known: Sequence[Circle]) -> Picture | None:
         """Wherever anything differs from the bare floor, however faintly."""
-        if not 1 / RELIT < gain(self._motion.cells, self._cells) < RELIT:
+        if not 1 / RELIT < gain(self._motion.latest.cells, self._cells) < RELIT:
             self._bare[:] = 0  # what passed for floor in that light may be a thing
         changed = self._changed(self._texture(), 2, known)
         return changed if cv2.countNonZero(changed) > 12 else None
@@ -70,8 +70,8 @@ class Changes:
         clear: Picture = ~hands if restless is None else ~(hands | restless)
         for place in known:
             paint(clear, self._motion.scale, place, 0, margin=3)
-        self._bare *= gain(self._motion.cells, self._cells)
-        self._cells = self._motion.cells
+        self._bare *= gain(self._motion.latest.cells, self._cells)
+        self._cells = self._motion.latest.cells
         self._given = self._texture()
         cv2.copyTo(self._given, clear, self._bare)
 
@@ -80,7 +80,7 @@ class Changes:
         paint(self._given, self._motion.scale, place, 999, margin=1)
 
     def _texture(self) -> Array:
-        return self._motion.latest.grain * (1 / gain(self._motion.cells, self._cells))
+        return self._motion.latest.grain * (1 / gain(self._motion.latest.cells, self._cells))
 
     def _changed(self, texture: Array, least: float, known: Sequence[Circle]) -> Picture:
         # A shadow dims the floor's own grain, and is no news.

@@ -20,10 +20,10 @@ class Dish:
 
     def __init__(self, motion: Motion, given: Outline | None) -> None:
         self._motion, self._given = motion, given
-        self.outline = given or Edges(motion.small).dish()
-        height, width = motion.small.shape[:2]
+        self.outline = given or Edges(motion.latest.colours).dish()
+        height, width = motion.latest.colours.shape[:2]
         self._edge = cv2.convexHull(pairs((self.outline or WHOLE_PICTURE).edge(width, height)))
-        self.cells: Picture = np.zeros(motion.cells.shape, np.uint8)  # 255 inside
+        self.cells: Picture = np.zeros(motion.latest.cells.shape, np.uint8)  # 255 inside
         cv2.fillConvexPoly(self.cells, np.round(self._edge / 2).astype(np.int32), (255,))
         self.area = cv2.countNonZero(self.cells) * (2 / motion.scale) ** 2  # in the frame's pixels
         self._began = self._searched = motion.latest.time
@@ -41,7 +41,7 @@ class Dish:
             return False
         if self.outline:
             was_hidden = self._hidden  # once, it may be an arm
-            edges = Edges(self._motion.small)
+            edges = Edges(self._motion.latest.colours)
             self._hidden = not edges.bear_out(self.outline) and (
                 not edges.bear_out(self.outline, UNDER_AN_ARM) or self._is_elsewhere(edges.dish())
             )
@@ -50,11 +50,11 @@ class Dish:
         if now - self._searched < min(2 * (self._searched - self._began), LOOK_AGAIN):
             return False
         self._searched = now
-        return Edges(self._motion.small).dish() is not None
+        return Edges(self._motion.latest.colours).dish() is not None
 
     def _is_elsewhere(self, found: Outline | None) -> bool:
         """What an arm leaves in view of the dish lies within it."""
         if found is None:
             return False
-        edge = cv2.convexHull(pairs(found.edge(*self._motion.small.shape[1::-1])))
+        edge = cv2.convexHull(pairs(found.edge(*self._motion.latest.colours.shape[1::-1])))
         return bool(cv2.intersectConvexConvex(edge, self._edge)[0] < WITHIN * cv2.contourArea(edge))

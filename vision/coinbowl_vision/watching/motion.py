@@ -126,17 +126,16 @@ class Motion:
 
     def __init__(self, small: Picture, scale: float, now: float) -> None:
         """`small` is the frame times `scale`, which makes its shorter side SHORT_SIDE."""
-        self.scale, self.small = scale, small
-        shades = grey(small)
-        self.cells = cells_of(shades)
-        self.watched: Picture = np.full(self.cells.shape, 255, np.uint8)  # by cell: where movement matters
-        self.past = deque([Glimpse(now, scale, small, shades, self.cells, self.watched * 0)], REMEMBERED)
-        self._moved_at = np.full(self.cells.shape, -np.inf)
+        self.scale, shades = scale, grey(small)
+        cells = cells_of(shades)
+        self.watched: Picture = np.full(cells.shape, 255, np.uint8)  # by cell: where movement matters
+        self.past = deque([Glimpse(now, scale, small, shades, cells, self.watched * 0)], REMEMBERED)
+        self._moved_at = np.full(cells.shape, -np.inf)
         self._last_move = -np.inf
         self._speckle = 0.0  # grey levels by which compression has been seen to change a cell
-        self._softness = Softness(self.cells, now)
+        self._softness = Softness(cells, now)
         self.grainy = False  # all that moves is noise
-        self.restless = Restless(self.cells.shape)
+        self.restless = Restless(cells.shape)
 
     @property
     def latest(self) -> Glimpse:
@@ -152,25 +151,25 @@ class Motion:
 
         After a `gap` in what was seen, any change is an upheaval.
         """
-        before, shades = self.cells, grey(small)
-        self.small, self.cells = small, cells_of(shades)
-        brighter = gain(self.cells, before)
+        before, shades = self.latest.cells, grey(small)
+        cells = cells_of(shades)
+        brighter = gain(cells, before)
         slack = 0.15 * cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _NEIGHBOURS) if shaken else 0
-        moved = self._without_specks(differs(self.cells, before, brighter, slack + self._speckle))
+        moved = self._without_specks(differs(cells, before, brighter, slack + self._speckle))
         upheaval = cv2.countNonZero(moved) > moved.size / 3 or not 0.7 < brighter < 1.4
         moved &= self.watched
         self.restless.leave_out(moved, now)
-        self.grainy = self.restless.lasting and _is_grain(self.cells - before * brighter, moved)
+        self.grainy = self.restless.lasting and _is_grain(cells - before * brighter, moved)
         if self.grainy:
             self._speckle = min(self._speckle + 1, MOST_SPECKLE)
         if cv2.countNonZero(moved) > 4 or upheaval:  # fewer are noise
             self._moved_at[moved > 0] = self._last_move = now
             upheaval |= gap
-        self._softness.see(self.cells, now, still=self._last_move < self.latest.time)
+        self._softness.see(cells, now, still=self._last_move < self.latest.time)
         soft = self._softness.soft
         if self.latest.soft and not soft:  # it may clear too gently to stir, and must be looked at anew
             self._last_move = now
-        self.past.append(Glimpse(now, self.scale, small, shades, self.cells, moved, brighter, upheaval, soft))
+        self.past.append(Glimpse(now, self.scale, small, shades, cells, moved, brighter, upheaval, soft))
 
     def _without_specks(self, moved: Picture) -> Picture:
         """Heavy compression changes a few cells here and there all over the picture, as no throw does."""
@@ -228,10 +227,10 @@ def solid(mask: Picture) -> Picture:
     return cv2.morphologyEx(mask, cv2.MORPH_OPEN, _FINGER)
 
 
-def rounds_of(mask: Picture, scale: float) -> list[Circle]:
-    """Round each patch of a mask of cells, in the frame's pixels."""
-    rounds = map(cv2.minEnclosingCircle, patches(mask))
-    return [Circle(x, y, radius).scaled(2 / scale) for (x, y), radius in rounds]
+def rounds_of(mask: Picture, scale: float, least_area: float = 0) -> list[Circle]:
+    """Round each patch of a mask of cells. The circles and the area are in the frame's pixels."""
+    large = (one for one in patches(mask) if cv2.contourArea(one) * (2 / scale) ** 2 >= least_area)
+    return [Circle(x, y, radius).scaled(2 / scale) for (x, y), radius in map(cv2.minEnclosingCircle, large)]
 
 
 def paint(cells: Array, scale: float, circle: Circle, value: float, margin: int = 0) -> None:

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import Picture, patches
+from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.light import gain, unlike
-from coinbowl_vision.watching.motion import Glimpse, paint, solid
+from coinbowl_vision.watching.motion import Glimpse, paint, rounds_of, solid
 
 FASTEST = 100  # radii a second
 WITH_SHADOW = 2.4  # radii
@@ -28,19 +28,16 @@ class BareFloor:
 
     def blots(self, glimpse: Glimpse, radius: float) -> list[Circle]:
         """Round whatever is on it, and is not far smaller than a thing of this radius."""
-        cell = 2 / glimpse.scale
         new = cv2.bitwise_and(*(unlike(glimpse.cell_colours, bare) for bare in self._pictures))
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-        large = (one for one in patches(new) if cv2.contourArea(one) > 0.5 * (radius / cell) ** 2)
-        blots = (Circle(x, y, reach).scaled(cell) for (x, y), reach in map(cv2.minEnclosingCircle, large))
+        blots = rounds_of(new, glimpse.scale, least_area=0.5 * radius**2)
         return [blot for blot in blots if glimpse.contrast(blot) > PLAIN or blot.radius > HAND * radius]
 
 
 def blots_since(before: Glimpse, now: Glimpse) -> list[Circle]:
     """Round each thing that has come, or each few that touch, however blurred."""
     new = solid(unlike(now.cell_colours, before.cell_colours))
-    circles = (cv2.minEnclosingCircle(one) for one in patches(new))
-    blots = (Circle(x, y, reach).scaled(2 / now.scale) for (x, y), reach in circles if reach < len(new) / 4)
+    blots = (one for one in rounds_of(new, now.scale) if one.radius * now.scale / 2 < len(new) / 4)
     return [blot for blot in blots if now.contrast(blot) > before.contrast(blot) + PLAIN]
 
 

@@ -160,7 +160,7 @@ class View:
 
     def _lost_only_landmarks(self, small: Picture) -> bool:
         """A plain floor has few. A hand may hide them all, or have been all of them and gone."""
-        colours = cv2.resize(self._drift.shift.undo(small), self.motion.cells.shape[::-1])
+        colours = cv2.resize(self._drift.shift.undo(small), self.motion.latest.cells.shape[::-1])
         if self._lost or np.mean(self.hands.unlike_scene(colours) > 0) > LARGEST_HAND:
             return False
         gone = self._drift.blank and self._drift.sparse and not self.has_dish
@@ -209,7 +209,7 @@ class View:
 
     def _check(self, finders: Sequence[Finder], coins: Sequence[Coin]) -> None:
         self._checked = self.now
-        light = poor_light(self.motion.cells[cv2.erode(self._dish.cells, _square(0.07)) > 0])
+        light = poor_light(self.motion.latest.cells[cv2.erode(self._dish.cells, _square(0.07)) > 0])
         # The things that lie there are the best witnesses, when there are any.
         witnessed = next(filter(None, (finder.complaint() for finder in finders)), None)
         if coins or light != "glare":
@@ -231,7 +231,7 @@ class View:
         elif now - lost.since > PASSING and self._drift.blank:
             self._health.say(poor_light(cells) or "blocked", now + PASSING)
         elif now - lost.since > PASSING:
-            if 0.6 < gain(cells, self.motion.cells) < 1.6:  # or else it is the light that has changed
+            if 0.6 < gain(cells, self.motion.latest.cells) < 1.6:  # or else it is the light that has changed
                 self._health.say("flicker" if self._health.banded else "moving", now + SAID_FOR)
             self.over = now - lost.moved > PASSING / 2
 
