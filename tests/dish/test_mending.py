@@ -48,6 +48,18 @@ def test_what_the_camera_passes_over_has_a_verdict_in_a_players_words(table):
     assert table.notice == "Something landed that I can’t make out. If it counts, throw it again."
 
 
+def test_a_thing_that_is_not_made_out_has_one_banner_until_the_next_coin_lands(table):
+    def banners():
+        return [alert.kind for alert in frame(table.snapshot, "player").alerts]
+
+    pass_over(table, "unnamed")
+    table.see(Floor(advice="Take it out.", complaint="faint"))
+    assert banners() == ["notice"]
+    table.see(Floor())
+    table.land("H", kind="Silver")
+    assert table.notice is None
+
+
 @pytest.mark.parametrize("why", ["slid", "unnamed"])
 def test_a_missed_flip_is_counted_with_one_tap(table, why):
     pass_over(table, why)

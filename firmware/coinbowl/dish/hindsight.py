@@ -13,11 +13,12 @@ from coinbowl_vision.floor import Passed
 
 def in_hindsight(clerk: Clerk, gathering: Gathering, floor: Floor) -> Floor:
     """The reading takes the place of the first verdict. If the game has moved on, it is in doubt."""
+    if floor.told():  # it has been made out, or thrown again
+        clerk.kit.feed.unsay(UNNAMED)
     for passed in floor.made_out:
         if gathering.withdraw(passed):
             continue
         first = next((one for one in clerk.memory.verdicts if is_about(one.thing, passed)), None)
-        clerk.kit.feed.unsay(UNNAMED)
         if first and _may_be_critical(clerk, first.throw):
             gathering.attack = "unsure"
         if not (first and _stands(first)):

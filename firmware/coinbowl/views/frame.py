@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from coinbowl.dish.takers.leftovers import UNNAMED
 from coinbowl.engine.undoing import last_deed, to_undo
 from coinbowl.rules.claims import Claims, claims
 from coinbowl.rules.clock import Clock
@@ -148,7 +149,7 @@ def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
     if camera := snapshot.camera:
         if camera.fault and is_wanted(snapshot.state):
             alerts.append(Alert("camera", f"{camera.fault} Meanwhile, tap each shot and its face."))
-        elif fitted := advice(snapshot):
+        elif (fitted := advice(snapshot)) and not _notice_says_as_much(snapshot, camera.complaint):
             alerts.append(Alert("advice", fitted))
         if camera.crowded:
             alerts.append(Alert("advice", "The floor is crowded: please clear it."))
@@ -156,6 +157,10 @@ def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
     if snapshot.notice and snapshot.notice.about is None:
         alerts.append(Alert("notice", snapshot.notice.text))
     return tuple(alerts)
+
+
+def _notice_says_as_much(snapshot: Snapshot, complaint: str | None) -> bool:
+    return complaint == "faint" and snapshot.notice is not None and snapshot.notice.text == UNNAMED
 
 
 def _unknown_coins(snapshot: Snapshot) -> Iterator[Alert]:
