@@ -5,6 +5,7 @@ import math
 from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.dice.finder import DiceFinder
+from coinbowl_vision.dice.headcount import Headcount
 from coinbowl_vision.dice.things import thing_at
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.gaps import Gaps
@@ -104,6 +105,7 @@ class Watcher:
                 coins,
                 DiceFinder(view, lambda: self.dice, self._purse.bag),
                 Strays(view, thing_at, lambda: self.dice),
+                Headcount(view),
             ]
         return view
 

@@ -246,6 +246,18 @@ def test_a_die_that_lands_half_hidden_by_its_fellow_is_not_lost_in_silence(taugh
     assert set(throws(floors)[0]) <= {0, 2}
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("hidden", [Pips(1, MAKES["black"]), Numbered("d6", 3)], ids=["dark", "alike"])
+def test_a_die_that_rolls_in_and_passes_for_a_shadow_or_a_side_is_missed_aloud(taught, hidden, seed):
+    table = Table(seed, [])
+    nearer = table.lay(Numbered("d6", 4), 0.1)
+    nearer.roll(1.1, 0.1 + 0.2j)
+    table.lay(hidden, 0.1 + cmath.rect(0.85 * nearer.radius, seed)).roll(1, 0.1 - 0.2j)
+    watched = table.watch(taught, 2, fps=15, dice=True)
+    ((faces, _),) = watched.throws
+    assert 0 in faces or watched.passed == [("unknown", "unnamed")]
+
+
 @pytest.mark.parametrize("held", [1, 2.2])
 def test_a_die_that_the_fingers_stay_on_as_they_lay_it_down_is_no_throw(taught, held):
     table = Table(5, [], radius=0.068)

@@ -1,0 +1,75 @@
+"""Were more dice seen rolling than have come to rest? A dark one that peeps out passes for a shadow."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.dice.faces import glance
+from coinbowl_vision.dice.finding import Place, likely_places
+from coinbowl_vision.dice.networks import DIE
+from coinbowl_vision.dice.things import LIKELY
+from coinbowl_vision.floor import Complaint, Die, Floor
+from coinbowl_vision.watching.motion import Glimpse
+from coinbowl_vision.watching.strays import LAST_CHANCE
+from coinbowl_vision.watching.view import View
+
+LAST_ROLL = 0.9  # seconds before all stopped, in which the dice are counted
+FIRST_COUNTS = 7  # glimpses of that time, at most. The rest are looked at only if one shows too many
+SIGHTINGS = 2  # that must agree
+NEARBY = 4  # radii of a die, within which one that ends under it is sought
+APART = 0.7  # sides between the middles of two dice, which two faces of one die never are
+
+
+class Headcount:
+    """Passes over the die that is missing from a throw, unless an earlier finder has spoken of it."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._old: Sequence[Circle] = ()  # the coins and dice that lay there before the throw
+        self._thrown = self._spoken = False
+
+    def look(self, floor: Floor) -> Floor:
+        view = self._view
+        self._thrown |= bool(floor.throws)
+        self._spoken |= any(one.why in ("unnamed", "outside") for one in floor.passed)
+        if view.motion.calm <= LAST_CHANCE:
+            return floor
+        come = [die for die in floor.dice if not die.place.is_among(self._old)]
+        hider = self._hider(come) if self._thrown and come and not self._spoken else None
+        self._old, self._thrown, self._spoken = floor.places(), False, False
+        if hider is None:
+            return floor
+        both = replace(hider, radius=1.5 * hider.radius)
+        return replace(floor, passed=(*floor.passed, view.passed("unknown", "unnamed", both)))
+
+    def complaint(self) -> Complaint | None:
+        return None
+
+    def _hider(self, come: Sequence[Die]) -> Circle | None:
+        """The place of the die that had another nearest to it, when there were last seen to be too many."""
+        motion = self._view.motion
+        stopped = motion.latest.time - motion.calm
+        rolling = [one for one in motion.past if stopped - LAST_ROLL < one.time < stopped]
+        some = rolling[:: len(rolling) // FIRST_COUNTS + 1]
+        if all(len(self._dice_in(one, come)) <= len(come) for one in some):
+            return None
+        too_many = [seen for one in rolling if len(seen := self._dice_in(one, come)) > len(come)]
+        if len(too_many) < SIGHTINGS:
+            return None
+        return min((die.place for die in come), key=lambda place: sorted(map(place.apart, too_many[-1]))[1])
+
+    def _dice_in(self, glimpse: Glimpse, come: Sequence[Die]) -> list[Circle]:
+        """Those near where the new ones now lie, which are no old thing and are in no hand."""
+        sizes = sorted(die.size * glimpse.scale for die in come)
+        near = [replace(die.place, radius=NEARBY * die.place.radius).scaled(glimpse.scale) for die in come]
+        found = likely_places(glimpse.colours, 0.8 * sizes[0], near)
+        dice: list[Place] = []
+        for sorts, place in sorted(
+            (glance(glimpse.colours, one) for one in found), key=lambda one: -one[0][DIE]
+        ):
+            fits = sorts[DIE] > LIKELY and 0.7 * sizes[0] < place.size < 1.8 * sizes[-1]
+            if fits and all(place.apart(other) > APART for other in dice):
+                dice.append(place)
+        places = (one.circle.scaled(1 / glimpse.scale) for one in dice)
+        new = (one for one in places if all(one.apart(old) > old.radius for old in self._old))
+        return [one for one in new if not self._view.hands.touch(glimpse, one)]
