@@ -15,6 +15,7 @@ from tests.vision.stage import Stage, Table
 HEADS, TAILS = demo_coin().values()
 CIRCLE = circles(np.ones(1), 96)[0]
 OBLONG = np.array([-0.3 - 0.4j, 0.3 - 0.4j, 0.3 + 0.4j, -0.3 + 0.4j])
+STRIPE = np.array([-0.16 - 0.8j, 0.16 - 0.8j, 0.16 + 0.8j, -0.16 + 0.8j])
 SIX_SIDED = 0.42 * circles(np.ones(1), 6)[0]
 DISHES = {
     "round": 0.36 * CIRCLE,
@@ -75,7 +76,9 @@ def test_a_dish_is_found_from_below(taught):
 
 
 @pytest.mark.parametrize(
-    "edge", [np.array([]), 0.15 * CIRCLE, 0.3 * CIRCLE + 0.4], ids=["none", "a bowl", "aside"]
+    "edge",
+    [np.array([]), 0.15 * CIRCLE, 0.3 * CIRCLE + 0.4, STRIPE, STRIPE * 1j**0.15],
+    ids=["none", "a bowl", "aside", "a stripe", "a slanting stripe"],
 )
 def test_with_no_clear_dish_all_of_the_picture_counts(taught, edge):
     table = Table(2, edge)

@@ -18,6 +18,7 @@ THINNEST = 3.2  # pixels of a wall
 STEP = 14  # grey levels between the two sides of an edge that is not the grain of a table
 ROUNDED = 0.18  # of a side: how much of a corner may be missing
 WITHIN = 0.8  # of a mat's area: a tray on it is smaller
+ONE_WAY = 0.95  # how well the directions of a stripe's edges agree, where a square's cancel out
 _LEEWAY = np.arange(-2, 2.1, 1)[:, None]
 
 
@@ -104,7 +105,16 @@ class Edges:
         edge = pairs(outline.edge(self._width, self._height))
         inset = cv2.pointPolygonTest(edge, (self._width / 2, self._height / 2), True)
         side = min(self._width, self._height)
-        return bool(self._area(outline) > SMALLEST * side**2 and inset > 0.05 * side)
+        return bool(self._area(outline) > SMALLEST * side**2 and inset > 0.05 * side) and not self._is_stripe(
+            outline
+        )
+
+    def _is_stripe(self, outline: Outline) -> bool:
+        """All that is in view of its edge runs one way, as that of a plank, a sunbeam or a lamp's band does."""
+        corners = outline.edge(self._width, self._height)
+        ways = np.roll(corners, -1) - corners
+        ways = ways[self._in_view(corners + ways / 2)]
+        return bool(abs(np.sum(ways**2 / (abs(ways) + 1e-9))) > ONE_WAY * abs(ways).sum())
 
     def _in_view(self, places: Array) -> Array:
         x, y = places.real, places.imag
