@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -66,9 +67,16 @@ def outermost(rims: list[Rim]) -> list[Rim]:
     """Drop each rim that lies inside another, or that is a poorer tracing of the same thing."""
     kept: list[Rim] = []
     for rim in sorted(rims, key=merit, reverse=True):
-        if not any(rim.clashes(other) for other in kept):
+        if not any(map(rim.clashes, kept)) and not _spans_a_pair(rim, rims):
             kept.append(rim)
     return sorted(kept, key=lambda rim: -rim.radius)
+
+
+def _spans_a_pair(rim: Rim, rims: list[Rim]) -> bool:
+    """Two coins that overlap make a rough oval. Their own rims are clearer, and reach just beyond it."""
+    clearer = (one for one in rims if one.whole > rim.whole and one.radius < 0.88 * rim.radius)
+    ends = [one for one in clearer if rim.radius - one.radius < rim.apart(one) < 0.7 * rim.radius]
+    return any(one.overlaps(other) and not one.clashes(other) for one, other in combinations(ends, 2))
 
 
 def merit(rim: Rim) -> float:
