@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
@@ -25,6 +26,26 @@ def test_a_nudged_coin_and_a_struck_one_are_passed_over_with_their_pictures(taug
     (last,) = [floor.passed[0] for floor in watched.floors.values() if floor.passed][1:]
     assert (last.x, last.y) == pytest.approx((0.75 * 480, 0.6 * 480), abs=5)
     assert cv2.imdecode(np.frombuffer(last.picture, np.uint8), cv2.IMREAD_COLOR)[80, 80].any()
+
+
+@pytest.mark.parametrize(("striker", "told"), [(-0.15, ["nudge", "nudge"]), (-0.04, ["tails", "nudge"])])
+def test_a_struck_coin_that_is_not_found_at_first_is_not_counted_again(taught, monkeypatch, striker, told):
+    stage, take = Stage(1), CoinFinder._take
+    old = stage.lay(HEADS, 0.05)
+    old.gone = 0.85
+    stage.toss(TAILS, 1.3, striker)
+    stage.lay(HEADS, 0.27 + 0.1j).fall(1.6, 0.05, seconds=0.75)
+
+    def overlook(finder, find):
+        if find.rim.x < 320 or finder._view.now > 1.9:
+            take(finder, find)
+        else:
+            finder._search.changes.accept = lambda *_: None
+
+    monkeypatch.setattr(CoinFinder, "_take", overlook)
+    watched = stage.watch(taught, 3, fps=15)
+    assert [face for _, face in watched.told] == told
+    assert len(watched.at().coins) == 2
 
 
 def test_a_die_that_is_nudged_or_laid_down_is_passed_over(taught):

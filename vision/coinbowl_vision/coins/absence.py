@@ -34,7 +34,7 @@ class Arrival:
     by_hand: bool
     near_hand: bool
     carried: bool = False  # it may have been put down, by fingers too little seen to be called a hand
-    cleared: bool = False  # it lay there at the last rest, too blurred to be found
+    cleared: bool = False  # it lay there at the last rest, and was not found
     after: float = -math.inf  # it came since this time, when all was still but out of focus
 
 
@@ -84,9 +84,9 @@ class Absence:
         if not lifted and new.lies_much_as(old):
             return True
         if self.over:
-            blurred = arrival.cleared and not self.under and self.looks_like(arrival)
-            in_place = new.radii_from(old) < 0.5 and not self.vacated
-            return not (self.handled or arrival.wobbled) and (in_place or blurred)
+            unfound = arrival.cleared and self.looks_like(arrival)
+            in_place = new.radii_from(old) < 0.5 and not (self.vacated or arrival.wobbled)
+            return not self.handled and (in_place or unfound)
         if not self.handled:  # a hard blow can even turn it over
             return not new.shows_other_face(old) or new.off_colour(old) < SAME_COLOUR
         if new.shows_other_face(old):

@@ -83,6 +83,8 @@ class Blows:
             return "new"  # the old coin lies where it did, too much hidden or blurred to be found
         if suspect.unseen and new.radii_from(old) > 0.5:
             return "gap"
+        if suspect.under and new.radii_from(old) > ACROSS:
+            return "nudge"  # the old coin may as well lie under its cover
         if may_be_on_top(arrival, suspect):
             return "old" if self._by_coin(arrival, suspect) or self._by_die(arrival, suspect) else "nudge"
         if self._is_unmoved(arrival, suspect) or self._was_struck(arrival, suspect):

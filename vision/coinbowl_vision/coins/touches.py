@@ -1,9 +1,10 @@
 """Which of the missing coins has a hand been at?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from coinbowl_vision.coins.absence import Absence
+from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -13,23 +14,32 @@ TOGETHER = 0.3  # within which coins that go were swept up by one hand, though i
 
 
 def notice_hands(view: View, absences: Sequence[Absence]) -> None:
-    hands, (*earlier, latest) = view.hands, view.motion.past
-    before = next((one for one in reversed(earlier) if one.time < latest.time - LEAVING), latest)
-    sparse = bool(earlier) and before is earlier[-1]  # so that one sight of a hand must do
-    snatched = earlier[-2:] if earlier and latest.time - earlier[-1].time > SNATCH else []
     for absence in absences:
-        rim = absence.coin.rim
-        if absence.since == latest.time and snatched and all(hands.touch(one, rim) for one in snatched):
-            absence.touch(snatched[0].time)
-            absence.touch(latest.time)
-        if now := hands.touch(latest, rim):
-            absence.touch(latest.time)
-        if sparse and (now or (absence.since == latest.time and hands.touch(before, rim))):
-            absence.touch(before.time)
-            absence.touch(before.time + LEAVING)
-        elif now and not absence.handled and hands.touch(before, rim):
-            absence.touch(before.time)
+        for time in _touches(view, absence):
+            absence.touch(time)
     for absence, other in permutations(absences, 2):
         if other.handled and not absence.handled and abs(other.since - absence.since) < TOGETHER:
             absence.touch(other.first_touch)
             absence.touch(other.last_touch)
+
+
+def _touches(view: View, absence: Absence) -> Iterator[float]:
+    """The times at which a hand is taken to have been at its place, as of this frame."""
+    *earlier, latest = view.motion.past
+
+    def touches(glimpse: Glimpse) -> bool:
+        return view.hands.touch(glimpse, absence.coin.rim)
+
+    if now := touches(latest):
+        yield latest.time
+    if not earlier:
+        return
+    just_gone, step = absence.since == latest.time, latest.time - earlier[-1].time
+    before = next((one for one in reversed(earlier) if one.time < latest.time - LEAVING), latest)
+    # The fewer the frames, the fewer sights of a hand must do.
+    if step > SNATCH and just_gone and all(map(touches, earlier[-2:])):
+        yield from (earlier[-2:][0].time, latest.time)
+    if step > LEAVING and (now or (just_gone and touches(before))):
+        yield from (before.time, before.time + LEAVING)
+    elif now and not absence.handled and touches(before):
+        yield before.time

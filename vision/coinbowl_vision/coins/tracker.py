@@ -149,7 +149,8 @@ class Tracker:
                 self._arrivals.remove(arrival)
                 self._recognise(arrival.coin, suspect)
                 return []
-        self._absences.remove(suspect)
+        if suspect.looks_like(arrival):  # or else a likelier one may yet be found
+            self._absences.remove(suspect)
         return [self._land(arrival, finding)]
 
     def _land(self, arrival: Arrival, doubt: Doubt | None = None) -> Landing:
