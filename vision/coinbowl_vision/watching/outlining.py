@@ -110,7 +110,7 @@ class Edges:
         )
 
     def _is_stripe(self, outline: Outline) -> bool:
-        """All that is in view of its edge runs one way, as that of a plank, a sunbeam or a lamp's band does."""
+        """All that is in view of its edge runs one way, as a plank's, a sunbeam's or a band's does."""
         corners = outline.edge(self._width, self._height)
         ways = np.roll(corners, -1) - corners
         ways = ways[self._in_view(corners + ways / 2)]
