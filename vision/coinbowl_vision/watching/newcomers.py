@@ -11,7 +11,7 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, patches, usual_colour
 from coinbowl_vision.watching.light import BLACK, gain, unlike
 from coinbowl_vision.watching.likeness import rough_likeness
-from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint
+from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint, share
 from coinbowl_vision.watching.peeping import Peeping, is_shade
 
 # A thing's radius, as a share of the picture's shorter side.
@@ -112,3 +112,10 @@ def has_come(place: Circle, before: Glimpse, now: Glimpse) -> bool:
     # On a grain that is bolder than its outline, it shows by hiding that grain.
     bolder = edge > 3 * FAINTEST and contrast > 1.5 * old_contrast + 5
     return bolder and float(now.pattern(place) @ before.pattern(place)) < 0.3
+
+
+def is_uncovered(place: Circle, first: Glimpse, before: Glimpse, now: Glimpse) -> bool:
+    """Something has been taken away, and all that has changed there is as it was at first."""
+    changed = unlike(now.cell_colours, before.cell_colours)
+    new = cv2.bitwise_and(changed, unlike(now.cell_colours, first.cell_colours))
+    return share(new, now.scale / 2, place, FACE) < 0.1 * share(changed, now.scale / 2, place, FACE)

@@ -13,7 +13,7 @@ from coinbowl_vision.watching.arrivals import was_revealed
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.light import WASHED_OUT, gain
 from coinbowl_vision.watching.motion import FACE, Glimpse, at
-from coinbowl_vision.watching.newcomers import Newcomers, has_come
+from coinbowl_vision.watching.newcomers import Newcomers, has_come, is_uncovered
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -38,7 +38,8 @@ class Strays:
     ) -> None:
         self._view, self._motion, self._thing_at = view, view.motion, thing_at
         self._dice = dice
-        self._scene = view.motion.latest  # the last still picture that was gone through
+        self._first = view.motion.latest
+        self._scene = self._first  # the last still picture that was gone through
         self._named: list[Circle] = []  # the things that lay there then
         self._unnamed: list[tuple[Circle, Glimpse]] = []  # each with the picture from before it came
         self._blurred = False  # the last of those was out of focus
@@ -95,6 +96,8 @@ class Strays:
         passed = []
         for place in self._newcomers(named).places(struck=self._struck):
             if view.hands.touch(latest, place) or any(place.clashes(one) for one, _ in self._unnamed):
+                continue
+            if is_uncovered(place, self._first, self._scene, latest):
                 continue
             thing = self._thing_at(view.frame, place)
             if not view.in_dish(place):
