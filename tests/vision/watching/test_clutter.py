@@ -35,19 +35,34 @@ def test_a_coin_that_a_d20_shoves_has_not_landed_wherever_the_die_stops(taught, 
     assert watched.throws in ([([18], None)], [([0], None)])  # it may lean on the coin
 
 
-@pytest.mark.parametrize("way", [0.4, 2.0, 3.7, 5.2])
-def test_a_die_that_a_pencil_lies_across_for_a_while_is_thrown_once(taught, way):
-    table, along = tray(4), cmath.rect(130, way)
-    table.throw(Numbered("d20", 7), 1.2, 0)
+def pencil(way):
+    """It is slid across the middle of the picture, lies there from 2 to 3.5 seconds, and is slid away."""
+    along = cmath.rect(130, way)
 
-    def pencil(frame, time):
+    def lens(frame, time):
         middle = 240 + 240j + 6j * along * max(0, 2 - time, time - 3.5)
         ends = [(round(end.real), round(end.imag)) for end in (middle - along, middle + along)]
         return cv2.line(frame.copy(), *ends, PENCIL, 22)
 
-    table.lens = pencil
+    return lens
+
+
+@pytest.mark.parametrize("way", [0.4, 2.0, 3.7, 5.2])
+def test_a_die_that_a_pencil_lies_across_for_a_while_is_thrown_once(taught, way):
+    table = tray(4)
+    table.throw(Numbered("d20", 7), 1.2, 0)
+    table.lens = pencil(way)
     throws = table.watch(taught, 5, fps=15, dice=True).throws
     assert [face for faces, _ in throws for face in faces if face] == [7]
+
+
+@pytest.mark.parametrize("way", [0.4, 2.0, 3.7])
+def test_nothing_has_landed_where_a_pencil_is_taken_from_a_coin_and_a_die(taught, way):
+    table = tray(4)
+    table.lay(HEADS, 0.02), table.lay(Numbered("d20", 7), cmath.rect(0.16, way))
+    table.lens = pencil(way)
+    floors = table.watch(taught, 5.5, fps=15, dice=True).floors
+    assert not any(floor.passed or floor.told() for time, floor in floors.items() if time > 3.5)
 
 
 @pytest.mark.parametrize("turn", [1.5, 3, 4.5])
