@@ -183,8 +183,10 @@ class Gaps:
             return "new"
         if self._memory:  # the camera saw all that happened, but perhaps too poorly, as out of focus
             return "new" if self._came_lately(thing, now, things) else "revealed"
-        gone = (old for old in olds if all(old.place.apart(one.place) > 0.4 * place.radius for one in things))
-        if any(_may_be(thing, old) and old.place.apart(place) < JOLT * place.radius for old in gone):
+        gone = [old for old in olds if all(old.place.apart(one.place) > 0.4 * place.radius for one in things)]
+        # If any has been taken, this one may have been too, and its like have landed nearby.
+        none_taken = all(any(_may_have_slid(one, old) for one in things) for old in gone)
+        if none_taken and any(_may_have_slid(thing, old) for old in gone):
             return "slid"
         seen = [memory.glimpse for memory in earlier if could_see(memory, now, place)]
         return (
@@ -227,6 +229,10 @@ def _things(floor: Floor) -> list[Thing]:
 
 def _key(thing: Thing) -> object:
     return thing.id if isinstance(thing, Coin) else thing
+
+
+def _may_have_slid(thing: Thing, old: Thing) -> bool:
+    return _may_be(thing, old) and old.place.apart(thing.place) < JOLT * thing.place.radius
 
 
 def _may_be(thing: Thing, old: Thing) -> bool:

@@ -131,3 +131,12 @@ def test_a_coin_that_a_hand_took_in_a_stall_is_not_the_one_that_slides_in_after_
     new.slide(2, 0.8, -0.2, 0.3)
     times = [number / 15 for number in range(55) if not 1.1 < number / 15 < 2.05]
     assert stage.watch_at(taught, times).told == [(new, "gap")]
+
+
+def test_a_die_near_where_its_like_lay_is_new_if_the_dish_was_cleared_in_a_stall(taught):
+    stage = Stage(4)
+    stage.lay(Pips(2), 0.1).gone = stage.lay(Pips(6), -0.2).gone = 1.5
+    stage.lay(Pips(2), 0.1 + 0.06j).shown = stage.lay(Pips(4), -0.25j).shown = 2.5
+    times = [number / 15 for number in range(70) if not 1 < number / 15 < 3]
+    watched = stage.watch_at(taught, times, dice=True)
+    assert (watched.throws, watched.passed) == ([([2, 4], "gap")], [])
