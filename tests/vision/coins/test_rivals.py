@@ -1,10 +1,11 @@
 """Kinds that share a face are told apart by size and colour, or else named as rivals."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from coinbowl_vision import Disc, Purse
-from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import FACES
 from coinbowl_vision.pictures import blur
 from coinbowl_vision.virtual.mint import demo_coin, strange_coin
@@ -124,10 +125,9 @@ def test_a_coin_learnt_in_play_is_no_rival_to_itself_once_it_is_named(purse):
 
 
 def lit(face, seed, metal, lamp):
-    """Cut from a frame, as the watcher does, with one lamp on the coin and on the cloth round it."""
-    frame = np.full((480, 480, 3), (70, 120, 90), np.uint8)
-    frame[160:320, 160:320] = disc_of(face, seed).pixels * metal
-    return Disc.cut((frame * lamp).astype(np.uint8), Circle(239.5, 239.5, 80))
+    """With the light that the watcher finds on the cloth round it."""
+    blue, green, red = np.log(lamp)
+    return replace(seen(face, seed, 80, np.multiply(metal, lamp)), light=(red - green, green - blue))
 
 
 def test_a_lamp_that_makes_brass_look_like_copper_is_asked_about_once(purse):
@@ -139,6 +139,15 @@ def test_a_lamp_that_makes_brass_look_like_copper_is_asked_about_once(purse):
     assert may_be(purse, lit(CROWN, 101, PLAIN, COPPER)) == {"brass"}
     assert may_be(purse, lit(CROWN, 101, COPPER, COPPER)) == {"copper"}
     assert may_be(purse, lit(CROWN, 101, COPPER, PLAIN)) == {"brass", "copper"}
+
+
+def test_a_coin_that_passed_for_its_fellow_until_it_was_taught_does_not_spoil_the_fellows_measure(purse):
+    teach_here(purse, "brass", SMALL, 50)
+    copper = seen(CROWN, 100, 50, COPPER)
+    assert may_be(purse, copper) == {"brass"}
+    purse.teach(copper, "heads", kind="copper")
+    assert may_be(purse, seen(CROWN, 101, 50)) == {"brass"}
+    assert may_be(purse, seen(CROWN, 101, 50, COPPER)) == {"copper"}
 
 
 def test_unrelated_coins_in_the_drawer_are_no_rivals(purse):

@@ -12,7 +12,7 @@ from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.pictures import Array, Picture, blur, cut, grey, jpeg, ranked
 
 Face = Literal["heads", "tails"]
-Light = tuple[float, float]  # a scene's colour, as logarithms of red over green and of green over blue
+Light = tuple[float, float]  # a lamp's change of colour: logarithms of red over green and green over blue
 FACES: tuple[Face, Face] = ("heads", "tails")
 
 SIDE = 160
@@ -35,13 +35,13 @@ class Disc:
     pixels: Picture
     radius: float = 0.0  # in the camera's frame. A photo's coin has none, as it may be from anywhere
     oval: float = 0.0  # how far from round it looked, as a share of its radius
-    light: Light | None = None  # of the picture that it was cut from
+    light: Light | None = None  # where it lay, if the watcher found it
 
     @classmethod
     def cut(cls, picture: Picture, rim: Circle) -> "Disc":
         oval = rim.oval if isinstance(rim, Rim) else 0
         square = cut(picture, rim.x, rim.y, rim.radius, SIDE, oval)
-        return cls(cv2.bitwise_and(square, square, mask=_INSIDE), rim.radius, abs(oval), _light(picture))
+        return cls(cv2.bitwise_and(square, square, mask=_INSIDE), rim.radius, abs(oval))
 
     def jpeg(self) -> bytes:
         return jpeg(self.pixels, quality=95)
@@ -85,11 +85,3 @@ class Disc:
         shades = np.log(cv2.blur(self.pixels, (7, 7)).reshape(-1, 3).take(_FIELD, axis=0) + np.float32(16))
         blue, green, red = shades.T
         return ranked(np.column_stack([red - green, green - blue]), 0.03, 0.5, 0.97).ravel().astype(float)
-
-
-def _light(picture: Picture) -> Light:
-    """By the brighter part of the whole picture, which a lamp tints and a few coins or a hand do not."""
-    step = max(1, min(picture.shape[:2]) // 16)
-    colours = np.sort(picture[::step, ::step].reshape(-1, 3), axis=0)
-    blue, green, red = np.log(colours[len(colours) // 2 : len(colours) * 4 // 5].mean(axis=0) + 6).tolist()
-    return red - green, green - blue

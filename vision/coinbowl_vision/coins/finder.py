@@ -22,6 +22,7 @@ from coinbowl_vision.floor import Coin, Complaint, Floor
 from coinbowl_vision.focus import sharpness
 from coinbowl_vision.watching.arrivals import wobbled
 from coinbowl_vision.watching.changes import STILL
+from coinbowl_vision.watching.lamp import Lamp
 from coinbowl_vision.watching.motion import FACE, Glimpse, share
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
@@ -45,7 +46,7 @@ class CoinFinder:
         self._view, self._motion = view, view.motion
         self._purse, self._reader = purse, purse.reader
         self._search, self._tracker = Search(view), Tracker(view)
-        self._present = self._tracker.present
+        self._present, self._lamp = self._tracker.present, Lamp(view)
         self._radii: deque[float] = deque(maxlen=15)
         self._unread: list[tuple[Find, Glimpse]] = []  # each may yet turn out to be still wobbling
         self._refreshed: WeakSet[Sighting] = WeakSet()
@@ -91,7 +92,7 @@ class CoinFinder:
         """It was out of focus, and is no longer. None is a die."""
         frame, present = self._view.frame, self._present.coins
         rim = trace(frame, coin.place)
-        disc = Disc.cut(frame, rim)
+        disc = replace(Disc.cut(frame, rim), light=self._lamp.light_at(rim))
         if self._is_die(rim, reading := self._reader.read(disc)):
             return None
         old = next((one for one in present if one.id == coin.id), None)
@@ -197,7 +198,8 @@ class CoinFinder:
         rim = find.rim
         if any(map(rim.clashes, self._known())):
             return
-        reading = self._reader.read(find.disc)
+        disc = replace(find.disc, light=self._lamp.light_at(rim))
+        reading = self._reader.read(disc)
         if not find.plain_to_see and reading.confidence < (
             CONVINCING if rim.square or rim.crisp < CRISP else LIKELY
         ):
@@ -208,7 +210,7 @@ class CoinFinder:
                 self._unread.append((find, self._motion.latest))
         elif self._is_coin(find, reading) and not self._is_die(rim, reading):
             self._radii.append(rim.radius)
-            self._tracker.add(Sighting(rim, find.disc, reading, find.covers, self._motion.latest))
+            self._tracker.add(Sighting(rim, disc, reading, find.covers, self._motion.latest))
 
     def _is_die(self, rim: Rim, reading: Reading) -> bool:
         """A d12 or a d20 is as round as a coin, and as full of marks."""

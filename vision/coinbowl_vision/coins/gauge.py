@@ -22,9 +22,7 @@ LEAST_PLAY = np.array([0.015, 0.035, 0.035])  # how far one coin's measures stra
 CLEAR = 2  # times the play: the lead that rules a kind out
 RECENT = 8  # measures that are remembered of each kind, besides its looks
 ANOTHER_COIN = np.array([0.1, 0.25, 0.25])  # a gap that no slant of the camera or glint explains
-SAME_LIGHT = (
-    0.045  # how far a scene's colour strays under one lamp. It is well short of one metal from another
-)
+SAME_LIGHT = 0.045  # how far one lamp's colour strays. It is well short of one metal from another
 
 Measures = dict[str, list[Array]]  # by kind
 
@@ -65,8 +63,9 @@ class Gauge:
 
     @classmethod
     def resumed(cls, measured: Measured) -> "Gauge":
+        """For a new watcher, whose first light is taken to be the one that these were measured in."""
         gauge = cls()
-        gauge.setup, gauge._light = measured.setup, measured.light
+        gauge.setup, gauge._light = measured.setup, (0, 0)
         gauge._earlier = {kind: list(map(np.array, own)) for kind, own in measured.earlier.items() if own}
         for kind, recent in measured.seen.items():
             for one in recent:
@@ -76,7 +75,7 @@ class Gauge:
     def measured(self) -> Measured:
         seen = {kind: [tuple(one.tolist()) for one in own.values()] for kind, own in self._seen.items()}
         earlier = {kind: [tuple(one.tolist()) for one in own] for kind, own in self._earlier.items()}
-        return Measured(self.setup, self._light, seen, earlier)
+        return Measured(self.setup, seen, earlier)
 
     def lit_alike(self, light: Light | None) -> bool:
         return not (light and self._light) or math.dist(light, self._light) < SAME_LIGHT
@@ -92,6 +91,13 @@ class Gauge:
         """A coin that could be no other kind. One that is read twice counts once."""
         recent = {**self._seen.get(kind, {}), float(measured[1:].sum()): measured}
         self._seen = {**self._seen, kind: dict(list(recent.items())[-RECENT:])}
+
+    def disown(self, kind: str, measured: Array) -> None:
+        """A coin of this measure is another kind, so those like it that passed for this one were too."""
+        own = self._seen.get(kind, {})
+        unlike = {key: one for key, one in own.items() if (abs(one - measured) > CLEAR * LEAST_PLAY).any()}
+        others = {name: recent for name, recent in self._seen.items() if name != kind}
+        self._seen = {**others, kind: unlike} if unlike else others
 
     def keep_only(self, kinds: Collection[str]) -> None:
         self._seen = {kind: recent for kind, recent in self._seen.items() if kind in kinds}

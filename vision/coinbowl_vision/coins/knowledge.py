@@ -14,7 +14,6 @@ class Measured(Struct, frozen=True):
     """What has been measured since the camera was last set up."""
 
     setup: str
-    light: tuple[Logarithm, Logarithm] | None
     seen: dict[str, list[Measure]]  # by kind
     earlier: dict[str, list[Measure]]  # under another lamp
 

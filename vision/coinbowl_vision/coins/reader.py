@@ -14,6 +14,7 @@ from coinbowl_vision.coins.layouts import only_layout_agrees
 from coinbowl_vision.coins.matching import BAR, Lineup, Match, compare
 from coinbowl_vision.coins.names import is_unnamed
 from coinbowl_vision.coins.relief import Relief
+from coinbowl_vision.pictures import Array
 
 LEAD = 1.5  # how many times the other face's evidence an answer needs
 LAYOUT = 0.75 * BAR  # what the likeness of a mere layout counts for
@@ -55,11 +56,7 @@ class Reader:
         if not matches or matches[0][1].score < matches[0][0].bar:
             return Reading()
         candidates = self._candidates(matches)
-        measures = {
-            kind: measure(design, disc.radius, abs(match.pose.turn), disc.tint)
-            for kind, (design, match) in candidates.items()
-            if disc.radius
-        }
+        measures = _measures(disc, candidates)
         out = _painted_otherwise(disc, candidates)
         weighed = self._gauge.weigh(self._taught, {k: measures[k] for k in measures.keys() - out}, disc.light)
         out |= weighed.ruled_out
@@ -77,8 +74,12 @@ class Reader:
             self._gauge.note(kind, measures[kind])
         return Reading(kind, face, confidence, tuple(rivals))
 
-    def setup_for(self, disc: Disc) -> str:
-        """The set-up that a look at this disc is measured under."""
+    def setup_for(self, disc: Disc, kind: str) -> str:
+        """The set-up that this disc is measured under, as it is taught to be of that kind."""
+        if matches := self.matches(disc):
+            for other, measured in _measures(disc, self._candidates(matches)).items():
+                if other != kind:
+                    self._gauge.disown(other, measured)
         self._gauge.adopt(disc.light, self._taught)
         return self._gauge.setup
 
@@ -148,6 +149,15 @@ class Reader:
         if evidence < max(BAR, LEAD * other):
             return None, 0.0
         return best.face, 1 - math.exp(-(evidence - max(other, BAR / 4)) / BAR)  # any stranger gets so much
+
+
+def _measures(disc: Disc, candidates: Candidates) -> dict[str, Array]:
+    """As each of those kinds. A photo's coin has none."""
+    return {
+        kind: measure(design, disc.radius, abs(match.pose.turn), disc.tint)
+        for kind, (design, match) in candidates.items()
+        if disc.radius
+    }
 
 
 def _vetted(relief: Relief, design: Design, match: Match) -> tuple[Design, Match]:

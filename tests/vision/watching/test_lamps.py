@@ -1,0 +1,57 @@
+"""Two archers' coins differ only in their metal, which a lamp can change."""
+
+import cmath
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from coinbowl_vision.pictures import circles
+from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.watcher import Watcher
+from tests.vision.stage import Table
+
+COPPER = np.float32((0.8, 0.75, 1))
+KINDS = {
+    "brass": demo_coin(),
+    "copper": {face: replace(one, colour=one.colour * COPPER) for face, one in demo_coin().items()},
+}
+SPOT, RELIT = 0.2, 1.5
+
+
+def table_with_both():
+    """They lie there until the first second, and are taught from the first frame."""
+    table = Table(2, circles([0.46], 48)[0], radius=0.068)
+    for kind, y in zip(KINDS, (-0.1j, 0.1j), strict=True):
+        for face, x in zip(("heads", "tails"), (-0.3, -0.12), strict=True):
+            table.pick_up(table.lay(KINDS[kind][face], x + y), 0.8)
+    return table
+
+
+def kinds_told(table, purse, seconds):
+    watcher = Watcher(purse)
+    for coin in watcher.see(table.frame(0), 0).coins:
+        purse.teach(
+            coin.disc, "heads" if coin.x < 140 else "tails", kind="brass" if coin.y < 240 else "copper"
+        )
+    purse.set_claimed(KINDS)
+    floors = (watcher.see(table.frame(n / 15), n / 15) for n in range(1, round(15 * seconds)))
+    return [{one.coin.kind, *one.coin.rivals} for floor in floors for one in floor.landings]
+
+
+@pytest.mark.parametrize(("place", "told"), [(SPOT, {"brass", "copper"}), (-0.3, {"brass"})])
+def test_brass_in_the_pool_of_a_warm_lamp_is_not_taken_for_copper(purse, place, told):
+    table = table_with_both()
+    y, x = np.mgrid[:480, :480] / 480 - 0.5
+    warm = 1 + np.exp(-((abs(x + 1j * y - SPOT) / 0.22) ** 2))[..., None] * (COPPER - 1)
+    table.lens = lambda frame, time: cv2.convertScaleAbs(frame * warm) if time > RELIT else frame
+    table.toss(KINDS["brass"]["heads"], 4.5, place)
+    assert kinds_told(table, purse, 5) == [told]
+
+
+def test_coins_that_gather_in_the_dish_do_not_pass_for_another_lamp(purse):
+    table, thrown = table_with_both(), list(KINDS) * 4
+    for number, kind in enumerate(thrown):
+        table.toss(KINDS[kind]["tails"], 2.5 + 0.9 * number, cmath.rect(0.25, 0.78 * number))
+    assert kinds_told(table, purse, 9.5) == [{kind} for kind in thrown]
