@@ -30,6 +30,7 @@ class CameraHealth(Value):
     complaint: Complaint | None = None
     crowded: bool = False
     coins: int = 0
+    dice: int = 0
     size: tuple[int, int] | None = None
     outline: Outline | None = None
     drawn: bool = False  # the outline is a person's
@@ -147,6 +148,7 @@ class Cameras:
             floor.complaint,
             floor.crowded,
             len(floor.coins),
+            len(floor.dice),
             floor.size,
             self.lookout.outline or floor.outline,
             drawn=self.lookout.outline is not None,

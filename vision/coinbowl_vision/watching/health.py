@@ -11,7 +11,7 @@ ADVICE: dict[Complaint, str] = {
     "glare": "Glare is washing out the picture: move the dish from under the lamp, or soften the light.",
     "blurred": "The picture is out of focus: wipe the glass, and refocus the camera or move it further away.",
     "blocked": "Something is blocking the camera's view.",
-    "moving": "The camera has moved: prop it on something steady, and throw again what was not counted.",
+    "moving": "The camera or the dish has moved: steady them, and throw again what was not counted.",
     "faint": "Something in the dish could not be made out: take it out, or try more light or another floor.",
     "flicker": "The light flickers too much for the camera: turn a dimmed lamp fully up, or use another.",
     "grainy": "The picture is too grainy to show what moves: give it more light, or compress it less.",
