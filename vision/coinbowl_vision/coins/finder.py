@@ -10,14 +10,15 @@ from weakref import WeakSet
 import cv2
 import numpy as np
 
-from coinbowl_vision.coins.disc import Disc
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.coins.disc import FAINT, Disc
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.coins.reader import Reading
 from coinbowl_vision.coins.rims import CRISP, Rim, trace
 from coinbowl_vision.coins.search import GRAIN, SOFT, WHOLE, Find, Search
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.tracker import Tracker
-from coinbowl_vision.dice.things import ACROSS, is_plainly_die, thing_at
+from coinbowl_vision.dice.things import ACROSS, dice_near, is_plainly_die, thing_at
 from coinbowl_vision.floor import Coin, Complaint, Floor
 from coinbowl_vision.focus import sharpness
 from coinbowl_vision.watching.arrivals import wobbled
@@ -222,6 +223,8 @@ class CoinFinder:
         size = rim.radius / (self._usual or rim.radius)
         if reading.kind:
             return True
+        if self._is_shadow(find):
+            return False
         if find.faint:
             likely = 0.75 < size < 1.33 and not rim.square and find.detail > GRAIN and find.shown > ROUND
             return likely and self._fell(find) and not _outline_was_there(past, rim)
@@ -236,6 +239,13 @@ class CoinFinder:
         if find.detail > GRAIN and (find.covers or not broken or self._fell(find)):
             return True
         return wobbled(past, rim)
+
+    def _is_shadow(self, find: Find) -> bool:
+        """A bare lamp gives a die a sharp one, with no design in it."""
+        if find.rim.crisp < CRISP or find.detail > FAINT:
+            return False
+        near = Circle(find.rim.x, find.rim.y, 2 * find.rim.radius)
+        return any(map(near.overlaps, dice_near(self._view.frame, [near], find.rim.radius)))
 
     def _fell(self, find: Find) -> bool:
         """It fills a place that was bare a moment ago, and no hand put it there."""

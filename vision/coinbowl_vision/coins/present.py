@@ -37,10 +37,10 @@ class Present:
             or self._hands.touch(self._motion.latest, coin.rim)
         )
 
-    def is_back(self, coin: Sighting, *, handled: bool) -> bool:
+    def is_back(self, coin: Sighting, *, lifted: bool) -> bool:
         """One that is thrown again may look just as it did for a frame, as it rings down."""
         clear = not any(map(coin.rim.clashes, self.rims()))
-        steady = not (handled and self._motion.latest.stir(coin.rim) > 0.15)
+        steady = not (lifted and self._motion.latest.stir(coin.rim) > 0.15)
         return clear and steady and self._shows(coin) and self._is_outlined(coin)
 
     def _shows(self, coin: Sighting) -> bool:

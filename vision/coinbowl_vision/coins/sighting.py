@@ -17,6 +17,7 @@ from coinbowl_vision.floor import Coin
 from coinbowl_vision.pictures import Array
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import Glimpse
+from coinbowl_vision.watching.streaks import Streak
 
 SAME_PATTERN = 0.6
 BLEACHING = 0.35  # how far a colour may move with the logarithm of the exposure, as its brightest part fills
@@ -41,7 +42,8 @@ class Sighting:
         return bool(self.covers)
 
     def shows_in(self, glimpse: Glimpse) -> bool:
-        return float(glimpse.pattern(self.rim, self.covers) @ self._pattern) > SAME_PATTERN
+        now, then = map(self._streak.taken_from, (glimpse.pattern(self.rim, self.covers), self._pattern))
+        return float(now @ then) > SAME_PATTERN
 
     def lies_under(self, other: "Sighting") -> bool:
         """What the other leaves in view of it is just as it was."""
@@ -98,6 +100,10 @@ class Sighting:
     @cached_property
     def _pattern(self) -> Array:
         return self.seen.pattern(self.rim, self.covers)
+
+    @cached_property
+    def _streak(self) -> Streak:
+        return Streak(self._pattern)
 
     @cached_property
     def _relief(self) -> Relief:

@@ -66,7 +66,7 @@ class Tracker:
         for absence in list(self._absences):
             coin = absence.coin
             due = everyone or self._motion.may_have_stirred(coin.rim)
-            if due and self.present.is_back(coin, handled=absence.handled):
+            if due and self.present.is_back(coin, lifted=absence.handled or absence.vacated):
                 self._absences.remove(absence)
                 self.present.coins.append(coin)
         for coin in list(self.present.coins):
@@ -110,8 +110,7 @@ class Tracker:
         held = near_hand and not thrown and hands.laid(past, coin.rim)
         by_hand = held and hands.was_plain(past, coin.rim)
         carried = not (thrown or by_hand) and (carried or held or hands.let_go(past, coin.rim))
-        unexplained = any(one.over and not one.handled for one in self._absences)
-        cleared = unexplained and rough_likeness(self._scenes[-1], coin.seen, coin.rim) > UNMOVED
+        cleared = any(one.over and not one.handled for one in self._absences) and self._lay_at_rest(coin)
         arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried, cleared)
         if self._soft_rest and rough_likeness(self._soft_rest, coin.seen, coin.rim) < BARE:
             arrival.after = self._soft_rest.time
@@ -123,6 +122,12 @@ class Tracker:
             self._recognise(coin, old)
         elif not self._lay_unseen(arrival):
             self._arrivals.append(arrival)
+
+    def _lay_at_rest(self, coin: Sighting) -> bool:
+        """Its place looked so at the last rest, and it has not rung since."""
+        rest = self._scenes[-1]
+        since = [one for one in self._motion.past if one.time >= rest.time]
+        return rough_likeness(rest, coin.seen, coin.rim) > UNMOVED and not wobbled(since, coin.rim)
 
     def take_landings(self) -> tuple[Landing, ...]:
         """The arrivals that are now known to be new, or that have waited as long as they may."""
@@ -199,6 +204,7 @@ class Tracker:
             self._scenes.append(latest)
         for absence in list(self._absences):
             if absence.over:
+                absence.vacated = absence.vacated or self._is_vacated(absence)
                 if latest.time - absence.since > LONGEST_ABSENCE and not (
                     absence.under or self.present.is_covered(absence.coin)
                 ):
@@ -206,10 +212,13 @@ class Tracker:
             elif absence.last_touch < latest.time or self._motion.calm > 3:
                 absence.over = True
                 absence.under = None if absence.handled else self.present.cover_of(absence.coin)
-                bare = self.present.is_bare(absence.coin)
-                absence.vacated = bare and not (absence.under or self.present.roughly_lies(absence.coin))
-                if absence.handled and bare:
+                absence.vacated = self._is_vacated(absence)
+                if absence.handled and self.present.is_bare(absence.coin):
                     self._absences.remove(absence)
+
+    def _is_vacated(self, absence: Absence) -> bool:
+        present, coin = self.present, absence.coin
+        return not (absence.under or present.roughly_lies(coin)) and present.is_bare(coin)
 
     def _keep_those_under(self, new: Sighting) -> None:
         for absence in list(self._absences):

@@ -41,8 +41,11 @@ class Newcomers:
         parts = [*(self._replaced() if struck else ()), *peeping]
         return whole + [place for place in parts if not any(map(place.overlaps, whole))]
 
-    def patches(self) -> Iterator[tuple[Circle, bool]]:
-        """Round each that lies clear of the named things, and whether it is plainly more than a line."""
+    def patches(self, *, cut_off: bool = False) -> Iterator[tuple[Circle, bool]]:
+        """Round each that lies clear of the named things, and whether it is plainly more than a line.
+
+        Those that are `cut_off` by the picture's edge are given apart, as most are fingers and sleeves.
+        """
         now, cell = self._now, 2 / self._now.scale
         new = unlike(now.cell_colours, self._before.cell_colours)
         for place in self._named:
@@ -52,14 +55,14 @@ class Newcomers:
         for contour in patches(new):
             (x, y), radius = cv2.minEnclosingCircle(contour)
             left, top, width, height = cv2.boundingRect(contour)
-            cut_off = min(left, top, new.shape[1] - left - width, new.shape[0] - top - height) == 0
-            if cut_off or not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
+            at_edge = min(left, top, new.shape[1] - left - width, new.shape[0] - top - height) == 0
+            if at_edge != cut_off or not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
                 continue
             place, area = Circle(x, y, radius).scaled(cell), cv2.contourArea(contour) * cell**2
             marked = not any(map(place.overlaps, self._old)) and self._has_marks(contour)
             if self._is_shadow(place, area, marked=marked) or self._is_vacated(place):
                 continue
-            if has_come(place, self._before, now):
+            if cut_off or has_come(place, self._before, now):
                 yield place, marked or area >= COMPACT * math.pi * place.radius**2
 
     def _replaced(self) -> Iterator[Circle]:
@@ -84,7 +87,8 @@ class Newcomers:
         """Well within its outline, and more than the floor had there."""
         inside = cv2.erode(cv2.fillPoly(np.zeros_like(self._now.moved), [contour], (1,)), np.ones((5, 5)))
         marks, old_marks = (cv2.mean(abs(one.grain), inside)[0] for one in (self._now, self._before))
-        return marks > gain(self._now.cells, self._before.cells) * old_marks + BOLD
+        spread = cv2.meanStdDev(self._now.cells, mask=inside)[1].item()  # a sharp outline gives grain too
+        return min(marks, spread) > gain(self._now.cells, self._before.cells) * old_marks + BOLD
 
     def _is_vacated(self, place: Circle) -> bool:
         """A thing lay just there, and its outline has gone. On a rim, the floor itself may stand out."""

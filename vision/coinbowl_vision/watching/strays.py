@@ -9,7 +9,7 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Complaint, Floor, Passed
 from coinbowl_vision.focus import is_blurred
 from coinbowl_vision.pictures import Picture, middle
-from coinbowl_vision.watching.arrivals import was_revealed
+from coinbowl_vision.watching.arrivals import stirs, was_revealed, wobbled
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.light import WASHED_OUT, gain
 from coinbowl_vision.watching.motion import FACE, Glimpse, at
@@ -93,8 +93,9 @@ class Strays:
             for place, before in self._unnamed
             if has_come(place, before, latest) and not any(map(place.overlaps, named))
         ]
-        passed = []
-        for place in self._newcomers(named).places(struck=self._struck):
+        passed, newcomers = [], self._newcomers(named)
+        cut_off = (place for place, _ in newcomers.patches(cut_off=True) if self._rang_in_dish(place))
+        for place in (*newcomers.places(struck=self._struck), *cut_off):
             if view.hands.touch(latest, place) or any(place.clashes(one) for one, _ in self._unnamed):
                 continue
             if is_uncovered(place, self._first, self._scene, latest):
@@ -115,6 +116,11 @@ class Strays:
             self._scene, self._named, self._struck = latest, named, False
         self._due = False
         return passed
+
+    def _rang_in_dish(self, place: Circle) -> bool:
+        """All of its face flashed again and again, as a finger that creeps in does not."""
+        past = [one for one in self._since_scene() if one.time <= self._view.now - self._motion.calm]
+        return self._view.in_dish(place) and len(stirs(past, place, 0.5)) > 3 and wobbled(past, place)
 
     def _came_to_light(self, place: Circle) -> bool:
         """In an unchanged light, a thing whose coming is no longer remembered has come all the same."""

@@ -1,0 +1,54 @@
+"""A bare lamp casts shadows with edges as sharp as any coin's."""
+
+import cmath
+
+import cv2
+import numpy as np
+import pytest
+
+from coinbowl_vision.pictures import blur, circles, jpeg
+from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.numbered import Numbered
+from coinbowl_vision.watching.outlining import pairs
+from tests.vision.stage import FELT, Table
+
+HEADS, TAILS = demo_coin().values()
+PALE = (205, 215, 220)
+
+
+def tray(seed, floor=FELT):
+    table = Table(seed, circles([0.46], 48)[0], radius=0.068)
+    table._ceiling[(table._ceiling == FELT).all(axis=2)] = floor
+    return table
+
+
+@pytest.mark.parametrize("face", ["heads", "tails"])
+@pytest.mark.parametrize("way", [0.5, 2.2, 4.0])
+def test_a_coin_on_the_edge_of_a_shadow_is_seen_to_go_and_the_next_one_there_to_land(taught, way, face):
+    table, place = tray(2), cmath.rect(0.2, way)
+    y, x = np.mgrid[:480, :480] / 480 - 0.5
+    light = blur(np.where(((x + 1j * y) / place).real < 1, 1.3, 0.6).astype(np.float32), 2)[..., None]
+    table.lens = lambda frame, time: cv2.convertScaleAbs(frame * light)
+    table.pick_up(table.toss(TAILS, 1.2, place), 2.2)
+    table.toss(demo_coin()[face], 4.5, place + 0.01)
+    assert [said for _, said in table.watch(taught, 5.3, fps=15).told] == ["tails", face]
+
+
+@pytest.mark.parametrize("length", [24, 32, 45])
+@pytest.mark.parametrize("way", [0.5, 2.2, 4.0])
+def test_the_shadow_of_a_d20_on_a_pale_floor_is_neither_a_coin_nor_something_unknown(taught, way, length):
+    table = tray(3, PALE)
+    table.throw(Numbered("d20", 17), 1.3, 0)
+    under = 240 + 240j + circles([30], 8)[0]
+    corners = pairs(np.concatenate([under, under + cmath.rect(length, way)])).astype(np.int32)
+    shadow = cv2.fillConvexPoly(np.ones((480, 480), np.float32), cv2.convexHull(corners), 0.45)
+    shaded = cv2.convertScaleAbs(table._ceiling * blur(shadow, 0.8)[..., None])
+
+    def lens(frame, time):
+        if time > 1.1:
+            table._ceiling = shaded
+        return cv2.imdecode(np.frombuffer(jpeg(blur(frame, 0.7), 85), np.uint8), cv2.IMREAD_COLOR)
+
+    table.lens = lens
+    watched = table.watch(taught, 2.6, fps=15, dice=True)
+    assert (len(watched.throws), watched.landings, watched.passed) == (1, [], [])
