@@ -3,13 +3,14 @@
 import cmath
 
 import cv2
+import numpy as np
 import pytest
 
-from coinbowl_vision.pictures import circles
+from coinbowl_vision.pictures import blur, circles
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
-from tests.vision.stage import Table
+from tests.vision.stage import FELT, SKIN, Table
 
 HEADS, TAILS = demo_coin().values()
 PENCIL = (30, 190, 230)
@@ -103,3 +104,45 @@ def test_a_hand_that_comes_well_after_a_coin_has_gone_does_not_vouch_for_its_lik
     table.spin(HEADS, 1, 3.4, -0.2)
     table.hand(2, 2.4, 0.2)
     assert [one.doubt for one in table.watch(taught, 4.2, fps=15).landings] == ["nudge"]
+
+
+def finger(tip, way, start, seconds=0.0):
+    """From above, reaching in from that way. It has crept to its place after so many seconds."""
+
+    def lens(frame, time):
+        end = 240 + 240j + 480 * (tip + way * 0.2 * max(0, start + seconds - time))
+        ends = [(round(point.real), round(point.imag)) for point in (end, end + 400 * way)]
+        cover = blur(cv2.line(np.zeros((480, 480), np.float32), *ends, 1, 50), 3.5)
+        return cv2.blendLinear(np.full_like(frame, SKIN), frame, cover, 1 - cover) if time > start else frame
+
+    return lens
+
+
+@pytest.mark.parametrize("way", [1, 1j, -1])
+def test_a_finger_on_a_coin_does_not_make_it_another(taught, way):
+    table = tray(6)
+    table._ceiling[(table._ceiling == FELT).all(axis=2)] = 210
+    table.lay(TAILS, 0.1 * way)
+    table.lens = finger(0.1 * way, way, 1)
+    table.hand(1, 2, 0.2 * way)
+    assert table.watch(taught, 2, fps=15).landings == []
+
+
+@pytest.mark.parametrize("way", [1, 1j, -1j])
+def test_a_coin_that_the_pictures_edge_cuts_is_spoken_of_and_a_finger_there_is_not(taught, way):
+    table = Table(7, [], radius=0.068)
+    table.toss(HEADS, 1.2, 0.485 * way)
+    watched = table.watch(taught, 2.2, fps=15)
+    assert len(watched.landings) + watched.passed.count(("unknown", "unnamed")) == 1
+    table = Table(7, [], radius=0.068)
+    table.lens = finger(0.46 * way, way, 0.8, 0.4)
+    assert table.watch(taught, 2.2, fps=15).passed == []
+
+
+@pytest.mark.parametrize("way", [0.5, 2.4, 4.1])
+def test_a_die_is_not_said_to_hide_one_that_has_bounced_out_of_the_picture(taught, way):
+    table = tray(8)
+    table.throw(Numbered("d20", 3), 1.5, cmath.rect(0.15, way + 1.6))
+    table.lay(Numbered("d20", 9), cmath.rect(0.85, way)).roll(1.9, cmath.rect(0.08, way), 1.2)
+    watched = table.watch(taught, 2.8, fps=15, dice=True)
+    assert (watched.throws, watched.passed) == ([([3], None)], [])

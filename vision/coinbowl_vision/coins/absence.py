@@ -128,6 +128,8 @@ class Absence:
         radii = new.radii_from(old)
         if (radii > 1 and not self.handled) or new.shows_other_face(old) or not self.may_be(arrival):
             return False
+        if arrival.near_hand and not arrival.wobbled and new.lies_much_as(old):
+            return True  # though a finger on it may give it any colour
         if radii < 0.5 and (new.off_colour(old) < SAME_COLOUR or new.hidden or old.hidden):
             return True
         if radii < 0.3 and new.match(old).score > SAME_COIN and new.match(old).degrees < 30:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.faces import glance
@@ -17,6 +18,7 @@ LAST_ROLL = 0.9  # seconds before all stopped, in which the dice are counted
 FIRST_COUNTS = 7  # glimpses of that time, at most. The rest are looked at only if one shows too many
 SIGHTINGS = 2  # that must agree
 NEARBY = 4  # radii of a die, within which one that ends under it is sought
+MEETING = 1.7  # sides between the middles of two dice, when they are last told apart
 APART = 0.7  # sides between the middles of two dice, which two faces of one die never are
 
 
@@ -54,7 +56,7 @@ class Headcount:
         if all(len(self._dice_in(one, come)) <= len(come) for one in some):
             return None
         too_many = [seen for one in rolling if len(seen := self._dice_in(one, come)) > len(come)]
-        if len(too_many) < SIGHTINGS:
+        if len(too_many) < SIGHTINGS or not _any_meet(too_many[-1]):  # or else it has bounced away
             return None
         return min((die.place for die in come), key=lambda place: sorted(map(place.apart, too_many[-1]))[1])
 
@@ -73,3 +75,9 @@ class Headcount:
         places = (one.circle.scaled(1 / glimpse.scale) for one in dice)
         new = (one for one in places if all(one.apart(old) > old.radius for old in self._old))
         return [one for one in new if not self._view.hands.touch(glimpse, one)]
+
+
+def _any_meet(dice: Sequence[Circle]) -> bool:
+    return any(
+        one.apart(other) < MEETING * (one.radius + other.radius) for one, other in combinations(dice, 2)
+    )
