@@ -146,3 +146,28 @@ def test_a_die_is_not_said_to_hide_one_that_has_bounced_out_of_the_picture(taugh
     table.lay(Numbered("d20", 9), cmath.rect(0.85, way)).roll(1.9, cmath.rect(0.08, way), 1.2)
     watched = table.watch(taught, 2.8, fps=15, dice=True)
     assert (watched.throws, watched.passed) == ([([3], None)], [])
+
+
+def test_a_coin_that_is_in_the_air_as_watching_begins_did_not_lie_there(purse):
+    table = tray(9)
+    table.lay(HEADS, -0.2).gone = 0.03
+    table.toss(HEADS, 0.9, 0.2), table.toss(TAILS, 0.85, 0.2j)
+    watched = table.watch(purse, 1.6, fps=15)
+    assert ([one.doubt for one in watched.landings], watched.passed) == ([None, None], [])
+
+
+def test_a_struck_coin_is_not_thought_to_lie_under_one_that_hardly_reaches_its_place(taught):
+    table = tray(10)
+    table.lay(HEADS, 0).gone = 0.85
+    table.toss(TAILS, 1.3, -0.095)
+    table.lay(HEADS, 0.25 + 0.1j).fall(1.6, 0, seconds=0.75)
+    crumbs = [(242 + 9 * x, 225 + 9 * y) for x in range(3) for y in range(4)]
+
+    def lens(frame, time):
+        frame = frame.copy()
+        for crumb in crumbs if time > 0.9 else ():
+            cv2.circle(frame, crumb, 3, PENCIL, cv2.FILLED)
+        return frame
+
+    table.lens = lens
+    assert [said for _, said in table.watch(taught, 2.4, fps=15).told] == ["tails"]

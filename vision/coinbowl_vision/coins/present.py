@@ -13,6 +13,7 @@ from coinbowl_vision.watching.motion import AROUND, FACE, paint, rounds_of, shar
 from coinbowl_vision.watching.view import View
 
 OUTLINED = 0.4  # how well its place correlates at the least, with a hand behind it
+BURIED = 0.2  # the share of its face that others cover, at the least, if it cannot be found
 
 # All in radii, between the middles of two coins.
 ACROSS = 1.5  # within which one lies across the other
@@ -64,8 +65,10 @@ class Present:
         return any(coin.radii_from(other) < ON_TOP for other in self.coins)
 
     def is_buried(self, coin: Sighting) -> bool:
-        """Something peeps out from under another coin at its place, too little to be found."""
-        return self.cover_of(coin) is not None and self._unexplained_at(coin) > 0.15
+        """Something peeps out from under other coins at its place, too little to be found."""
+        places = FACE * coin.rim.radius + coin.rim.centre
+        covered = np.any([abs(places - rim.centre) < rim.radius for rim in self.rims()], axis=0)
+        return bool(np.mean(covered) > BURIED) and self._unexplained_at(coin) > 0.15
 
     def is_covered(self, coin: Sighting) -> bool:
         """By a sleeve, say, which has kept still for so long that it passes for a part of the scene."""

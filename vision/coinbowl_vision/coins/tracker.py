@@ -72,7 +72,8 @@ class Tracker:
         for coin in list(self.present.coins):
             if (everyone or self._motion.may_have_stirred(coin.rim)) and not self.present.still_lies(coin):
                 self.present.coins.remove(coin)
-                self._absences.append(Absence(coin, latest.time, unseen=self._view.blinded))
+                if not self._was_in_flight(coin):
+                    self._absences.append(Absence(coin, latest.time, unseen=self._view.blinded))
         for absence in self._absences:
             absence.stayed = absence.stayed and self.present.roughly_lies(absence.coin)
             if absence.under and absence.under not in self.present.coins:  # it may show, or be gone too
@@ -80,6 +81,10 @@ class Tracker:
         notice_hands(
             self._view, [one for one in self._absences if not (one.over or self._went_by_itself(one))]
         )
+
+    def _was_in_flight(self, coin: Sighting) -> bool:
+        """Watching began in its throw: it was a blur in the first frame, and is gone in the second."""
+        return coin.reading.face is None and self._motion.past[-2].time == self._first.time
 
     def _went_by_itself(self, absence: Absence) -> bool:
         """It seems to lie elsewhere already, so a hand that comes to its old place now did not take it."""
