@@ -64,11 +64,10 @@ class Headcount:
         """Those near where the new ones now lie, which are no old thing and are in no hand."""
         sizes = sorted(die.size * glimpse.scale for die in come)
         near = [replace(die.place, radius=NEARBY * die.place.radius).scaled(glimpse.scale) for die in come]
-        found = likely_places(glimpse.colours, 0.8 * sizes[0], near)
+        picture = glimpse.colours
+        glances = (glance(picture, one) for one in likely_places(picture, 0.8 * sizes[0], near))
         dice: list[Place] = []
-        for sorts, place in sorted(
-            (glance(glimpse.colours, one) for one in found), key=lambda one: -one[0][DIE]
-        ):
+        for sorts, place in sorted(glances, key=lambda pair: -pair[0][DIE]):
             fits = sorts[DIE] > LIKELY and 0.7 * sizes[0] < place.size < 1.8 * sizes[-1]
             if fits and all(place.apart(other) > APART for other in dice):
                 dice.append(place)
@@ -78,6 +77,5 @@ class Headcount:
 
 
 def _any_meet(dice: Sequence[Circle]) -> bool:
-    return any(
-        one.apart(other) < MEETING * (one.radius + other.radius) for one, other in combinations(dice, 2)
-    )
+    pairs = combinations(dice, 2)
+    return any(one.apart(other) < MEETING * (one.radius + other.radius) for one, other in pairs)

@@ -1,4 +1,4 @@
-"""The last finder: whatever is new on the floor, and is no coin or die that another finder has named."""
+"""Whatever is new on the floor, and is no coin or die that an earlier finder has named."""
 
 import math
 from collections.abc import Callable, Sequence
