@@ -154,3 +154,15 @@ def test_bands_that_would_fit_upside_down_are_no_half_turn():
     before, now = (cv2.convertScaleAbs(shades * (1 + way * bands)) for way in (1, -1))
     assert not has_turned_half(now, before)
     assert has_turned_half(cv2.rotate(before, cv2.ROTATE_180), before)
+
+
+def test_a_half_turn_is_seen_in_a_dark_round_dish_as_the_exposure_leaps():
+    stage = Stage(2)
+    stage.backdrop = stage._ceiling = np.zeros_like(stage.backdrop)
+    for radius, shade in (400, 110), (245, 250), (225, 45), (160, 200):
+        cv2.circle(stage.backdrop, (240, 240), radius, (shade,) * 3, cv2.FILLED)
+    stage.lay(Pips(6), -0.15 + 0.1j)
+    bright = grey(shrink(stage.frame(0), 0.5))
+    dark = cv2.convertScaleAbs(bright, alpha=0.3)
+    assert has_turned_half(cv2.rotate(bright, cv2.ROTATE_180), dark)
+    assert not has_turned_half(bright, dark)

@@ -37,7 +37,12 @@ def has_turned_half(shades: Picture, before: Picture) -> bool:
     unturned = _changes(shades, before)
     if unturned <= FEWEST_PIXELS or _changes(shades, turned(before, 2)) > 1.5 * unturned:
         return False
-    now, then = _marks(shades), _marks(before)  # the light may have changed in the same moment
+    # The light may have changed in the same moment, and dark places lose their marks.
+    levels = [cv2.mean(one)[0] + 1 for one in (shades, before)]
+    now, then = (
+        _marks(cv2.convertScaleAbs(one, alpha=min(levels) / level))
+        for one, level in zip((shades, before), levels, strict=True)
+    )
     unturned = _changes(now, then, MARKED)
     return unturned > FEWEST_PIXELS and _changes(now, turned(then, 2), MARKED) < BETTER * unturned
 
