@@ -143,3 +143,20 @@ def test_a_candle_that_never_keeps_still_holds_up_no_throw(taught, table):
     table.throw(Pips(2), 1, 0.2)
     watched = table.watch(taught, 8.5, fps=8, dice=True)
     assert (watched.throws, watched.at().moving) == ([([2], None)], False)
+
+
+@pytest.mark.parametrize("by", [-47 - 25j, 19 + 54j, 32 - 53j, 37 + 45j])
+def test_coins_that_go_with_a_dish_that_is_shoved_are_not_asked_about(taught, by):
+    table = Table(3, circles([0.46], 48)[0], radius=0.068)
+    table.lay(TAILS, -0.11 - 0.06j), table.lay(TAILS, 0.07 - 0.08j), table.lay(Pips(3), -0.18 + 0.1j)
+    wood = Table(3, [])._ceiling
+
+    def shove(frame, time):
+        done = min(1, max(0, (time - 1.3) / 0.25))
+        y, x = np.mgrid[:480, :480] - 240
+        dish = abs(x + 1j * y - done * by) < 221
+        return np.where(dish[..., None], shifted(frame, done * by, 18 * done), wood)
+
+    table.lens = shove
+    watched = table.watch(taught, 3, fps=15)
+    assert (watched.landings, len(watched.at().coins)) == ([], 2)

@@ -12,6 +12,7 @@ from coinbowl_vision.watching.view import View
 OUTLASTS = 0.25  # by which a struck coin goes on after a like one has stopped, and a die seldom does
 LONGEST_SLIDE = 1.8  # from a die's blow to the coin's rest, if all is too blurred to be sure of the die
 STRIKER = 0.5  # by which the coin that struck it may land before it is missed
+LONGEST_SHOVE = 0.7  # of the dish
 SETTLED = 3.0  # after it was read, by when a coin has stopped ringing
 
 SAME_PLACE = 0.3  # radii, as a coin's rim is ill traced under a die
@@ -82,7 +83,7 @@ class Blows:
         if self._view.at_rest and (buried or (present.roughly_lies(old) and not present.cover_of(old))):
             return "new"  # the old coin lies where it did, too much hidden or blurred to be found
         if suspect.unseen and new.radii_from(old) > 0.5:
-            return "gap"
+            return "old" if self._was_shoved(arrival, suspect) else "gap"
         if suspect.under and new.radii_from(old) > ACROSS:
             return "nudge"  # the old coin may as well lie under its cover
         if may_be_on_top(arrival, suspect):
@@ -100,6 +101,12 @@ class Blows:
         new, old = arrival.coin, suspect.coin
         near = new.radii_from(old) < SAME_PLACE
         return near and not (suspect.handled or new.shows_other_face(old))
+
+    def _was_shoved(self, arrival: Arrival, suspect: Absence) -> bool:
+        """With the dish, which blinds the camera too briefly for a throw, and hardly turns the coin."""
+        brief = self._view.blinded and self._view.blind_for < LONGEST_SHOVE
+        alike = suspect.looks_like(arrival) and arrival.coin.match(suspect.coin).degrees < 30
+        return brief and alike and not arrival.wobbled
 
     def _was_struck(self, arrival: Arrival, suspect: Absence) -> bool:
         new, old = arrival.coin, suspect.coin

@@ -63,7 +63,7 @@ class View:
         small = shrink(frame, scale)
         self.motion = Motion(small, scale, now)
         self.hands = Hands(self.motion.latest)
-        self.blinded = False  # since the last rest, so that what is found now may have come unseen
+        self.blind_for = 0.0  # seconds since the last rest, in which what is found now may have come unseen
         self.resumed = -math.inf  # after a stall
         self.at_rest = False  # nothing has moved for SURELY_STILL
         self.came_to_rest = False  # and this is the first such frame
@@ -100,6 +100,10 @@ class View:
     @property
     def floor_area(self) -> float:
         return self._dish.area
+
+    @property
+    def blinded(self) -> bool:
+        return self.blind_for > 0
 
     @property
     def lost(self) -> bool:
@@ -146,9 +150,11 @@ class View:
             if shift != before:
                 self._watch_dish()
                 self.over = shift.apart(Shift()) > 2 * FAR
-            gap = bool(self._lost) or now - self.now > STALL
+            step = now - self.now
+            gap = bool(self._lost) or step > STALL
             self.motion.see(shift.undo(small), now, shaken=shift != before, gap=gap)
-            self.blinded |= gap and self.motion.latest.upheaval
+            if gap and self.motion.latest.upheaval:
+                self.blind_for += step
             self._lost = None
             floor = self._look(small, finders)
             self._floor = floor.without_news()
@@ -188,12 +194,12 @@ class View:
             self._hand, self._hand_at = self.hands.over(motion.latest, self._dish.cells), self.now
             floor = replace(floor, hand=self._hand)
         if self.at_rest and self.changed:
-            self.blinded = False
+            self.blind_for = 0
             self.hands.remember(motion.latest)
             self._drift.remember(small, lambda: self._loose(floor))
         if motion.restless.everywhere and not self._hand:
             self._health.say("grainy" if motion.grainy else "flicker", self.now + PASSING)
-            self.blinded, self.resumed = True, self.now  # it cannot tell what lay there from what has come
+            self.blind_for, self.resumed = math.inf, self.now  # it cannot tell what lay there from what came
         if due:
             self._check(finders, floor.coins)
         return floor
