@@ -10,6 +10,7 @@ from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.watching import newcomers
 from tests.vision.stage import FELT, Stage, Table
 
 HEADS, TAILS = demo_coin().values()
@@ -121,3 +122,11 @@ def test_a_throw_is_settling_until_its_dice_are_read(taught, rest):
     first, last = (number for number, floor in enumerate(floors) for _ in (*floor.landings, *floor.throws))
     assert all(floor.settling for floor in floors[first:last])
     assert not floors[last].settling
+
+
+def test_a_thing_that_rings_down_is_spoken_of_though_it_hardly_stands_out(taught, monkeypatch):
+    monkeypatch.setattr(CoinFinder, "_take", lambda *_: None)
+    monkeypatch.setattr(newcomers, "has_come", lambda *_: False)
+    table = Table(2, RIM)
+    table.toss(HEADS, 1.2, 0.1)
+    assert table.watch(taught, 2.2, fps=15).passed == [("unknown", "unnamed")]

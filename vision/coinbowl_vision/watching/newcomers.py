@@ -1,7 +1,7 @@
 """What has come between two still pictures, and is none of the things that have been named?"""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import cv2
@@ -26,10 +26,20 @@ COMPACT = 0.4  # the share of the circle round it that a thing fills
 
 
 class Newcomers:
-    """The `old` things lay there `before`, and the `named` ones do `now`."""
+    """The `old` things lay there `before`, and the `named` ones do `now`.
 
-    def __init__(self, before: Glimpse, now: Glimpse, old: Sequence[Circle], named: Sequence[Circle]) -> None:
-        self._before, self._now, self._old, self._named = before, now, old, named
+    `rang` says whether something rang down at a place in between, as a coin does.
+    """
+
+    def __init__(
+        self,
+        before: Glimpse,
+        now: Glimpse,
+        old: Sequence[Circle],
+        named: Sequence[Circle],
+        rang: Callable[[Circle], bool],
+    ) -> None:
+        self._before, self._now, self._old, self._named, self._rang = before, now, old, named, rang
 
     def places(self, *, struck: bool) -> list[Circle]:
         """Round each, or round what shows of it. With `struck`, an old thing has been sent elsewhere."""
@@ -41,11 +51,8 @@ class Newcomers:
         parts = [*(self._replaced() if struck else ()), *peeping]
         return whole + [place for place in parts if not any(map(place.overlaps, whole))]
 
-    def patches(self, *, cut_off: bool = False) -> Iterator[tuple[Circle, bool]]:
-        """Round each that lies clear of the named things, and whether it is plainly more than a line.
-
-        Those that are `cut_off` by the picture's edge are given apart, as most are fingers and sleeves.
-        """
+    def patches(self) -> Iterator[tuple[Circle, bool]]:
+        """Round each that lies clear of the named things, and whether it is plainly more than a line."""
         now, cell = self._now, 2 / self._now.scale
         new = unlike(now.cell_colours, self._before.cell_colours)
         for place in self._named:
@@ -55,14 +62,16 @@ class Newcomers:
         for contour in patches(new):
             (x, y), radius = cv2.minEnclosingCircle(contour)
             left, top, width, height = cv2.boundingRect(contour)
-            at_edge = min(left, top, new.shape[1] - left - width, new.shape[0] - top - height) == 0
-            if at_edge != cut_off or not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
+            cut_off = min(left, top, new.shape[1] - left - width, new.shape[0] - top - height) == 0
+            if not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
                 continue
             place, area = Circle(x, y, radius).scaled(cell), cv2.contourArea(contour) * cell**2
-            marked = not any(map(place.overlaps, self._old)) and self._has_marks(contour)
+            clear = not any(map(place.overlaps, self._old))
+            marked = clear and self._has_marks(contour)
             if self._is_shadow(place, area, marked=marked) or self._is_vacated(place):
                 continue
-            if cut_off or has_come(place, self._before, now):
+            # Most that the picture's edge cuts off are fingers and sleeves.
+            if (not cut_off and has_come(place, self._before, now)) or (clear and self._rang(place)):
                 yield place, marked or area >= COMPACT * math.pi * place.radius**2
 
     def _replaced(self) -> Iterator[Circle]:

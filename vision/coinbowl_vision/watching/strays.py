@@ -93,9 +93,8 @@ class Strays:
             for place, before in self._unnamed
             if has_come(place, before, latest) and not any(map(place.overlaps, named))
         ]
-        passed, newcomers = [], self._newcomers(named)
-        cut_off = (place for place, _ in newcomers.patches(cut_off=True) if self._rang_in_dish(place))
-        for place in (*newcomers.places(struck=self._struck), *cut_off):
+        passed = []
+        for place in self._newcomers(named).places(struck=self._struck):
             if view.hands.touch(latest, place) or any(place.clashes(one) for one, _ in self._unnamed):
                 continue
             if is_uncovered(place, self._first, self._scene, latest):
@@ -129,7 +128,7 @@ class Strays:
         return upset and was_revealed(self._motion.past, place)
 
     def _newcomers(self, named: Sequence[Circle]) -> Newcomers:
-        return Newcomers(self._scene, self._motion.latest, self._named, named)
+        return Newcomers(self._scene, self._motion.latest, self._named, named, self._rang_in_dish)
 
     def _since_scene(self) -> list[Glimpse]:
         return [one for one in self._motion.past if one.time > self._scene.time]
