@@ -209,7 +209,9 @@ class CoinFinder:
             # A die that waited here would hold up its throw.
             if not is_plainly_die(self._view.frame, rim.centre, rim.radius / ACROSS):
                 self._unread.append((find, self._motion.latest))
-        elif self._is_coin(find, reading) and not self._is_die(rim, reading):
+        elif self._is_coin(find, reading) and not (
+            self._is_die(rim, reading) or self._is_shadow(find, reading)
+        ):
             self._radii.append(rim.radius)
             self._tracker.add(Sighting(rim, disc, reading, find.covers, self._motion.latest))
 
@@ -223,8 +225,6 @@ class CoinFinder:
         size = rim.radius / (self._usual or rim.radius)
         if reading.kind:
             return True
-        if self._is_shadow(find):
-            return False
         if find.faint:
             likely = 0.75 < size < 1.33 and not rim.square and find.detail > GRAIN and find.shown > ROUND
             return likely and self._fell(find) and not _outline_was_there(past, rim)
@@ -240,9 +240,9 @@ class CoinFinder:
             return True
         return wobbled(past, rim)
 
-    def _is_shadow(self, find: Find) -> bool:
+    def _is_shadow(self, find: Find, reading: Reading) -> bool:
         """A bare lamp gives a die a sharp one, with no design in it."""
-        if find.rim.crisp < CRISP or find.detail > FAINT:
+        if reading.kind or find.rim.crisp < CRISP or find.detail > FAINT:
             return False
         near = Circle(find.rim.x, find.rim.y, 2 * find.rim.radius)
         return any(map(near.overlaps, dice_near(self._view.frame, [near], find.rim.radius)))
