@@ -209,11 +209,12 @@ class CoinFinder:
             # A die that waited here would hold up its throw.
             if not is_plainly_die(self._view.frame, rim.centre, rim.radius / ACROSS):
                 self._unread.append((find, self._motion.latest))
-        elif self._is_coin(find, reading) and not (
-            self._is_die(rim, reading) or self._is_shadow(find, reading)
-        ):
+        elif self._is_coin(find, reading) and not self._is_of_a_die(find, reading):
             self._radii.append(rim.radius)
             self._tracker.add(Sighting(rim, disc, reading, find.covers, self._motion.latest))
+
+    def _is_of_a_die(self, find: Find, reading: Reading) -> bool:
+        return self._is_die(find.rim, reading) or (reading.kind is None and self._is_shadow(find))
 
     def _is_die(self, rim: Rim, reading: Reading) -> bool:
         """A d12 or a d20 is as round as a coin, and as full of marks."""
@@ -240,9 +241,9 @@ class CoinFinder:
             return True
         return wobbled(past, rim)
 
-    def _is_shadow(self, find: Find, reading: Reading) -> bool:
+    def _is_shadow(self, find: Find) -> bool:
         """A bare lamp gives a die a sharp one, with no design in it."""
-        if reading.kind or find.rim.crisp < CRISP or find.detail > FAINT:
+        if find.rim.crisp < CRISP or find.detail > FAINT:
             return False
         near = Circle(find.rim.x, find.rim.y, 2 * find.rim.radius)
         return any(map(near.overlaps, dice_near(self._view.frame, [near], find.rim.radius)))

@@ -37,8 +37,9 @@ def _touches(view: View, absence: Absence) -> Iterator[float]:
     just_gone, step = absence.since == latest.time, latest.time - earlier[-1].time
     before = next((one for one in reversed(earlier) if one.time < latest.time - LEAVING), latest)
     # The fewer the frames, the fewer sights of a hand must do.
-    if step > SNATCH and just_gone and all(map(touches, earlier[-2:])):
-        yield from (earlier[-2:][0].time, latest.time)
+    last_two = earlier[-2:]
+    if step > SNATCH and just_gone and all(map(touches, last_two)):
+        yield from (last_two[0].time, latest.time)
     if step > LEAVING and (now or (just_gone and touches(before))):
         yield from (before.time, before.time + LEAVING)
     elif now and not absence.handled and touches(before):

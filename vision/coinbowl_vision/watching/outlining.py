@@ -105,9 +105,8 @@ class Edges:
         edge = pairs(outline.edge(self._width, self._height))
         inset = cv2.pointPolygonTest(edge, (self._width / 2, self._height / 2), True)
         side = min(self._width, self._height)
-        return bool(self._area(outline) > SMALLEST * side**2 and inset > 0.05 * side) and not self._is_stripe(
-            outline
-        )
+        central = self._area(outline) > SMALLEST * side**2 and inset > 0.05 * side
+        return central and not self._is_stripe(outline)
 
     def _is_stripe(self, outline: Outline) -> bool:
         """All that is in view of its edge runs one way, as a plank's, a sunbeam's or a band's does."""
