@@ -54,8 +54,9 @@ def test_a_thing_that_is_not_made_out_has_one_banner_until_the_next_coin_lands(t
 
     pass_over(table, "unnamed")
     table.see(Floor(advice="Take it out.", complaint="faint"))
-    assert banners() == ["notice"]
+    assert banners() == ["advice"]
     table.see(Floor())
+    assert banners() == ["notice"]
     table.land("H", kind="Silver")
     assert table.notice is None
 

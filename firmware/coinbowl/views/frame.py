@@ -149,18 +149,19 @@ def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
     if camera := snapshot.camera:
         if camera.fault and is_wanted(snapshot.state):
             alerts.append(Alert("camera", f"{camera.fault} Meanwhile, tap each shot and its face."))
-        elif (fitted := advice(snapshot)) and not _notice_says_as_much(snapshot, camera.complaint):
+        elif fitted := advice(snapshot):
             alerts.append(Alert("advice", fitted))
         if camera.crowded:
             alerts.append(Alert("advice", "The floor is crowded: please clear it."))
         alerts += _unknown_coins(snapshot)
-    if snapshot.notice and snapshot.notice.about is None:
+    if snapshot.notice and snapshot.notice.about is None and not _advice_says(snapshot, snapshot.notice.text):
         alerts.append(Alert("notice", snapshot.notice.text))
     return tuple(alerts)
 
 
-def _notice_says_as_much(snapshot: Snapshot, complaint: str | None) -> bool:
-    return complaint == "faint" and snapshot.notice is not None and snapshot.notice.text == UNNAMED
+def _advice_says(snapshot: Snapshot, notice: str) -> bool:
+    """As much, and with its cure."""
+    return notice == UNNAMED and snapshot.camera is not None and snapshot.camera.complaint == "faint"
 
 
 def _unknown_coins(snapshot: Snapshot) -> Iterator[Alert]:
