@@ -1,5 +1,7 @@
 """What came while the camera could not see is asked about, and what lay there before is not."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -140,3 +142,14 @@ def test_a_die_near_where_its_like_lay_is_new_if_the_dish_was_cleared_in_a_stall
     times = [number / 15 for number in range(70) if not 1 < number / 15 < 3]
     watched = stage.watch_at(taught, times, dice=True)
     assert (watched.throws, watched.passed) == ([([2, 4], "gap")], [])
+
+
+def test_a_coin_that_a_hand_took_before_a_stall_is_not_its_like_elsewhere_after_it(taught):
+    stage = Stage(4)
+    old = stage.lay(HEADS, 0.2)
+    stage.hand(0.8, 1.5, 0.2)
+    old.gone = 1.3
+    new = stage.lay(HEADS, -0.2)
+    new.shown, new.rest = 3, replace(new.rest, turn=old.rest.turn)
+    times = [number / 15 for number in range(70) if not 1.45 < number / 15 < 3.5]
+    assert stage.watch_at(taught, times).told == [(new, "gap")]

@@ -49,7 +49,7 @@ class Absence:
     over: bool = False  # all has since been still, and it may lie unseen
     vacated: bool = False  # but not in its old place, which was bare
     under: Sighting | None = None  # the coin that may be hiding it
-    unseen: bool = False  # it went while the camera could not see, and so perhaps by hand
+    unseen: bool = False  # the camera has been blind as it went or since, so a hand may have taken it
     stayed: bool = True  # its place has looked much the same ever since, so it may only be hard to see
 
     @property
@@ -126,7 +126,8 @@ class Absence:
         """It has hardly moved, or a hand has moved it, or it lies too much as it did for a throw."""
         new, old = arrival.coin, self.coin
         radii = new.radii_from(old)
-        if (radii > 1 and not self.handled) or new.shows_other_face(old) or not self.may_be(arrival):
+        too_far = radii > 1 and (self.unseen or not self.handled)
+        if too_far or new.shows_other_face(old) or not self.may_be(arrival):
             return False
         if arrival.near_hand and not arrival.wobbled and new.lies_much_as(old):
             return True  # though a finger on it may give it any colour

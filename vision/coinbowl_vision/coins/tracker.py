@@ -73,8 +73,9 @@ class Tracker:
             if (everyone or self._motion.may_have_stirred(coin.rim)) and not self.present.still_lies(coin):
                 self.present.coins.remove(coin)
                 if not self._was_in_flight(coin):
-                    self._absences.append(Absence(coin, latest.time, unseen=self._view.blinded))
+                    self._absences.append(Absence(coin, latest.time))
         for absence in self._absences:
+            absence.unseen |= self._view.blinded and not absence.over
             absence.stayed = absence.stayed and self.present.roughly_lies(absence.coin)
             if absence.under and absence.under not in self.present.coins:  # it may show, or be gone too
                 absence.over, absence.under, absence.since = False, None, latest.time
