@@ -1,10 +1,9 @@
 """What came while the camera could not see is asked about, and what lay there before is not."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
+from coinbowl_vision.coins.absence import Absence, Arrival
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.dice import Pips
@@ -144,12 +143,11 @@ def test_a_die_near_where_its_like_lay_is_new_if_the_dish_was_cleared_in_a_stall
     assert (watched.throws, watched.passed) == ([([2, 4], "gap")], [])
 
 
-def test_a_coin_that_a_hand_took_before_a_stall_is_not_its_like_elsewhere_after_it(taught):
-    stage = Stage(4)
-    old = stage.lay(HEADS, 0.2)
-    stage.hand(0.8, 1.5, 0.2)
-    old.gone = 1.3
-    new = stage.lay(HEADS, -0.2)
-    new.shown, new.rest = 3, replace(new.rest, turn=old.rest.turn)
-    times = [number / 15 for number in range(70) if not 1.45 < number / 15 < 3.5]
-    assert stage.watch_at(taught, times).told == [(new, "gap")]
+@pytest.mark.parametrize(("unseen", "sure"), [(False, True), (True, False)])
+def test_a_coin_that_a_hand_took_is_surely_its_like_elsewhere_only_with_no_gap_between(taught, unseen, sure):
+    stage, watcher = Stage(4), Watcher(taught)
+    stage.lay(HEADS, 0.2), stage.lay(HEADS, -0.1 + 0.2j)
+    watcher.see(stage.frame(0), 0)
+    old, new = watcher._finders[0]._present.coins
+    taken = Absence(old, since=1, first_touch=0.8, last_touch=1.4, unseen=unseen)
+    assert taken.is_surely(Arrival(new, 4, wobbled=False, by_hand=True, near_hand=True)) is sure
