@@ -149,5 +149,5 @@ def test_a_coin_that_a_hand_took_is_surely_its_like_elsewhere_only_with_no_gap_b
     stage.lay(HEADS, 0.2), stage.lay(HEADS, -0.1 + 0.2j)
     watcher.see(stage.frame(0), 0)
     old, new = watcher._finders[0]._present.coins
-    taken = Absence(old, since=1, first_touch=0.8, last_touch=1.4, unseen=unseen)
+    taken = Absence(old, since=1, first_touch=0.8, last_touch=1.4, unseen=unseen, stayed=False)
     assert taken.is_surely(Arrival(new, 4, wobbled=False, by_hand=True, near_hand=True)) is sure
