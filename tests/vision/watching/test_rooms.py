@@ -17,6 +17,7 @@ from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.lately import LatelyBare
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import Motion
+from coinbowl_vision.watching.paths import BareFloor
 from coinbowl_vision.watching.turns import has_turned_half
 from tests.vision.stage import FELT, MAT, Stage, Table
 
@@ -166,3 +167,11 @@ def test_a_half_turn_is_seen_in_a_dark_round_dish_as_the_exposure_leaps():
     dark = cv2.convertScaleAbs(bright, alpha=0.3)
     assert has_turned_half(cv2.rotate(bright, cv2.ROTATE_180), dark)
     assert not has_turned_half(bright, dark)
+
+
+def test_a_coin_that_the_exposure_bleaches_is_not_taken_for_a_rolling_die():
+    before = cv2.circle(np.full((240, 240, 3), 90, np.uint8), (60, 120), 18, (60, 150, 200), cv2.FILLED)
+    later = cv2.circle(before.copy(), (60, 120), 18, (170, 235, 255), cv2.FILLED)
+    cv2.circle(later, (180, 120), 14, (30, 30, 200), cv2.FILLED)
+    then, now = (Motion(picture, 0.5, 0).latest for picture in (before, later))
+    assert [round(blot.x, -1) for blot in BareFloor(then, then, [], []).blots(now, 28)] == [360]

@@ -8,6 +8,7 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.light import gain, unlike
+from coinbowl_vision.watching.likeness import UNMOVED, rough_likeness
 from coinbowl_vision.watching.motion import Glimpse, paint, rounds_of, solid
 
 FASTEST = 100  # radii a second
@@ -25,13 +26,20 @@ class BareFloor:
     ) -> None:
         # Where their places overlap, neither picture is bare all over, but each is where the other is not.
         self._pictures = _patched(before, after, gone), _patched(after, before, come)
+        self._before, self._gone = before, gone
 
     def blots(self, glimpse: Glimpse, radius: float) -> list[Circle]:
         """Round whatever is on it, and is not far smaller than a thing of this radius."""
         new = cv2.bitwise_and(*(unlike(glimpse.cell_colours, bare) for bare in self._pictures))
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
         blots = rounds_of(new, glimpse.scale, least_area=0.5 * radius**2)
-        return [blot for blot in blots if glimpse.contrast(blot) > PLAIN or blot.radius > HAND * radius]
+        plain = (blot for blot in blots if glimpse.contrast(blot) > PLAIN or blot.radius > HAND * radius)
+        return [blot for blot in plain if not self._is_only_relit(blot, glimpse)]
+
+    def _is_only_relit(self, blot: Circle, glimpse: Glimpse) -> bool:
+        """A shiny thing that has lain there all along changes its colour with the exposure."""
+        has_stayed = not any(map(blot.overlaps, self._gone))
+        return has_stayed and rough_likeness(self._before, glimpse, blot) > UNMOVED
 
 
 def blots_since(before: Glimpse, now: Glimpse) -> list[Circle]:
