@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 import click
+import cv2
 
 from coinbowl.cli.coins import open_purse, say_if_untaught
 from coinbowl.cli.options import data_option, mount_option
@@ -31,6 +32,8 @@ def command(video: Path, as_json: bool, dice: bool, mount: Mount | None, data: D
     """Report each coin that lands in a video, and the face that is up."""
     gc.freeze()  # the libraries are loaded, and need not be gone through for garbage again
     memory.be_thrifty()  # or each frame's memory is given back, and fetched again
+    if not dice:  # only their networks gain by more threads, and the decoder has work for the other cores
+        cv2.setNumThreads(1)
     landed, time, said = 0, 0.0, set()
     with open_purse(data) as purse:
         for time, floor in watch_video(video, purse, dice=dice):
