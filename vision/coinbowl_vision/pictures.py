@@ -79,6 +79,12 @@ def usual_colour(colours: Array) -> Array:
     return np.asarray(ranked(colours.reshape(-1, 3), 0.5)[0])
 
 
+def hues(colours: Array, black: float) -> Array:
+    """A row for each: the logarithms of red over green and green over blue. `black` is added to all three."""
+    blue, green, red = np.log(colours.reshape(-1, 3) + np.float32(black)).T
+    return np.column_stack([red - green, green - blue])
+
+
 def patches(mask: Picture) -> Sequence[Array]:
     """The outline of each, which costs far less than labelling its pixels."""
     return cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]

@@ -133,7 +133,7 @@ class Absence:
             return True  # though a finger on it may give it any colour
         if radii < 0.5 and (new.off_colour(old) < SAME_COLOUR or new.hidden or old.hidden):
             return True
-        if radii < 0.3 and new.match(old).score > SAME_COIN and new.match(old).degrees < 30:
+        if radii < 0.3 and new.match(old).score > SAME_COIN and new.is_hardly_turned(old):
             return True  # though its colour has changed with the light
         if not self.looks_like(arrival):
             return radii < 0.3 and not arrival.wobbled and not (new.reading.face and old.reading.face)

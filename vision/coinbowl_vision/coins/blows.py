@@ -74,14 +74,13 @@ class Blows:
         # Until the coin that struck it has landed, a mistake here is made good by the next arrival.
         owed = self.last_landing < suspect.since - STRIKER
         unlike = (owed and not alike) or not suspect.looks_like(arrival)
-        return unlike and not (_only_slid(arrival, suspect) and self._present.has_die_on(arrival.coin))
+        return unlike and not (_only_slid(arrival, suspect) and self._present.has_die_at(arrival.coin.rim))
 
     def finding(self, arrival: Arrival, suspect: Absence) -> Finding:
         """Nothing else has turned out to be the missing coin."""
         new, old, present = arrival.coin, suspect.coin, self._present
-        buried = present.cover_of(old) is not new and new.radii_from(old) > ACROSS and present.is_buried(old)
-        if self._view.at_rest and (buried or (present.roughly_lies(old) and not present.cover_of(old))):
-            return "new"  # the old coin lies where it did, too much hidden or blurred to be found
+        if self._view.at_rest and self._lies_unfound(suspect, arrival):
+            return "new"
         if suspect.unseen and new.radii_from(old) > 0.5:
             return "old" if self._was_shoved(arrival, suspect) else "gap"
         if suspect.under and new.radii_from(old) > ACROSS:
@@ -96,6 +95,13 @@ class Blows:
             return "new"
         return "nudge"
 
+    def _lies_unfound(self, suspect: Absence, arrival: Arrival) -> bool:
+        """The old coin is where it was, too much hidden or blurred to be found."""
+        new, old, present = arrival.coin, suspect.coin, self._present
+        cover = present.cover_of(old)
+        buried = cover is not new and new.radii_from(old) > ACROSS and present.is_buried(old)
+        return buried or (present.roughly_lies(old) and not cover)
+
     def _is_unmoved(self, arrival: Arrival, suspect: Absence) -> bool:
         """A die that lies on a coin changes its colour and its design, but not its place."""
         new, old = arrival.coin, suspect.coin
@@ -105,7 +111,7 @@ class Blows:
     def _was_shoved(self, arrival: Arrival, suspect: Absence) -> bool:
         """With the dish, which blinds the camera too briefly for a throw, and hardly turns the coin."""
         brief = self._view.blinded and self._view.blind_for < LONGEST_SHOVE
-        alike = suspect.looks_like(arrival) and arrival.coin.match(suspect.coin).degrees < 30
+        alike = suspect.looks_like(arrival) and arrival.coin.is_hardly_turned(suspect.coin)
         return brief and alike and not arrival.wobbled
 
     def _was_struck(self, arrival: Arrival, suspect: Absence) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.rims import Rim
-from coinbowl_vision.pictures import Array, Picture, blur, cut, grey, jpeg, ranked
+from coinbowl_vision.pictures import Array, Picture, blur, cut, grey, hues, jpeg, ranked
 
 Face = Literal["heads", "tails"]
 Light = tuple[float, float]  # a lamp's change of colour: logarithms of red over green and green over blue
@@ -82,6 +82,5 @@ class Disc:
     @cached_property
     def tint(self) -> Array:
         """The usual colour and the extremes, apart from brightness, so that a dab of paint shows."""
-        shades = np.log(cv2.blur(self.pixels, (7, 7)).reshape(-1, 3).take(_FIELD, axis=0) + np.float32(16))
-        blue, green, red = shades.T
-        return ranked(np.column_stack([red - green, green - blue]), 0.03, 0.5, 0.97).ravel().astype(float)
+        colours = cv2.blur(self.pixels, (7, 7)).reshape(-1, 3).take(_FIELD, axis=0)
+        return ranked(hues(colours, black=16), 0.03, 0.5, 0.97).ravel().astype(float)

@@ -10,7 +10,6 @@ from weakref import WeakSet
 import cv2
 import numpy as np
 
-from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import FAINT, Disc
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.coins.reader import Reading
@@ -18,13 +17,13 @@ from coinbowl_vision.coins.rims import CRISP, Rim, trace
 from coinbowl_vision.coins.search import GRAIN, SOFT, WHOLE, Find, Search
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.tracker import Tracker
-from coinbowl_vision.dice.things import ACROSS, dice_near, is_plainly_die, thing_at
+from coinbowl_vision.dice.things import ACROSS, is_plainly_die, thing_at
 from coinbowl_vision.floor import Coin, Complaint, Floor
 from coinbowl_vision.focus import sharpness
 from coinbowl_vision.watching.arrivals import wobbled
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.lamp import Lamp
-from coinbowl_vision.watching.motion import FACE, Glimpse, share
+from coinbowl_vision.watching.motion import FACE, Glimpse, clear_of, share
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
 CONVINCING = 0.9  # the confidence that vouches for a poor rim: a die's pips can pass the reader's own bar
@@ -243,19 +242,16 @@ class CoinFinder:
 
     def _is_shadow(self, find: Find) -> bool:
         """A bare lamp gives a die a sharp one, with no design in it."""
-        if find.rim.crisp < CRISP or find.detail > FAINT:
-            return False
-        near = Circle(find.rim.x, find.rim.y, 2 * find.rim.radius)
-        return any(map(near.overlaps, dice_near(self._view.frame, [near], find.rim.radius)))
+        plain = find.rim.crisp >= CRISP and find.detail <= FAINT
+        return plain and self._present.has_die_at(find.rim, radii=2)
 
     def _fell(self, find: Find) -> bool:
         """It fills a place that was bare a moment ago, and no hand put it there."""
         hands, latest = self._view.hands, self._motion.latest
-        places = FACE.ravel() * find.rim.radius + find.rim.centre
-        clear = np.all([abs(places - rim.centre) > rim.radius for rim in self._present.rims()], axis=0)
-        if np.mean(clear) < 0.25 or hands.was_at(self._motion.past, find.rim):
+        clear = clear_of(self._present.rims(), find.rim, FACE)
+        if clear.mean() < 0.25 or hands.was_at(self._motion.past, find.rim):
             return False
-        points = FACE.ravel()[clear].reshape(1, -1)
+        points = FACE[clear].reshape(1, -1)
         return share(hands.new(latest), latest.scale / 2, find.rim, points) > 0.7
 
 

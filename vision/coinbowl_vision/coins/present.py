@@ -9,7 +9,7 @@ from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.dice.things import dice_near
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.likeness import UNMOVED, is_covered, is_only_blurred, rough_likeness
-from coinbowl_vision.watching.motion import AROUND, FACE, paint, rounds_of, share, solid
+from coinbowl_vision.watching.motion import AROUND, FACE, clear_of, paint, rounds_of, share, solid
 from coinbowl_vision.watching.view import View
 
 OUTLINED = 0.4  # how well its place correlates at the least, with a hand behind it
@@ -66,9 +66,8 @@ class Present:
 
     def is_buried(self, coin: Sighting) -> bool:
         """Something peeps out from under other coins at its place, too little to be found."""
-        places = FACE * coin.rim.radius + coin.rim.centre
-        covered = np.any([abs(places - rim.centre) < rim.radius for rim in self.rims()], axis=0)
-        return bool(np.mean(covered) > BURIED) and self._unexplained_at(coin) > 0.15
+        covered = 1 - clear_of(self.rims(), coin.rim, FACE).mean()
+        return bool(covered > BURIED) and self._unexplained_at(coin) > 0.15
 
     def is_covered(self, coin: Sighting) -> bool:
         """By a sleeve, say, which has kept still for so long that it passes for a part of the scene."""
@@ -94,10 +93,10 @@ class Present:
         dice = dice_near(self._view.frame, rounds_of(solid(new), latest.scale), rim.radius)
         return any(share(new, latest.scale / 2, die, FACE) > 0.5 for die in dice)
 
-    def has_die_on(self, coin: Sighting) -> bool:
-        rim = coin.rim
-        dice = dice_near(self._view.frame, [Circle(rim.x, rim.y, 1.5 * rim.radius)], rim.radius)
-        return any(map(rim.overlaps, dice))
+    def has_die_at(self, rim: Rim, radii: float = 1) -> bool:
+        """One reaches to within so many radii of its middle."""
+        reach, searched = (Circle(rim.x, rim.y, one * rim.radius) for one in (radii, max(radii, 1.5)))
+        return any(map(reach.overlaps, dice_near(self._view.frame, [searched], rim.radius)))
 
     def _unexplained_at(self, coin: Sighting) -> float:
         return share(self.unexplained, self._motion.scale / 2, coin.rim, FACE)

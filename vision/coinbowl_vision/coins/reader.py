@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from coinbowl_vision.coins.designs import Design
-from coinbowl_vision.coins.disc import FACES, Disc, Face
+from coinbowl_vision.coins.disc import FACES, Disc, Face, Light
 from coinbowl_vision.coins.gauge import Gauge, measure, taught_measures
 from coinbowl_vision.coins.layouts import only_layout_agrees
 from coinbowl_vision.coins.matching import BAR, Lineup, Match, compare
@@ -74,13 +74,16 @@ class Reader:
             self._gauge.note(kind, measures[kind])
         return Reading(kind, face, confidence, tuple(rivals))
 
-    def setup_for(self, disc: Disc, kind: str) -> str:
-        """The set-up that this disc is measured under, as it is taught to be of that kind."""
+    def disown(self, disc: Disc, kind: str) -> None:
+        """It is taught to be of that kind, so others that its like passed for must lose those measures."""
         if matches := self.matches(disc):
             for other, measured in _measures(disc, self._candidates(matches)).items():
                 if other != kind:
                     self._gauge.disown(other, measured)
-        self._gauge.adopt(disc.light, self._taught)
+
+    def setup_in(self, light: Light | None) -> str:
+        """The set-up under which a coin is measured in this light."""
+        self._gauge.adopt(light, self._taught)
         return self._gauge.setup
 
     def is_mirrored(self, disc: Disc) -> bool:

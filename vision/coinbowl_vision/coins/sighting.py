@@ -42,8 +42,8 @@ class Sighting:
         return bool(self.covers)
 
     def shows_in(self, glimpse: Glimpse) -> bool:
-        now, then = map(self._streak.taken_from, (glimpse.pattern(self.rim, self.covers), self._pattern))
-        return float(now @ then) > SAME_PATTERN
+        now = self._streak.taken_from(glimpse.pattern(self.rim, self.covers))
+        return float(now @ self._own_pattern) > SAME_PATTERN
 
     def lies_under(self, other: "Sighting") -> bool:
         """What the other leaves in view of it is just as it was."""
@@ -71,7 +71,10 @@ class Sighting:
     def lies_much_as(self, old: "Sighting") -> bool:
         """As after a jolt, or a last ring. About one throw in a thousand leaves another so."""
         near = self.radii_from(old) < 0.35 and not self.shows_other_face(old)
-        return near and self.match(old).score > BAR and self.match(old).degrees < 30
+        return near and self.match(old).score > BAR and self.is_hardly_turned(old)
+
+    def is_hardly_turned(self, old: "Sighting") -> bool:
+        return self.match(old).degrees < 30
 
     def shows_same_face(self, old: "Sighting") -> bool:
         return self.reading.face is not None and self.reading.face == old.reading.face
@@ -104,6 +107,10 @@ class Sighting:
     @cached_property
     def _streak(self) -> Streak:
         return Streak(self._pattern)
+
+    @cached_property
+    def _own_pattern(self) -> Array:
+        return self._streak.taken_from(self._pattern)
 
     @cached_property
     def _relief(self) -> Relief:

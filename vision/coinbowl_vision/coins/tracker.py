@@ -44,7 +44,6 @@ class Tracker:
         self._landed: deque[tuple[int, float]] = deque(maxlen=8)  # each coin's id, and when
         self._passed: list[Passed] = []
         self._soft_rest: Glimpse | None = None
-        self._first = view.motion.latest
         self._scenes: deque[Glimpse] = deque(maxlen=6)
 
     def coins(self) -> tuple[Coin, ...]:
@@ -85,7 +84,7 @@ class Tracker:
 
     def _was_in_flight(self, coin: Sighting) -> bool:
         """Watching began in its throw: it was a blur in the first frame, and is gone in the second."""
-        return coin.reading.face is None and self._motion.past[-2].time == self._first.time
+        return coin.reading.face is None and self._motion.has_just_begun
 
     def _went_by_itself(self, absence: Absence) -> bool:
         """It seems to lie elsewhere already, so a hand that comes to its old place now did not take it."""
@@ -249,4 +248,4 @@ class Tracker:
         if arrival.near_hand and (self._view.blinded or any(coin.radii_from(one) < 1.2 for one in lifted)):
             return True
         scenes = (scene for scene in self._scenes if self._view.now - scene.time > OVERLOOKED)
-        return any(coin.shows_in(scene) for scene in (self._first, *scenes))
+        return any(coin.shows_in(scene) for scene in (self._motion.first, *scenes))

@@ -36,7 +36,7 @@ class DiceFinder:
     """
 
     def __init__(self, view: View, wanted: Callable[[], bool], bag: Bag) -> None:
-        self._view, self._wanted, self._began = view, wanted, view.now
+        self._view, self._wanted = view, wanted
         self._reader = DiceReader(bag)
         self._scene = Scene(view, self._reader)
         self._stills = deque([view.motion.latest], SCENES)
@@ -56,7 +56,7 @@ class DiceFinder:
             return floor
         if view.at_rest:
             warm_up()
-        if self._began == view.motion.past[-2].time < view.now:  # it may have begun while they rolled
+        if view.motion.has_just_begun:  # it may have begun while they rolled
             self._scene.dice = [one for one in self._scene.dice if one.shows_in(view.motion.latest)]
         self._timing.follow(self._scene.glimpse, hand=floor.hand)
         floor = replace(

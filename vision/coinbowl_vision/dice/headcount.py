@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 from itertools import combinations
 
 from coinbowl_vision.circle import Circle
@@ -52,10 +53,10 @@ class Headcount:
         motion = self._view.motion
         stopped = motion.latest.time - motion.calm
         rolling = [one for one in motion.past if stopped - LAST_ROLL < one.time < stopped]
-        some = rolling[:: len(rolling) // FIRST_COUNTS + 1]
-        if all(len(self._dice_in(one, come)) <= len(come) for one in some):
+        dice_in = cache(partial(self._dice_in, come=come))
+        if all(len(dice_in(one)) <= len(come) for one in rolling[:: len(rolling) // FIRST_COUNTS + 1]):
             return None
-        too_many = [seen for one in rolling if len(seen := self._dice_in(one, come)) > len(come)]
+        too_many = [dice_in(one) for one in rolling if len(dice_in(one)) > len(come)]
         if len(too_many) < SIGHTINGS or not _any_meet(too_many[-1]):  # or else it has bounced away
             return None
         return min((die.place for die in come), key=lambda place: sorted(map(place.apart, too_many[-1]))[1])

@@ -1,10 +1,12 @@
 """The colour of the light at one place. A lamp may tint only a part of the dish, and things tint none."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import Light
-from coinbowl_vision.pictures import Array, Picture, circles
+from coinbowl_vision.pictures import Array, Picture, circles, hues
 from coinbowl_vision.watching.light import BLACK
 from coinbowl_vision.watching.motion import at
 from coinbowl_vision.watching.view import View
@@ -13,28 +15,36 @@ BARE = 0.2  # the share of the floor round a thing that shows, though it lies am
 _ROUND_IT = circles(np.linspace(1.3, 2.2, 4), 32)
 
 
+class _Cells(NamedTuple):
+    """The floor at one moment."""
+
+    colours: Picture
+    hands: Picture
+
+
 class Lamp:
     """Compares the floor with itself, as it was when the light was first asked for."""
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._first: tuple[Picture, Picture] | None = None  # by cell: its colours, and any hand
+        self._first: _Cells | None = None
 
     def light_at(self, place: Circle) -> Light:
         latest = self._view.motion.latest
-        now = latest.cell_colours, self._view.hands.cells(latest, place.radius)
+        now = _Cells(latest.cell_colours, self._view.hands.cells(latest, place.radius))
         first = self._first = self._first or now
-        light = np.median(_hues(now[0][::6, ::6]) - _hues(first[0][::6, ::6]), axis=0)
-        colours, hand, old_colours, old_hand = (
-            at(one, latest.scale / 2, place, _ROUND_IT) for one in (*now, *first)
-        )
-        near = (_hues(colours) - _hues(old_colours))[(hand | old_hand).ravel() == 0]
+
+        def round_it(cells: Picture) -> Array:
+            return at(cells, latest.scale / 2, place, _ROUND_IT)
+
+        light = np.median(_change(now.colours[::6, ::6], first.colours[::6, ::6]), axis=0)
+        clear = (round_it(now.hands) | round_it(first.hands)).ravel() == 0
+        near = _change(round_it(now.colours), round_it(first.colours))[clear]
         enough = round(BARE * _ROUND_IT.size)
         if len(near) > enough:  # of those, the least changed are floor
             light = near[np.argsort(np.linalg.norm(near - light, axis=1))[:enough]].mean(axis=0)
         return float(light[0]), float(light[1])
 
 
-def _hues(colours: Array) -> Array:
-    blue, green, red = np.log(colours.reshape(-1, 3) + np.float32(BLACK)).T
-    return np.column_stack([red - green, green - blue])
+def _change(colours: Array, before: Array) -> Array:
+    return np.asarray(hues(colours, BLACK) - hues(before, BLACK))

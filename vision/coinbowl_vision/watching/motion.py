@@ -48,6 +48,15 @@ def share(mask: Picture, scale: float, circle: Circle, points: Array) -> float:
     return cv2.mean(at(mask, scale, circle, points))[0] / 255
 
 
+def clear_of(covers: Sequence[Circle], circle: Circle, points: Array, margin: float = 0) -> Array:
+    """Which of these points of a circle lie outside all of the covers, by so many pixels."""
+    places = points * circle.radius + circle.centre
+    clear = np.ones(points.shape, bool)
+    for cover in covers:
+        clear &= abs(places - cover.centre) > cover.radius + margin
+    return clear
+
+
 @dataclass(frozen=True, eq=False)
 class Glimpse:
     """One frame, small."""
@@ -95,8 +104,7 @@ class Glimpse:
         if not covers:
             return unit((rings - rings.mean(axis=1, keepdims=True)).ravel())
         # Each cover goes with the halo that taking out the lighting gives a bright one.
-        places = points * circle.radius + circle.centre
-        clear = np.all([abs(places - one.centre) > one.radius + 5 / self.scale for one in covers], axis=0)
+        clear = clear_of(covers, circle, points, margin=5 / self.scale)
         means = (rings * clear).sum(axis=1, keepdims=True) / np.maximum(clear.sum(axis=1, keepdims=True), 1)
         return unit(((rings - means) * clear * (clear.mean() > 0.08)).ravel())
 
@@ -129,7 +137,8 @@ class Motion:
         self.scale, shades = scale, grey(small)
         cells = cells_of(shades)
         self.watched: Picture = np.full(cells.shape, 255, np.uint8)  # by cell: where movement matters
-        self.past = deque([Glimpse(now, scale, small, shades, cells, self.watched * 0)], REMEMBERED)
+        self.first = Glimpse(now, scale, small, shades, cells, self.watched * 0)
+        self.past = deque([self.first], REMEMBERED)
         self._moved_at = np.full(cells.shape, -np.inf)
         self._last_move = -np.inf
         self._speckle = 0.0  # grey levels by which compression has been seen to change a cell
@@ -140,6 +149,11 @@ class Motion:
     @property
     def latest(self) -> Glimpse:
         return self.past[-1]
+
+    @property
+    def has_just_begun(self) -> bool:
+        """This is the first glimpse to be compared with another."""
+        return self.first.time == self.past[-2].time < self.latest.time
 
     @property
     def calm(self) -> float:

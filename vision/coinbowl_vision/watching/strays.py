@@ -38,8 +38,7 @@ class Strays:
     ) -> None:
         self._view, self._motion, self._thing_at = view, view.motion, thing_at
         self._dice = dice
-        self._first = view.motion.latest
-        self._scene = self._first  # the last still picture that was gone through
+        self._scene = self._motion.first  # the last still picture that was gone through
         self._named: list[Circle] = []  # the things that lay there then
         self._unnamed: list[tuple[Circle, Glimpse]] = []  # each with the picture from before it came
         self._blurred = False  # the last of those was out of focus
@@ -97,7 +96,7 @@ class Strays:
         for place in self._newcomers(named).places(struck=self._struck):
             if view.hands.touch(latest, place) or any(place.clashes(one) for one, _ in self._unnamed):
                 continue
-            if is_uncovered(place, self._first, self._scene, latest):
+            if is_uncovered(place, self._motion.first, self._scene, latest):
                 continue
             thing = self._thing_at(view.frame, place)
             if not view.in_dish(place):

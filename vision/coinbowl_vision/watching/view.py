@@ -70,7 +70,7 @@ class View:
         self.changed = True  # else there is nothing new to look for
         self.over = False  # the camera or the dish has moved too far, and watching must begin afresh
         self._drift, self._placing = Drift(small, banded=health.banded), Placing(frame.shape, scale)
-        self._first = self.motion.latest
+        self._table = self.motion.first  # with nothing loose on it, as far as is known
         self._quarters = 0  # turns by which the camera has since turned its picture
         self._shades = self.motion.latest.shades  # of the last frame, turned back
         self._hand, self._hand_at = False, -math.inf
@@ -206,9 +206,9 @@ class View:
 
     def _loose(self, floor: Floor) -> Picture:
         """By cell: 255 on what may move by itself, such as a die or an arm that rests there."""
-        loose = unlike(self.motion.latest.cell_colours, self._first.cell_colours)
+        loose = unlike(self.motion.latest.cell_colours, self._table.cell_colours)
         if np.mean(loose > 0) > LARGEST_HAND and self.motion.calm > LONGEST_REST:
-            self._first, loose = self.motion.latest, np.zeros_like(loose)  # the table itself has changed
+            self._table, loose = self.motion.latest, np.zeros_like(loose)  # the table itself has changed
         for place in floor.places():
             paint(loose, self.motion.scale, place, 255)
         return cv2.dilate(loose, _square(BESIDE))
