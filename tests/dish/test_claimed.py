@@ -4,8 +4,7 @@ import pytest
 
 from coinbowl.rules.quiver.combat import Combat
 from coinbowl.views.tally import tally
-
-UNTOUCHED, KEPT, LOST, FLYING = (12, 0, 0, 0), (11, 0, 1, 0), (11, 0, 0, 1), (11, 1, 0, 0)
+from tests.dish.counts import FLYING, KEPT, LOST, UNTOUCHED
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ import pytest
 
 from coinbowl.dish.free_rolls import stored_rolls
 from coinbowl.rules.quiver.combat import Combat
-
-UNTOUCHED, LOST = (12, 0, 0, 0), (11, 0, 0, 1)
+from tests.dish.counts import LOST, UNTOUCHED
 
 
 @pytest.fixture

@@ -11,9 +11,8 @@ from coinbowl.views.throws import landings, throws
 from coinbowl_vision import Floor
 from coinbowl_vision.floor import Die, Passed
 from coinbowl_vision.pictures import jpeg
+from tests.dish.counts import KEPT, LOST, UNTOUCHED
 from tests.sitting import disc_showing
-
-UNTOUCHED, KEPT, LOST = (12, 0, 0, 0), (11, 0, 1, 0), (11, 0, 0, 1)
 
 
 @pytest.fixture
