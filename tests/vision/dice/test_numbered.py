@@ -128,3 +128,12 @@ def test_the_very_first_die_in_a_mirror_image_gets_no_other_number(kind, number)
     picture = cv2.flip(alone(Numbered(kind, number)), 1)
     for read in read_dice, DiceReader().read:
         assert [die.face for die in read(picture)] in ([None], [number])
+
+
+@pytest.mark.parametrize("number", [1, 2, 4])
+def test_a_d6_that_shows_no_sides_right_under_the_camera_is_read(number):
+    for seed in range(4):
+        scene = Scene(seed, side=480, radius=0.068)
+        scene.backdrop[:] = 50, 90, 30
+        scene.lay(Numbered("d6", number, (0.85, 0.88, 0.9), (0.05, 0.05, 0.05)), 0)
+        assert said(DiceReader().read(scene.draw(0))) == {("d6", number)}

@@ -18,6 +18,7 @@ WORTH_A_GLANCE, WORTH_STUDY = 0.1, 0.3  # how likely the first glance must make 
 LIKELY = 0.5  # how likely it must make one with numerals
 SURE_ODDS, SURE_GLANCE = 0.1, 0.9  # the finder's log odds, and a glance's chance
 PLAIN = 0.4  # how well all that is said of a face must agree, for it to be more than a guess
+CLEAR = 0.97  # and for it to outweigh a glance
 WHOLE, BEST = 0.58, 0.8  # the merit of a look that is surely of a whole die, and of one that needs no rival
 # The share of its way round that a thing must stand out from the ground: to be a die, and to be read.
 SOME_OUTLINE, OUTLINE = 0.25, 0.5
@@ -63,7 +64,8 @@ def whole_dice(picture: Picture, places: list[tuple[Place, float]], viewpoint: V
         if chance < SURE_GLANCE and share_outlined(steps[place], place, near) < SOME_OUTLINE:
             continue
         look = _studied(picture, place, viewpoint)
-        if is_die(chance, look) and (look.make[0].pips or chance > LIKELY) and not _is_dish(picture, look):
+        likely = look.make[0].pips or chance > LIKELY or _is_square_on(picture, look)
+        if is_die(chance, look) and likely and not _is_dish(picture, look):
             merits[look] = chance * _standing(steps_round(picture, look.place)) * (0.4 + 0.6 * look.plainness)
     dice = [look for look, merit in merits.items() if _is_surely_die(look, merit)]
     looks: list[Look] = []
@@ -94,6 +96,11 @@ def _studied(picture: Picture, place: Place, viewpoint: Viewpoint) -> Look:
         # The networks are taught on so many washers and buttons that they doubt a few pips too much.
         return replace(look, is_die=look.is_die / (look.is_die + (1 - look.is_die) / 20))
     return look
+
+
+def _is_square_on(picture: Picture, look: Look) -> bool:
+    """Right under the camera a d6 shows no sides, and at a glance is a tile from a word game."""
+    return look.make[0].kind == "d6" and look.plainness > CLEAR and squareness(picture, look.place) > SQUARE
 
 
 def _is_dish(picture: Picture, look: Look) -> bool:
