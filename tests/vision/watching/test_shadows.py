@@ -6,9 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
-from coinbowl_vision.pictures import blur, circles, jpeg
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.pictures import blur, circles, jpeg, shrink
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
+from coinbowl_vision.watching.likeness import UNMOVED, rough_likeness
+from coinbowl_vision.watching.motion import Motion
 from coinbowl_vision.watching.outlining import pairs
 from tests.vision.stage import FELT, Table
 
@@ -52,3 +55,14 @@ def test_the_shadow_of_a_d20_on_a_pale_floor_is_neither_a_coin_nor_something_unk
     table.lens = lens
     watched = table.watch(taught, 2.6, fps=15, dice=True)
     assert (len(watched.throws), watched.landings, watched.passed) == (1, [], [])
+
+
+def test_the_edge_of_a_shadow_does_not_make_a_bare_place_look_like_the_coin_that_lay_on_it():
+    table = Table(6, [], radius=0.068)
+    light = blur(np.where(np.arange(480) < 245, 1.3, 0.6).astype(np.float32), 2)[..., None]
+    table.lens = lambda frame, time: cv2.convertScaleAbs(frame * light)
+    table.lay(HEADS, 0).lift(1)
+    frames = table.frame(0), blur(table.frame(0), 2), table.frame(3)
+    lying, blurred, bare = (Motion(shrink(frame, 0.5), 0.5, 0).latest for frame in frames)
+    place = Circle(240, 240, 33)
+    assert rough_likeness(lying, blurred, place) > UNMOVED > rough_likeness(lying, bare, place)

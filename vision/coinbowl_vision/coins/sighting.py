@@ -16,12 +16,13 @@ from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.floor import Coin
 from coinbowl_vision.pictures import Array
 from coinbowl_vision.watching.light import gain
-from coinbowl_vision.watching.motion import Glimpse
-from coinbowl_vision.watching.streaks import Streak
+from coinbowl_vision.watching.motion import FACE, Glimpse
+from coinbowl_vision.watching.streaks import Streak, streaks_over
 
 SAME_PATTERN = 0.6
 BLEACHING = 0.35  # how far a colour may move with the logarithm of the exposure, as its brightest part fills
 
+_STREAKS = streaks_over(FACE, by_ring=True)
 _ids = itertools.count(1)
 
 
@@ -106,7 +107,7 @@ class Sighting:
 
     @cached_property
     def _streak(self) -> Streak:
-        return Streak(self._pattern)
+        return Streak(self._pattern, _STREAKS)
 
     @cached_property
     def _own_pattern(self) -> Array:
