@@ -71,6 +71,15 @@ def test_a_mark_on_the_floor_of_a_tray_is_not_the_dish(taught):
     assert overlap(table.watch(taught, 0.1).at().outline, 1.15 * OBLONG) > 0.8
 
 
+@pytest.mark.parametrize(("width", "is_tray"), [(5, False), (16, True)], ids=["a marker's line", "a wall"])
+def test_a_room_that_is_drawn_on_a_battle_mat_is_no_tray(taught, width, is_tray):
+    table = Table(1, [])
+    table._ceiling[:] = 150, 190, 205
+    table._ceiling[::60] = table._ceiling[:, ::60] = 70, 90, 100
+    cv2.rectangle(table._ceiling, (90, 100), (385, 395), (30, 30, 30), width)
+    assert (table.watch(taught, 0.1).at().outline is not None) == is_tray
+
+
 def test_a_dish_is_found_from_below(taught):
     assert overlap(Stage(1).watch(taught, 0.1).at().outline, FLOOR * CIRCLE) > 0.9
 

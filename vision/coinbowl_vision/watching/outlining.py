@@ -15,18 +15,20 @@ STEEP = 2.5  # grey levels a pixel, below which an edge is only shading
 POINTS = 128
 MOST_SIDES = 8  # that are tried as those of a tray with rounded corners
 THINNEST = 3.2  # pixels of a wall
+THICKEST_LINE = 4  # pixels, of one that is drawn with a marker
 STEP = 14  # grey levels between the two sides of an edge that is not the grain of a table
 ROUNDED = 0.18  # of a side: how much of a corner may be missing
 WITHIN = 0.8  # of a mat's area: a tray on it is smaller
 ONE_WAY = 0.95  # how well the directions of a stripe's edges agree, where a square's cancel out
 _LEEWAY = np.arange(-2, 2.1, 1)[:, None]
+_ACROSS = np.arange(-9, 10)[:, None]
 
 
 class Edges:
     """One picture's edges, and the outlines that they bear out."""
 
     def __init__(self, small: Picture) -> None:
-        self._smooth = cv2.medianBlur(small, 5)
+        self._small, self._smooth = small, cv2.medianBlur(small, 5)
         self._height, self._width = small.shape[:2]
         self._across, self._down = gradients(blur(small, 0.8))
 
@@ -41,6 +43,7 @@ class Edges:
             )
             if shape := next(guesses, None):
                 shapes.append(shape)
+        shapes = [shape for shape in shapes if not self._is_drawn(shape)]
         dish = next(iter(shapes), None)
         for shape in shapes:
             if dish and self._stands_on(shape, dish, shapes):
@@ -79,9 +82,35 @@ class Edges:
 
     def bear_out(self, outline: Outline, least: float = WHOLE) -> bool:
         """An edge runs along so much of what is in view of it. A tray's corners may be rounded."""
+        places, normals = self._along(outline)
+        in_view = self._in_view(places)
+        points = places + _LEEWAY * normals
+        across, down = sample(self._across, points), sample(self._down, points)
+        x, y = normals.real[:, None], normals.imag[:, None]
+        outward, sideways = (abs(part).max(axis=2) for part in (across * x + down * y, down * x - across * y))
+        edged = ((outward > STEEP) & (outward > 2.5 * sideways)).any(axis=0)
+        if outline.round or len(outline.corners) > 4:  # so free a shape could follow any grain
+            inside, outside = (sample(self._smooth, places[None] + way * normals) for way in (3, -3))
+            edged &= cv2.absdiff(inside, outside)[0].max(axis=1) > STEP
+        return bool(in_view.mean() > IN_VIEW and edged[in_view].mean() > least)
+
+    def _is_drawn(self, outline: Outline) -> bool:
+        """It is a thin dark line with the same floor on both sides, as a room on a battle mat is."""
+        if outline.round:  # so is the rim of a glass dish
+            return False
+        places, normals = self._along(outline)
+        points = places + _ACROSS * normals
+        across, in_view = sample(self._small, points).astype(int), self._in_view(points).all(axis=0)
+        same_floor = abs(across[0] - across[-1]).max(axis=1) < STEP
+        depths = (across[0] - across).mean(axis=2)
+        deepest = depths.max(axis=0)
+        inked = (deepest > 3 * STEP) & ((depths > deepest / 2).sum(axis=0) <= THICKEST_LINE)
+        return bool(np.sum(same_floor & inked & in_view) > in_view.sum() / 2)
+
+    def _along(self, outline: Outline) -> tuple[Array, Array]:
+        """Places clear of its corners, and the way across it at each. A long side has more than a short."""
         corners = outline.edge(self._width, self._height)
         ways = np.roll(corners, -1) - corners
-        # Evenly all round, so that a long side has more say than a short one.
         along = np.interp(
             np.linspace(0, 1, POINTS, endpoint=False),
             np.r_[0, np.cumsum(abs(ways))] / abs(ways).sum(),
@@ -89,17 +118,7 @@ class Edges:
         )
         sides, inset = along.astype(int), 0.25 if outline.round else 0.15
         places = corners[sides] + ways[sides] * (inset + (1 - 2 * inset) * (along % 1))
-        normals = (1j * ways / (abs(ways) + 1e-9))[sides]
-        in_view = self._in_view(places)
-        points = places + _LEEWAY * normals
-        across, down = sample(self._across, points), sample(self._down, points)
-        x, y = normals.real[:, None], normals.imag[:, None]
-        outward, sideways = (abs(part).max(axis=2) for part in (across * x + down * y, down * x - across * y))
-        edged = ((outward > STEEP) & (outward > 2.5 * sideways)).any(axis=0)
-        if len(corners) > 4:  # so free a shape could follow any grain
-            inside, outside = (sample(self._smooth, places[None] + way * normals) for way in (3, -3))
-            edged &= cv2.absdiff(inside, outside)[0].max(axis=1) > STEP
-        return bool(in_view.mean() > IN_VIEW and edged[in_view].mean() > least)
+        return places, (1j * ways / (abs(ways) + 1e-9))[sides]
 
     def _is_placed(self, outline: Outline) -> bool:
         edge = pairs(outline.edge(self._width, self._height))
