@@ -7,7 +7,7 @@ import pytest
 
 from coinbowl.storage import settings
 from coinbowl.views.camera import advice
-from coinbowl_vision import Floor
+from coinbowl_vision import Die, Floor, Lookout
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import jpeg
 
@@ -102,3 +102,17 @@ def test_advice_fits_the_camera_and_its_mount(table, camera, mount, words):
     table.do("set_device", camera=camera, mount=mount)
     table.see(Floor(advice="Too dark.", complaint="dark"))
     assert words in advice(table.snapshot)
+
+
+@pytest.mark.parametrize(("complaint", "praised"), [(None, True), ("dark", False)])
+def test_the_camera_page_counts_dice_and_praises_no_picture_beside_a_warning(
+    table, client, monkeypatch, complaint, praised
+):
+    monkeypatch.setattr(Lookout, "switch", lambda self, opener: None)  # only the test gives floors
+    table.service.attach_camera(lambda: None)
+    table.do("set_device", mount="above")
+    dice = tuple(Die(x, 50, 40, 3, b"") for x in (50, 150))
+    table.see(Floor(dice=dice, advice=complaint and "Too dark.", complaint=complaint))
+    page = client(table).get("/camera").text
+    assert "It sees 0 coins and 2 dice." in page
+    assert ("The picture is good." in page) == praised
