@@ -1,5 +1,6 @@
 """Find round things in a picture, by how well its edges run round a centre."""
 
+import cmath
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -17,6 +18,7 @@ LIKELY = 0.33  # a ring score worth a closer look; texture alone seldom reaches 
 MOST_GUESSES = 400
 CRISP = 0.85  # a coin lies on the floor, in focus, and a lamp or a fingertip does not
 SQUARE = 0.04  # of the radius: how far a die's corners stand out. Shadows give a coin up to 0.03
+STACKED = 0.04  # how oval two coins are at the least, if one shows beyond the other
 
 FIT_RADIUS = 40  # pixels, in the square where a rim is traced
 FIT_SIDE = 112
@@ -77,6 +79,18 @@ def _spans_a_pair(rim: Rim, rims: list[Rim]) -> bool:
     clearer = (one for one in rims if one.whole > rim.whole and one.radius < 0.88 * rim.radius)
     ends = [one for one in clearer if rim.radius - one.radius < rim.apart(one) < 0.7 * rim.radius]
     return any(one.overlaps(other) and not one.clashes(other) for one, other in combinations(ends, 2))
+
+
+def nearer_of_two(picture: Picture, rim: Rim) -> Rim:
+    """A coin with another peeping from under it is traced as one oval. Its own rim is round, at one end."""
+    if abs(rim.oval) < STACKED or rim.whole < 0.6:
+        return rim
+    radius = rim.radius * (1 - abs(rim.oval))
+    way = cmath.rect(2 * (rim.radius - radius), cmath.phase(rim.oval) / 2)
+    middles = (rim.centre + way, rim.centre - way)
+    ends = (trace(picture, Circle(one.real, one.imag, radius), closely=True) for one in middles)
+    rounder = (one for one in ends if abs(one.oval) < abs(rim.oval) / 2 and one.whole > rim.whole)
+    return max(rounder, key=lambda one: one.whole, default=rim)
 
 
 def merit(rim: Rim) -> float:

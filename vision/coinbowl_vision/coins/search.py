@@ -11,7 +11,7 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import Disc
 from coinbowl_vision.coins.leaning import oval_rims
-from coinbowl_vision.coins.rims import CRISP, OCTAVE, Rim, guess_circles, outermost, trace
+from coinbowl_vision.coins.rims import CRISP, OCTAVE, Rim, guess_circles, nearer_of_two, outermost, trace
 from coinbowl_vision.dice.things import ACROSS, is_plainly_die
 from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, patches, ranked, sample
 from coinbowl_vision.watching.changes import STILL, Changes
@@ -151,7 +151,7 @@ class Search:
             if share(unexplained, motion.scale / 2, guess, _OUTER) >= enough and motion.is_still(
                 guess, STILL
             ):
-                rims.append(rim := trace(frame, guess))
+                rims.append(rim := nearer_of_two(frame, trace(frame, guess)))
                 if rim.whole > 0.85 and rim.soft < 0.1:
                     sure.append(rim)
                     paint(unexplained, motion.scale, rim, 0)

@@ -1,6 +1,7 @@
 """Keep each coin's identity, and decide whether one that has just come to rest is new."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from coinbowl_vision.coins.absence import (
     QUICKEST_RETHROW,
@@ -15,7 +16,7 @@ from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.touches import notice_hands
 from coinbowl_vision.floor import Coin, Doubt, Landing, Passed, Why
 from coinbowl_vision.watching.arrivals import until_it_stopped, was_long_covered, was_revealed, wobbled
-from coinbowl_vision.watching.laying import was_carried
+from coinbowl_vision.watching.laying import ran_under, was_carried
 from coinbowl_vision.watching.likeness import UNMOVED, rough_likeness
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
@@ -113,7 +114,7 @@ class Tracker:
         carried = was_carried(past, coin.rim, near_hand=near_hand)
         thrown = not carried and wobbled(past, coin.rim)
         held = near_hand and not thrown and hands.laid(past, coin.rim)
-        by_hand = held and hands.was_plain(past, coin.rim)
+        by_hand = held and hands.was_plain(past, coin.rim) and not self._ran_under(past, coin)
         carried = not (thrown or by_hand) and (carried or held or hands.let_go(past, coin.rim))
         cleared = any(one.over and not one.handled for one in self._absences) and self._lay_at_rest(coin)
         arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried, cleared)
@@ -127,6 +128,11 @@ class Tracker:
             self._recognise(coin, old)
         elif not self._lay_unseen(arrival):
             self._arrivals.append(arrival)
+
+    def _ran_under(self, past: Sequence[Glimpse], coin: Sighting) -> bool:
+        """Whatever moved before the last landing is accounted for."""
+        since = [one for one in past if one.time > self._blows.last_landing]
+        return bool(since) and ran_under(since, coin.rim, self._view.hands)
 
     def _lay_at_rest(self, coin: Sighting) -> bool:
         """Its place looked so at the last rest, and it has not rung since."""

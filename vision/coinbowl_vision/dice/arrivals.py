@@ -35,14 +35,17 @@ class Arrival:
         return replace(self.lying.die, face=None) if self.doubtful else self.lying.die
 
 
-def arrival_of(lying: Lying, past: list[Glimpse], hands: Hands) -> Arrival:
+def arrival_of(lying: Lying, past: list[Glimpse], hands: Hands, earlier: Sequence[Glimpse]) -> Arrival:
+    """`past` begins at the last rest. A hand may have only paused then, and shows in the `earlier` ones."""
     first = next((number for number, glimpse in enumerate(past) if lying.shows_in(glimpse)), 0)
     if first == 0:
         return Arrival(lying, -np.inf, free=False)
     before, there = past[first - 1], past[first]
     moved = there.stir(lying.circle) > 0.03 and not there.upheaval
     held = moved and _in_a_hand(lying, before, past[-1], hands) and not _tumbled(lying, past[: first + 1])
-    if held and not _hand_stayed(lying, past, before, hands):  # it may have been a blur, and no hand
+    if held and not _hand_stayed(
+        lying, [*earlier, *past], before, hands
+    ):  # it may have been a blur, and no hand
         return Arrival(lying, there.time, free=True, doubtful=True)
     return Arrival(lying, there.time, moved and not held, held)
 

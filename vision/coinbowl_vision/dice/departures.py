@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.arrivals import Arrival
-from coinbowl_vision.dice.lying import Lying, marks_at
-from coinbowl_vision.watching.arrivals import trail
+from coinbowl_vision.dice.lying import NUDGED, Lying, marks_at
+from coinbowl_vision.watching.arrivals import came_from, trail
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.paths import BareFloor, striker, whereabouts
@@ -15,7 +15,8 @@ from coinbowl_vision.watching.paths import BareFloor, striker, whereabouts
 QUICKEST_RETHROW = 0.9  # from lifting a die to its lying still again
 LONGEST_ROLL = 2.5  # of a die that is struck
 
-NUDGED, FLICKED = 1.5, 3.5  # how many sides away a finger may push a die, and send it
+FLICKED = 3.5  # how many sides away a finger may send a die
+LONGEST_SKID = 1.0  # sides that a thrown die slides, once it has stopped turning over
 
 
 class Departure:
@@ -35,7 +36,7 @@ class Departure:
     def became(self, arrivals: Sequence[Arrival]) -> Arrival | None:
         """The one that is this die, nudged or struck. Any other that may as well be it is made doubtful."""
         if not (suspects := self._suspects(arrivals)):
-            return None
+            return self._pushed_far(arrivals)
         old = self.old
         source = striker(self._past[0], old.circle, self._bare) if len(suspects) > 1 else None
 
@@ -53,6 +54,22 @@ class Departure:
             for other in others:
                 other.doubtful |= other.die.face != it.die.face
         return it
+
+    def _pushed_far(self, arrivals: Sequence[Arrival]) -> Arrival | None:
+        """A hand may sweep it right across the dish. It keeps its face, as one that is thrown may too."""
+        old = self.old
+        likes = [one for one in arrivals if one.lying.may_be(old) and not one.lying.shows_other_face(old)]
+        for one in likes if self.handled else ():
+            if one.time > self._left.time and self._slid_from_its_place(one):
+                return one
+            one.doubtful |= 0 < one.time - self._left.time < QUICKEST_RETHROW
+        return None
+
+    def _slid_from_its_place(self, arrival: Arrival) -> bool:
+        """Though the hand may have hidden the start of that."""
+        place = arrival.lying.circle
+        way = max((one.apart(place) for _, one in trail(self._past, place)), default=0)
+        return way > LONGEST_SKID * arrival.die.size and came_from(self._past, place, self.old.circle)
 
     def _suspects(self, arrivals: Sequence[Arrival]) -> list[Arrival]:
         left = self._left.time

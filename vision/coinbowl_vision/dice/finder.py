@@ -138,12 +138,14 @@ class DiceFinder:
         view, past = self._view, self._timing.past
         with_coin = not all(map(self._scene.has, floor.coins))
         thrown, passed, seen_coming, doubt = outcome(
-            new, gone, past, view.hands, self._timing.wanted_since, with_coin=with_coin
+            new, gone, past, view, self._timing.wanted_since, with_coin=with_coin
         )
         if view.blinded and (gone or not seen_coming):
             return floor
         if any(one.soft for one in past) and any(one.may_be(old) for one in new for old in gone):
             thrown, passed, doubt = [one.die for one in new], {}, "gap"  # in a blur, none can be followed
+        if any(one.die in thrown and one.lies_near(old) for one in new for old in self._hidden):
+            doubt = doubt or "nudge"  # the hand that hid it may have moved it
         others = (
             view.passed("die", why, die.place)
             for die, why in passed.items()

@@ -11,7 +11,7 @@ from coinbowl_vision.watching.motion import FACE, Glimpse, at
 from coinbowl_vision.watching.paths import PLAIN
 
 SAME = 0.8  # how well a place must correlate to show the same die, neither moved nor turned
-UNMOVED = 0.2  # sides
+UNMOVED, NUDGED = 0.2, 1.5  # sides
 OTHER_SHADE = 0.8  # the logarithm of a ratio by which one die's faces never differ
 _MARKS = circles(np.linspace(0.1, 0.7, 7), 32)
 
@@ -27,6 +27,11 @@ class Lying:
     def lies_as(self, old: "Lying") -> bool:
         """It is that die where it was, seen less well or better."""
         return self.circle.apart(old.circle) < UNMOVED * old.die.size and not self.shows_other_face(old)
+
+    def lies_near(self, old: "Lying") -> bool:
+        """As that die would, if a finger had pushed it."""
+        near = self.circle.apart(old.circle) < NUDGED * old.die.size
+        return near and self.may_be(old) and not self.shows_other_face(old)
 
     def shows_other_face(self, old: "Lying") -> bool:
         return faces_differ(self.die, old.die)

@@ -7,9 +7,10 @@ from coinbowl_vision.dice.arrivals import Arrival, arrival_of
 from coinbowl_vision.dice.departures import Departure
 from coinbowl_vision.dice.lying import Lying
 from coinbowl_vision.floor import Die, Doubt, Why
-from coinbowl_vision.watching.hands import Hands
+from coinbowl_vision.watching.laying import ran_under
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.paths import BareFloor
+from coinbowl_vision.watching.view import View
 
 HANDFUL = 1.0  # seconds by which a die of a throw may stop before the first that was seen to be thrown
 
@@ -24,7 +25,7 @@ class Outcome(NamedTuple):
 
 
 def outcome(
-    new: list[Lying], gone: list[Lying], past: list[Glimpse], hands: Hands, since: float, *, with_coin: bool
+    new: list[Lying], gone: list[Lying], past: list[Glimpse], view: View, since: float, *, with_coin: bool
 ) -> Outcome:
     """Which of the `new` dice make a throw that ended after `since`. `past` begins before it.
 
@@ -32,7 +33,8 @@ def outcome(
     """
     if not new:
         return Outcome([], {}, seen_coming=True)
-    arrivals = [arrival_of(lying, past, hands) for lying in new]
+    hands, earlier = view.hands, [one for one in view.motion.past if one.time < past[0].time]
+    arrivals = [arrival_of(lying, past, hands, earlier) for lying in new]
     bare = BareFloor(past[0], past[-1], [old.circle for old in gone], [one.circle for one in new])
     moved = _take_the_old(arrivals, [Departure(old, past, hands, bare) for old in gone])
     free = [arrival.time for arrival in arrivals if arrival.free and arrival.time > since - HANDFUL]
@@ -43,6 +45,10 @@ def outcome(
         unstruck = (one for one, gone_from in moved.items() if gone_from.handled or not with_coin)
         thrown = [one for one in unstruck if one.time >= since and _rolled_over(one, moved[one].old)]
         doubt = "nudge" if thrown else None
+    if not (thrown or with_coin):
+        glimpses = [*earlier, *past]
+        thrown = [one for one in arrivals if one.held and ran_under(glimpses, one.lying.circle, hands)]
+        doubt = "gap" if thrown else None
     passed: dict[Die, Why] = {one.die: "laid" for one in arrivals if one.held and one not in thrown}
     passed |= {one.die: "struck" if thrown and one.free else "slid" for one in moved if one not in thrown}
     return Outcome([arrival.die for arrival in thrown], passed, len(free) == len(new), doubt)

@@ -12,7 +12,7 @@ from coinbowl_vision.dice.lying import Lying
 from coinbowl_vision.dice.reading import DiceReader, told_apart
 from coinbowl_vision.floor import Coin
 from coinbowl_vision.pictures import Picture, circles
-from coinbowl_vision.watching.light import gain, unlike
+from coinbowl_vision.watching.light import changes, gain
 from coinbowl_vision.watching.motion import FACE, Glimpse, paint, rounds_of, share
 from coinbowl_vision.watching.view import View
 
@@ -21,7 +21,7 @@ OVERLAID = 0.1  # the share of a coin's face, and of the floor just round it, th
 SHARP = 8  # grey levels of change in a cell's texture
 FEWEST_CELLS = 16  # with edges, on the smallest die
 NEAR = np.ones((7, 7), np.uint8)
-_BEYOND_RIM = circles(np.array([1.1, 1.25]), 32)
+_BEYOND_RIM, _WELL_BEYOND = circles(np.array([1.1, 1.25]), 32), circles(np.array([1.2]), 32)
 
 
 class Scene:
@@ -41,6 +41,10 @@ class Scene:
         self._reader, self.coins = reader, coins
         under = before.coins_overlaid(view, coins) if before and view.at_rest else []
         self._bare_coins = [coin for coin in coins if not any(coin is one for one in under)]
+        # An old coin did not pass for a die before, so one that is found on it now is no mistake.
+        self._lookalikes = [
+            coin for coin in coins if coin in self._bare_coins or not (before and before.has(coin))
+        ]
         self._kept: list[Lying] = []
         for lying in known:
             if lying.shows_in(self.glimpse) and not any(
@@ -60,24 +64,26 @@ class Scene:
         near = None if self.news is None else rounds_of(self.news, self.glimpse.scale)
         known = [one.die for one in self._kept]
         dice = self._reader.read(self._frame, self._may_be_die, smallest, near, known)
-        return self._kept + [Lying(die, self.glimpse) for die in told_apart(self.coins, dice)[1]]
+        return self._kept + [Lying(die, self.glimpse) for die in told_apart(self._lookalikes, dice)[1]]
 
     def has(self, coin: Coin) -> bool:
         return any(coin.id == old.id for old in self.coins)
 
     def coins_overlaid(self, view: View, coins: Sequence[Coin]) -> list[Coin]:
-        """Those that were in this scene, and now have something new across their rims."""
-        olds = [coin for coin in coins if self.has(coin)]
-        if not olds:
+        """Those that have something across their rims, which is new since this scene and is no coin."""
+        if not coins:
             return []
         now = view.motion.latest
-        new = unlike(now.cell_colours, self.glimpse.cell_colours)
-        return [
-            coin
-            for coin in olds
-            if all(share(new, now.scale / 2, coin.place, points) > OVERLAID for points in (FACE, _BEYOND_RIM))
-            and not view.hands.touch(now, coin.place)
-        ]
+        new, lit = changes(now.cell_colours, self.glimpse.cell_colours)
+        for coin in coins:
+            paint(lit, now.scale, coin.place, 0)
+
+        def is_overlaid(coin: Coin) -> bool:
+            if not self.has(coin):  # so all of it is new, and its shadow too
+                return share(lit, now.scale / 2, coin.place, _WELL_BEYOND) > OVERLAID / 2
+            return all(share(new, now.scale / 2, coin.place, one) > OVERLAID for one in (FACE, _BEYOND_RIM))
+
+        return [coin for coin in coins if is_overlaid(coin) and not view.hands.touch(now, coin.place)]
 
     def _may_be_die(self, place: Circle) -> bool:
         if any(place.apart(known) < 0.5 * known.radius for known in self.explained):

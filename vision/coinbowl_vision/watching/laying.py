@@ -13,9 +13,12 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array
-from coinbowl_vision.watching.motion import Glimpse
+from coinbowl_vision.watching.hands import Hands
+from coinbowl_vision.watching.motion import Glimpse, rounds_of, solid
 
 LONGEST_WAY = 1.4  # seconds that are looked back over
+LONGEST_HOVER = 2.5  # the same, for a thing that may have stopped under a hand
+FURTHEST = 8  # radii from which it may have rolled there
 
 # In shares of the whole change that the thing has made to its place.
 NOISE = 0.08  # a step too small to count
@@ -31,6 +34,23 @@ def was_carried(past: Sequence[Glimpse], thing: Circle, *, near_hand: bool) -> b
     steps = _steps([_disc(one, thing) for one in recent[max(came - 1, 0) :]])
     way = sum(step for step in steps if step > NOISE)
     return bool(max(steps) * way**1.5 < (GENTLE_BY_A_HAND if near_hand else GENTLE))
+
+
+def ran_under(past: Sequence[Glimpse], thing: Circle, hands: Hands) -> bool:
+    """It came out from under a hand. But just before, something of its size was on the move there alone."""
+    recent = (one for one in past if one.time > past[-1].time - LONGEST_HOVER and not one.upheaval)
+    return sum(any(_is_loose(blot, one, thing, hands) for blot in _blots(one, hands)) for one in recent) > 1
+
+
+def _blots(glimpse: Glimpse, hands: Hands) -> list[Circle]:
+    return rounds_of(solid(hands.new(glimpse)), glimpse.scale)
+
+
+def _is_loose(blot: Circle, glimpse: Glimpse, thing: Circle, hands: Hands) -> bool:
+    height, width = (side / glimpse.scale for side in glimpse.shades.shape)
+    in_view = min(blot.x, blot.y, width - blot.x, height - blot.y) > blot.radius  # or it may be a fingertip
+    fits = 0.6 < blot.radius / thing.radius < 2 and blot.apart(thing) < FURTHEST * thing.radius
+    return in_view and fits and glimpse.stir(blot) > 0.15 and not hands.touch(glimpse, blot)
 
 
 def _steps(discs: Sequence[Array]) -> list[float]:

@@ -11,6 +11,7 @@ BLACK = 8.0  # grey levels added before a ratio is taken, so that the noise of d
 WASHED_OUT = 245  # a grey level
 DEEPEST = 0.15  # the logarithm of a band's usual depth. A thing that has moved counts for no more
 OTHER_HUE = 0.3  # apart, which no blur makes a colour, nor the light on another face of a die
+NO_BRIGHTER = 0.03  # the logarithm of a gain
 GRID = 12, 16  # the places at which the light is measured
 
 
@@ -55,6 +56,21 @@ def unlike(colours: Picture, scene: Picture) -> Picture:
         change = _change(colours, cv2.convertScaleAbs(expected), scene)
     usual = min(middle(change[::5, ::5]), 8)
     return cv2.threshold(change, 18 + 3 * usual, 255, cv2.THRESH_BINARY)[1]
+
+
+def changes(colours: Picture, before: Picture) -> tuple[Picture, Picture]:
+    """255 on what is new, and 255 on as much of that as is no shadow."""
+    new, brighter = unlike(colours, before), gain(colours[..., 1], before[..., 1])
+    lit = new.copy()
+    lit[new > 0] = 255 * ~is_shade(
+        np.log((colours[new > 0] + BLACK) / (brighter * (before[new > 0] + BLACK)))
+    )
+    return new, lit
+
+
+def is_shade(brighter: Array) -> Array:
+    """Darker in every colour, though under two lamps of any hue. The last axis is each one's gain."""
+    return np.asarray((brighter.mean(axis=-1) < 0) & (brighter.max(axis=-1) < NO_BRIGHTER))
 
 
 def rebanded(scene: Picture, colours: Picture) -> Picture | None:

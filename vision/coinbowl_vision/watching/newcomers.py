@@ -9,10 +9,10 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, patches, usual_colour
-from coinbowl_vision.watching.light import BLACK, gain, unlike
+from coinbowl_vision.watching.light import BLACK, gain, is_shade, unlike
 from coinbowl_vision.watching.likeness import rough_likeness
 from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint, share
-from coinbowl_vision.watching.peeping import Peeping, is_shade
+from coinbowl_vision.watching.peeping import Peeping
 
 # A thing's radius, as a share of the picture's shorter side.
 SMALLEST, LARGEST = 0.025, 0.22
@@ -41,14 +41,14 @@ class Newcomers:
     ) -> None:
         self._before, self._now, self._old, self._named, self._rang = before, now, old, named, rang
 
-    def places(self, *, struck: bool) -> list[Circle]:
+    def places(self, coins: Sequence[Circle], *, struck: bool) -> list[Circle]:
         """Round each, or round what shows of it. With `struck`, an old thing has been sent elsewhere."""
         unmoved = [one for one in self._named if one.is_among(self._old)]
         whole = [place for place, plain in self.patches() if plain or any(map(place.overlaps, unmoved))]
         if self._now.soft:
             return whole
-        peeping = Peeping(self._before, self._now, self._old, self._named).parts()
-        parts = [*(self._replaced() if struck else ()), *peeping]
+        peeping = Peeping(self._before, self._now, self._old, self._named, coins).parts()
+        parts = [*(self._replaced() if struck else ()), *self._overlaid(), *peeping]
         return whole + [place for place in parts if not any(map(place.overlaps, whole))]
 
     def patches(self) -> Iterator[tuple[Circle, bool]]:
@@ -76,8 +76,24 @@ class Newcomers:
 
     def _replaced(self) -> Iterator[Circle]:
         """A thing has left its place, which looks as it did. So its twin has stopped there."""
-        left = (old for old in self._old if not any(map(old.overlaps, self._named)))
-        return (old for old in left if rough_likeness(self._before, self._now, old) > ALIKE)
+        return (old for old in self._lost() if rough_likeness(self._before, self._now, old) > ALIKE)
+
+    def _overlaid(self) -> Iterator[Circle]:
+        """A thing's outline still shows, and within it is something else, as when a die stops on a coin."""
+        before, now = self._before, self._now
+        for old in self._lost():
+            outlined = now.edge(old) > 0.8 * before.edge(old) and now.contrast(old) > 0.5 * before.contrast(
+                old
+            )
+            if (
+                outlined
+                and share(unlike(now.cell_colours, before.cell_colours), now.scale / 2, old, FACE) > 0.4
+            ):
+                yield old
+
+    def _lost(self) -> Iterator[Circle]:
+        """The places of the old things where nothing has been named."""
+        return (old for old in self._old if not any(map(old.overlaps, self._named)))
 
     def _is_shadow(self, place: Circle, area: float, *, marked: bool) -> bool:
         """It lies beside a thing, and is the floor but darker, or is small and came with it."""

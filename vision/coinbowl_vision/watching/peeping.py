@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -10,18 +11,18 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture, circles, patches
-from coinbowl_vision.watching.light import BLACK, gain, unlike
+from coinbowl_vision.watching.light import BLACK, changes, gain
 from coinbowl_vision.watching.motion import Glimpse, at, paint
 from coinbowl_vision.watching.paths import WITH_SHADOW
 
 # In shares of a thing's area.
 SIDE_FACE = 0.11  # so much of a die's own side may show beyond its outline
 FRINGE = 0.15  # and so much, from just inside it, in a colour that its face lacks
+CRESCENT = 0.04  # so much may show beyond a coin's outline, of its edge or its reflection
 BODY = 0.25  # so much has a colour that is the thing's own, and not that of its marks
 
 SHARPER = 2  # grey levels by which a part has more marks than the floor that it hides
 DARKEST_SIDE, BRIGHTEST_SIDE = 0.37, 1.35  # times as bright as the face
-NO_BRIGHTER = 0.03  # the logarithm of a gain
 SIDE_HUE = math.radians(10)  # between the colours of a die's face and of its side
 _BODY = circles(np.linspace(0.1, 0.65, 5), 16)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -47,15 +48,25 @@ class _Piece(NamedTuple):
 class Peeping:
     """The floor between two still pictures. The `old` things lay there before, and the `named` do now."""
 
-    def __init__(self, before: Glimpse, now: Glimpse, old: Sequence[Circle], named: Sequence[Circle]) -> None:
-        self._before, self._now, self._named = before, now, named
+    def __init__(
+        self,
+        before: Glimpse,
+        now: Glimpse,
+        old: Sequence[Circle],
+        named: Sequence[Circle],
+        coins: Sequence[Circle],
+    ) -> None:
+        """`coins` are among the named."""
+        self._before, self._now, self._named, self._coins = before, now, named, coins
         self._come = [one for one in named if not one.is_among(old)]
         self._gone = [one for one in old if not one.is_among(named)]
 
     def parts(self) -> list[Circle]:
         """Round what shows of each hidden thing."""
         found: list[Circle] = []
-        for part in (*self._too_large(), *self._of_other_colours()) if self._come else ():
+        for part in (
+            (*self._too_large(), *self._of_other_colours(), *self._under_coins()) if self._come else ()
+        ):
             if not any(map(part.overlaps, found)):
                 found.append(part)
         return found
@@ -63,9 +74,8 @@ class Peeping:
     def _too_large(self) -> Iterator[Circle]:
         """For a side of the thing that it lies beside."""
         before, now = self._before, self._now
-        new, gains = _changes(now.cell_colours, before.cell_colours)
-        new[new > 0] = 255 * ~is_shade(gains)
-        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS)
+        _, lit = changes(now.cell_colours, before.cell_colours)
+        new = cv2.morphologyEx(lit, cv2.MORPH_CLOSE, _NEIGHBOURS)
         brighter = gain(now.cell_colours[..., 1], before.cell_colours[..., 1])
         for piece in _pieces(self._clear_of_things(new, now.scale, 1.15), 2 / now.scale):
             marks, old_marks = (abs(one.grain[piece.mask]).mean() for one in (now, before))
@@ -75,15 +85,29 @@ class Peeping:
     def _of_other_colours(self) -> Iterator[Circle]:
         """Smaller parts than those can be told, so this goes by pixel and not by cell."""
         now = self._now
-        new, gains = _changes(now.colours, self._before.colours)
-        lit = new > 0
-        lit[new > 0] = ~is_shade(gains)
+        new, lit = self._changes
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS, iterations=2)
         for piece in _pieces(self._clear_of_things(new, 2 * now.scale, 0.8), 1 / now.scale):
             if piece.area > (least := FRINGE * self._area_beside(piece)):
-                other, pixels = np.zeros_like(new), piece.mask & lit
+                other, pixels = np.zeros_like(new), piece.mask & (lit > 0)
                 other[pixels] = 255 * ~self._may_be_sides(now.colours[pixels], piece.touched(self._named))
                 yield from (part.place for part in _pieces(other, piece.step) if part.area > least)
+
+    def _under_coins(self) -> Iterator[Circle]:
+        """A coin has no sides to speak of, so even a thin crescent of its own colour is another."""
+        # The outline of one that lies in a heap is too rough for this.
+        alone = (one for one in self._coins if sum(map(one.overlaps, self._named)) == 1)
+        now, coins = self._now, [one for one in alone if one in self._come]
+        if not coins:
+            return
+        lit = cv2.morphologyEx(self._changes[1], cv2.MORPH_CLOSE, _NEIGHBOURS)
+        for piece in _pieces(self._clear_of_things(lit, 2 * now.scale, 1.1), 1 / now.scale):
+            if piece.touched(coins) and piece.area > CRESCENT * self._area_beside(piece):
+                yield piece.place
+
+    @cached_property
+    def _changes(self) -> tuple[Picture, Picture]:
+        return changes(self._now.colours, self._before.colours)
 
     def _area_beside(self, piece: _Piece) -> float:
         """Of the largest new thing that it touches. What is far larger is a hand, or where one was."""
@@ -106,19 +130,8 @@ class Peeping:
         return mask
 
 
-def _changes(colours: Picture, before: Picture) -> tuple[Picture, Array]:
-    """255 on what is new, and the gain of each colour at those places, as a logarithm."""
-    new, brighter = unlike(colours, before), gain(colours[..., 1], before[..., 1])
-    return new, np.log((colours[new > 0] + BLACK) / (brighter * (before[new > 0] + BLACK)))
-
-
 def _pieces(mask: Picture, step: float) -> Iterator[_Piece]:
     """Each that is more than a line."""
     for contour in patches(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _NEIGHBOURS)):
         (x, y), radius = cv2.minEnclosingCircle(contour)
         yield _Piece(Circle(x, y, radius).scaled(step), cv2.fillPoly(mask * 0, [contour], (1,)) > 0, step)
-
-
-def is_shade(brighter: Array) -> Array:
-    """Darker in every colour, though under two lamps of any hue. The last axis is each one's gain."""
-    return np.asarray((brighter.mean(axis=-1) < 0) & (brighter.max(axis=-1) < NO_BRIGHTER))

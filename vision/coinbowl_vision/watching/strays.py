@@ -55,7 +55,7 @@ class Strays:
         self._due |= view.changed
         # Out of focus, the others can name little, and a hand may soon take it. `Refocus` waits for them.
         if self._due and self._motion.calm > (STILL if self._motion.latest.soft else LAST_CHANCE):
-            floor = replace(floor, passed=(*floor.passed, *self._go_through(floor.places())))
+            floor = replace(floor, passed=(*floor.passed, *self._go_through(floor)))
         settling = self._is_settling(floor)
         if not settling:
             self._last_news = -math.inf
@@ -85,15 +85,15 @@ class Strays:
             for place, _ in self._newcomers(floor.places()).patches()
         )
 
-    def _go_through(self, named: list[Circle]) -> list[Passed]:
-        view, latest = self._view, self._motion.latest
+    def _go_through(self, floor: Floor) -> list[Passed]:
+        view, latest, named = self._view, self._motion.latest, floor.places()
         self._unnamed = [
             (place, before)
             for place, before in self._unnamed
             if has_come(place, before, latest) and not any(map(place.overlaps, named))
         ]
         passed = []
-        for place in self._newcomers(named).places(struck=self._struck):
+        for place in self._newcomers(named).places([coin.place for coin in floor.coins], struck=self._struck):
             if view.hands.touch(latest, place) or any(place.clashes(one) for one, _ in self._unnamed):
                 continue
             if is_uncovered(place, self._motion.first, self._scene, latest):
@@ -107,7 +107,8 @@ class Strays:
                 if not any(one.upheaval or view.hands.touch(one, place) for one in self._since_scene()):
                     passed.append(view.passed(_THINGS.get(thing, "unknown"), "outside", place))
             elif not self._came_to_light(place) and (thing != "die" or self._dice()):
-                self._unnamed.append((place, self._scene))
+                if not any(map(place.overlaps, named)):  # or else it is hidden, and no light would help
+                    self._unnamed.append((place, self._scene))
                 self._blurred = latest.soft or is_blurred(view.frame, place)
                 passed.append(view.passed("unknown", "unnamed", place))
         if not latest.soft:  # or each mark that came into focus would be new

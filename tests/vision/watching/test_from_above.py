@@ -1,0 +1,108 @@
+"""From above, a hand hides what it pushes or hovers over, and one thing may stop on another."""
+
+import cmath
+
+import cv2
+import pytest
+
+from coinbowl_vision.pictures import circles
+from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.numbered import Numbered
+from coinbowl_vision.virtual.scene import Stance
+from tests.vision.stage import SKIN, Table
+
+HEADS, TAILS = demo_coin().values()
+D6, D20 = Numbered("d6", 4), Numbered("d20", 17)
+
+
+@pytest.fixture
+def table():
+    return Table(3, circles([0.46], 48)[0], radius=0.068)
+
+
+def reach(table, tip, width=130):
+    """An arm from the right, which ends at `tip(time)`."""
+
+    def lens(frame, time):
+        x, y = (round(240 + 480 * one) for one in (tip(time).real, tip(time).imag))
+        return cv2.line(frame.copy(), (x, y), (x + 900, y), SKIN, width, cv2.LINE_AA)
+
+    table.lens = lens
+
+
+def stay(table, place, start, end):
+    reach(table, lambda time: place + 2.2 * max(0, start - time, time - end))
+
+
+def on_top(table, thing):
+    table.things.remove(thing)
+    table.things.insert(0, thing)
+
+
+@pytest.mark.parametrize("die", [D6, Numbered("d12", 7)], ids=["d6", "d12"])
+def test_a_die_that_is_pushed_right_across_the_dish_is_no_throw(taught, table, die):
+    table.lay(die, 0.2).slide(1.2, 0.6, -0.42, 0.2)
+
+    def tip(time):
+        pushed = 1 - (1 - min(1, max(0, (time - 1.2) / 0.6))) ** 2
+        return 0.37 - 0.42 * pushed + 2.2 * max(0, 1.1 - time, time - 1.9)
+
+    reach(table, tip, width=90)
+    watched = table.watch(taught, 3.2, fps=15, dice=True)
+    assert (watched.throws, watched.passed) == ([], [("die", "slid")])
+
+
+@pytest.mark.parametrize("pause", [0.25, 0.8])
+def test_a_die_that_a_hand_pauses_over_as_it_puts_it_back_was_laid(taught, table, pause):
+    die = table.lay(D6, 0.15)
+    die.shown = 0.8
+    die.moves.append((0.8, 1.2, lambda done: Stance(0.15 + 0.88 * (1 - done), die.rest.turn)))
+    stay(table, 0.15, 1.2, 1.2 + pause)
+    watched = table.watch(taught, 3.3, fps=15, dice=True)
+    assert (watched.throws, watched.passed) == ([], [("die", "laid")])
+
+
+def test_a_die_that_rolls_under_a_hovering_hand_is_asked_about(taught, table):
+    table.lay(D20, 0.2).roll(1.6, -0.25, 0.8)
+    stay(table, 0.2, 1.1, 2)
+    assert table.watch(taught, 3.2, fps=15, dice=True).throws == [([17], "gap")]
+
+
+def test_a_coin_that_falls_under_a_hovering_hand_is_asked_about(taught, table):
+    table.lay(HEADS, 0.2).fall(1.8, -0.3, 1)
+    stay(table, 0.2, 1.3, 2.1)
+    landings = table.watch(taught, 3.2, fps=15).landings
+    assert [(one.doubt, one.by_hand) for one in landings] == [("laid", False)]
+
+
+@pytest.mark.parametrize("way", [0.4, 2.5, 4.4])
+@pytest.mark.parametrize("radii", [0.45, 0.55])
+def test_a_coin_that_only_peeps_from_under_its_fellow_is_spoken_of(taught, table, radii, way):
+    table.toss(HEADS, 1.2, 0.1)
+    on_top(table, table.toss(TAILS, 1.4, 0.1 + cmath.rect(radii * table.radius, way)))
+    watched = table.watch(taught, 2.6, fps=15)
+    assert ([one.coin.face for one in watched.landings], watched.passed) == (
+        ["tails"],
+        [("unknown", "unnamed")],
+    )
+    assert not any(floor.advice for floor in watched.floors.values())
+
+
+@pytest.mark.parametrize("radii", [0.1, 0.6, 0.85])
+def test_a_die_that_stops_on_an_old_coin_is_not_lost_in_silence(taught, table, radii):
+    table.lay(HEADS, 0.1)
+    on_top(table, table.throw(D6, 1.4, 0.1 + cmath.rect(radii * table.radius, 2)))
+    watched = table.watch(taught, 2.6, fps=15, dice=True)
+    assert (watched.throws, watched.passed) in [
+        ([([4], None)], []),
+        ([([0], None)], []),
+        ([], [("unknown", "unnamed")]),
+    ]
+
+
+@pytest.mark.parametrize("way", [0.4, 2.5, 4.4])
+def test_a_d20_that_stops_on_the_edge_of_its_own_coin_is_told_with_it(taught, table, way):
+    table.toss(HEADS, 1.2, 0.1)
+    on_top(table, table.throw(D20, 1.4, 0.1 + cmath.rect(1.1 * table.radius, way)))
+    watched = table.watch(taught, 2.6, fps=15, dice=True)
+    assert (len(watched.landings), len(watched.throws)) == (1, 1)
