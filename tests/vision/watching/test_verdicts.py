@@ -83,6 +83,14 @@ def test_a_dull_coin_gets_a_verdict_and_the_picture_is_not_called_good_while_it_
     assert (watched.at(2).complaint, watched.at().complaint) == ("faint", None)
 
 
+def test_a_television_that_never_lets_the_picture_rest_for_long_holds_up_no_verdict(taught):
+    table = Table(4, RIM)
+    table.toss(replace(HEADS, colour=HEADS.colour * 0 + np.array(FELT) / 255 * 1.25), 1, 0.1)
+    table.lens = lambda frame, time: cv2.GaussianBlur(frame, (0, 0), 2)
+    table.exposure = lambda time: 1.5 if time > 1 and time % 0.8 < 0.4 else 1
+    assert table.watch(taught, 3, fps=15).passed == [("unknown", "unnamed")]
+
+
 def test_a_coin_that_is_all_but_buried_gets_a_verdict(taught):
     stage = Stage(8)
     stage.lay(HEADS, 0.1), stage.toss(TAILS, 1, 0.1 + 0.05j)

@@ -5,6 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
+import cv2
+import numpy as np
+
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Complaint, Floor, Passed
 from coinbowl_vision.focus import is_blurred
@@ -22,6 +25,7 @@ LONGEST_THROW = 5.0  # from one thing of a throw to the next
 ASK_EVERY = 0.15  # between looks for the rest of a throw, while no more of it lands
 WITH_A_HAND = 1.0  # the same while a hand is over the dish, as its shadow may pass for a thing
 
+MARK, FEWEST_MARKS = 4, 12  # the grey levels and the cells of the faintest thing that comes or goes
 
 _THINGS: dict[str, Literal["coin", "die"]] = {"coin": "coin", "die": "die"}
 
@@ -39,6 +43,7 @@ class Strays:
         self._view, self._motion, self._thing_at = view, view.motion, thing_at
         self._dice = dice
         self._scene = self._motion.first  # the last still picture that was gone through
+        self._rested = self._scene  # the first still picture in which all lay as it does
         self._named: list[Circle] = []  # the things that lay there then
         self._unnamed: list[tuple[Circle, Glimpse]] = []  # each with the picture from before it came
         self._blurred = False  # the last of those was out of focus
@@ -54,7 +59,7 @@ class Strays:
         self._struck |= any(one.why == "struck" for one in floor.passed)
         self._due |= view.changed
         # Out of focus, the others can name little, and a hand may soon take it. `Refocus` waits for them.
-        if self._due and self._motion.calm > (STILL if self._motion.latest.soft else LAST_CHANCE):
+        if self._due and self._still_for() > (STILL if self._motion.latest.soft else LAST_CHANCE):
             floor = replace(floor, passed=(*floor.passed, *self._go_through(floor)))
         settling = self._is_settling(floor)
         if not settling:
@@ -63,6 +68,13 @@ class Strays:
 
     def complaint(self) -> Complaint | None:
         return None
+
+    def _still_for(self) -> float:
+        """Seconds. A television can stir the picture again and again, while all in it lies still."""
+        view, latest = self._view, self._motion.latest
+        if view.came_to_rest and not _only_relit(self._rested, latest):
+            self._rested = latest
+        return max(self._motion.calm, latest.time - self._rested.time if view.at_rest else 0)
 
     def _why_unnamed(self) -> Complaint | None:
         """A lamp may wash out bright metal and leave a dark floor as it was. More light would not help."""
@@ -132,6 +144,11 @@ class Strays:
 
     def _since_scene(self) -> list[Glimpse]:
         return [one for one in self._motion.past if one.time > self._scene.time]
+
+
+def _only_relit(then: Glimpse, now: Glimpse) -> bool:
+    change = cv2.absdiff(now.grain, gain(now.cells, then.cells) * then.grain)
+    return bool(np.count_nonzero(change > MARK + abs(now.grain) / 2) < FEWEST_MARKS)
 
 
 def _has_stopped(past: Sequence[Glimpse], place: Circle) -> bool:
