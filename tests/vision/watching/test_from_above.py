@@ -62,6 +62,27 @@ def test_a_die_that_a_hand_pauses_over_as_it_puts_it_back_was_laid(taught, table
     assert (watched.throws, watched.passed) == ([], [("die", "laid")])
 
 
+def put_briskly(table, die, place, time):
+    """By two fingers beside it, so that it is in view all the way."""
+    thing = table.lay(die, place)
+    thing.shown = time - 0.35
+    thing.moves.append((thing.shown, time, lambda done: Stance(place + 0.9 * (1 - done), thing.rest.turn)))
+    reach(table, lambda now: place + 0.18 + 0.9 / 0.35 * max(0, time - now, now - time - 0.4), width=110)
+
+
+@pytest.mark.parametrize("fps", [6, 10])
+@pytest.mark.parametrize("time", [1.15, 1.19])
+def test_a_die_that_is_set_down_briskly_is_no_throw(taught, table, fps, time):
+    put_briskly(table, D6, 0.05, time)
+    assert table.watch(taught, 3.2, fps=fps, dice=True).throws == []
+
+
+def test_a_die_that_is_set_down_as_another_lands_is_not_added_to_it_unasked(taught, table):
+    put_briskly(table, D6, 0.15, 1.5)
+    table.lay(D20, -0.2).roll(1.4, -0.2 + 0.25j)
+    assert table.watch(taught, 3.4, fps=15, dice=True).throws == [([0, 17], None)]
+
+
 def test_a_die_that_rolls_under_a_hovering_hand_is_asked_about(taught, table):
     table.lay(D20, 0.2).roll(1.6, -0.25, 0.8)
     stay(table, 0.2, 1.1, 2)

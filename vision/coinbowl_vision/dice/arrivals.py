@@ -42,17 +42,20 @@ def arrival_of(lying: Lying, past: list[Glimpse], hands: Hands, earlier: Sequenc
         return Arrival(lying, -np.inf, free=False)
     before, there = past[first - 1], past[first]
     moved = there.stir(lying.circle) > 0.03 and not there.upheaval
-    held = moved and _in_a_hand(lying, before, past[-1], hands) and not _tumbled(lying, past[: first + 1])
-    if held and not _hand_stayed(
-        lying, [*earlier, *past], before, hands
-    ):  # it may have been a blur, and no hand
-        return Arrival(lying, there.time, free=True, doubtful=True)
-    return Arrival(lying, there.time, moved and not held, held)
+    if not moved:
+        return Arrival(lying, there.time, free=False)
+    # A brisk hand is still short of the place in the glimpse before.
+    touched = next((one for one in (before, there) if _in_a_hand(lying, one, past[-1], hands)), None)
+    if touched is None or _tumbled(lying, past[: first + 1]):
+        return Arrival(lying, there.time, free=True)
+    if _hand_stayed(lying, [*earlier, *past], touched, hands):
+        return Arrival(lying, there.time, free=False, held=True)
+    return Arrival(lying, there.time, free=True, doubtful=touched is before)  # it may have been a blur
 
 
 def _hand_stayed(lying: Lying, past: list[Glimpse], then: Glimpse, hands: Hands) -> bool:
     others = (one for one in past if QUICKEST_HOLD < abs(one.time - then.time) < 4 * QUICKEST_HOLD)
-    return any(_in_a_hand(lying, one, past[-1], hands) for one in others)
+    return any(_in_a_hand(lying, one, past[-1], hands) for one in (*others, past[-1]))
 
 
 def _in_a_hand(lying: Lying, then: Glimpse, now: Glimpse, hands: Hands) -> bool:

@@ -144,7 +144,7 @@ class DiceFinder:
             return floor
         if any(one.soft for one in past) and any(one.may_be(old) for one in new for old in gone):
             thrown, passed, doubt = [one.die for one in new], {}, "gap"  # in a blur, none can be followed
-        if any(one.die in thrown and one.lies_near(old) for one in new for old in self._hidden):
+        if all(any(map(one.lies_near, self._hidden)) for one in new):
             doubt = doubt or "nudge"  # the hand that hid it may have moved it
         others = (
             view.passed("die", why, die.place)

@@ -7,7 +7,7 @@ from coinbowl_vision.dice.arrivals import Arrival, arrival_of
 from coinbowl_vision.dice.departures import Departure
 from coinbowl_vision.dice.lying import Lying
 from coinbowl_vision.floor import Die, Doubt, Why
-from coinbowl_vision.watching.laying import ran_under
+from coinbowl_vision.watching.laying import ran_under, was_carried
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.paths import BareFloor
 from coinbowl_vision.watching.view import View
@@ -40,6 +40,9 @@ def outcome(
     free = [arrival.time for arrival in arrivals if arrival.free and arrival.time > since - HANDFUL]
     in_time = free and max(arrival.time for arrival in arrivals) >= since
     thrown = [arrival for arrival in arrivals if in_time and arrival.time > min(free) - HANDFUL]
+    for one in thrown:  # someone may have put it down just then
+        until_then = [glimpse for glimpse in past if glimpse.time <= one.time]
+        one.doubtful |= one.held and was_carried(until_then, one.lying.circle, near_hand=True)
     doubt: Doubt | None = None
     if not thrown:  # with no new die to knock it over, an old one that rolled may be a throw itself
         unstruck = (one for one, gone_from in moved.items() if gone_from.handled or not with_coin)

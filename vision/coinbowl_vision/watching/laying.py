@@ -15,6 +15,7 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.motion import Glimpse, rounds_of, solid
+from coinbowl_vision.watching.paths import PLAIN
 
 LONGEST_WAY = 1.4  # seconds that are looked back over
 LONGEST_HOVER = 2.5  # the same, for a thing that may have stopped under a hand
@@ -49,8 +50,9 @@ def _blots(glimpse: Glimpse, hands: Hands) -> list[Circle]:
 def _is_loose(blot: Circle, glimpse: Glimpse, thing: Circle, hands: Hands) -> bool:
     height, width = (side / glimpse.scale for side in glimpse.shades.shape)
     in_view = min(blot.x, blot.y, width - blot.x, height - blot.y) > blot.radius  # or it may be a fingertip
-    fits = 0.6 < blot.radius / thing.radius < 2 and blot.apart(thing) < FURTHEST * thing.radius
-    return in_view and fits and glimpse.stir(blot) > 0.15 and not hands.touch(glimpse, blot)
+    fits = 0.6 < blot.radius / thing.radius < 2 and 1 < blot.apart(thing) / thing.radius < FURTHEST
+    moves = glimpse.stir(blot) > 0.15 and glimpse.contrast(blot) > 2 * PLAIN  # unlike a place that was left
+    return in_view and fits and moves and not hands.touch(glimpse, blot)
 
 
 def _steps(discs: Sequence[Array]) -> list[float]:
