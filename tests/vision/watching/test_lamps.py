@@ -1,4 +1,4 @@
-"""Two archers' coins differ only in their metal, which a lamp can change."""
+"""A lamp can change the colour of a coin's metal, and from below it is as round as a coin."""
 
 import cmath
 from dataclasses import replace
@@ -10,7 +10,7 @@ import pytest
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.watcher import Watcher
-from tests.vision.stage import Table
+from tests.vision.stage import Stage, Table
 
 COPPER = np.float32((0.8, 0.75, 1))
 KINDS = {
@@ -55,3 +55,17 @@ def test_coins_that_gather_in_the_dish_do_not_pass_for_another_lamp(purse):
     for number, kind in enumerate(thrown):
         table.toss(KINDS[kind]["tails"], 2.5 + 0.9 * number, cmath.rect(0.25, 0.78 * number))
     assert kinds_told(table, purse, 9.5) == [{kind} for kind in thrown]
+
+
+def test_a_lamp_above_the_floor_that_flickers_as_it_is_turned_up_is_no_coin(taught):
+    stage = Stage(0)
+    stage.lay(demo_coin()["heads"], 0)
+    stage._ceiling = cv2.circle(np.full((480, 480, 3), 110, np.uint8), (200, 200), 46, (215,) * 3, cv2.FILLED)
+
+    def lens(frame, time):
+        shade = 170 if time < 3 else 215 + 30 * np.sin(40 * time) * (time < 3.6)
+        return np.where((frame == 215).all(axis=2, keepdims=True), np.uint8(shade), frame)
+
+    stage.lens = lens
+    watched = stage.watch(taught, 4.5, fps=15)
+    assert (watched.landings, watched.passed, len(watched.at().coins)) == ([], [], 1)

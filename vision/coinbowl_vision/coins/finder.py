@@ -232,13 +232,11 @@ class CoinFinder:
             return False
         if not 0.8 < size < 1.25 and self._view.hands.touch(past[-1], rim):  # a knuckle or a nail
             return wobbled(past, rim)
-        # A coin out of focus, or the lamp with something in front of it.
-        if rim.crisp < CRISP or rim.soft > SOFT:
+        # A coin that is out of focus or washed out, or else the lamp.
+        if rim.crisp < CRISP or rim.soft > SOFT or find.detail <= GRAIN:
             return wobbled(past, rim) and not _outline_was_there(past, rim)
         broken = rim.weakest < JOINED or (rim.weakest < WELL_JOINED and self._view.hands.was_at(past, rim))
-        if find.detail > GRAIN and (find.covers or not broken or self._fell(find)):
-            return True
-        return wobbled(past, rim)
+        return bool(find.covers) or not broken or self._fell(find) or wobbled(past, rim)
 
     def _is_shadow(self, find: Find) -> bool:
         """A bare lamp gives a die a sharp one, with no design in it."""
@@ -256,6 +254,6 @@ class CoinFinder:
 
 
 def _outline_was_there(past: Sequence[Glimpse], rim: Rim) -> bool:
-    """Something round lay just there as long ago as is remembered."""
-    small = rim.scaled(past[0].scale)
-    return trace(cv2.cvtColor(past[0].shades, cv2.COLOR_GRAY2BGR), small).whole > 0.7
+    """Something round lay just there about as long ago as is remembered. A coin may have been passing it."""
+    small, earliest = rim.scaled(past[0].scale), (past[0], past[len(past) // 5])
+    return any(trace(cv2.cvtColor(one.shades, cv2.COLOR_GRAY2BGR), small).whole > 0.7 for one in earliest)
