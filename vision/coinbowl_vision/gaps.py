@@ -102,11 +102,11 @@ class Gaps:
 
     def _end_spell(self, view: View) -> None:
         self._note_the_rest(view.now)
-        if self._memory:
-            self._spells.append(self._memory)
+        same_place = bool(self._view and view.banded and not self._view.banded)  # only the lamp is new
+        spells = [*self._spells, self._memory] if self._memory else self._spells
+        self._spells = deque((replace(one, unmoved=one.unmoved and same_place) for one in spells), SPELLS)
         if self._view and view is not self._view:
             shift = self._view.shift
-            same_place = view.banded and not self._view.banded  # only the lamp is new
             moved = (
                 replace(spell, shift=shift.after(spell.shift), of_a_dish=spell.of_a_dish or same_place)
                 for spell in self._spells

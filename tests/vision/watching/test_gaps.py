@@ -1,15 +1,19 @@
 """What came while the camera could not see is asked about, and what lay there before is not."""
 
+import cv2
 import numpy as np
 import pytest
 
+from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.absence import Absence, Arrival
 from coinbowl_vision.outline import Outline
-from coinbowl_vision.pictures import circles
+from coinbowl_vision.pictures import circles, shrink
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.watcher import Watcher
-from tests.vision.stage import Stage, Table, Watched, shifted
+from coinbowl_vision.watching.lately import LatelyBare
+from coinbowl_vision.watching.motion import Motion
+from tests.vision.stage import MAT, Stage, Table, Watched, shifted
 
 HEADS, TAILS = demo_coin().values()
 DRAWN = Outline(((0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)))
@@ -151,3 +155,28 @@ def test_a_coin_that_a_hand_took_is_surely_its_like_elsewhere_only_with_no_gap_b
     old, new = watcher._finders[0]._present.coins
     taken = Absence(old, since=1, first_touch=0.8, last_touch=1.4, unseen=unseen, stayed=False)
     assert taken.is_surely(Arrival(new, 4, wobbled=False, by_hand=True, near_hand=True)) is sure
+
+
+@pytest.mark.parametrize(("lay_before", "free"), [(False, True), (True, False)])
+def test_a_coin_that_reaches_far_beyond_its_cover_did_not_lie_under_it_unless_it_showed(lay_before, free):
+    table = Table(2, [], radius=0.09, mat=True)
+    table.lay(HEADS, 0)
+    table.lay(TAILS, 0.09).shown = 0 if lay_before else 1.5
+    then, now = (Motion(shrink(table.frame(time), 0.5), 0.5, time).latest for time in (1, 2))
+    lately = LatelyBare()
+    lately.note(then, {"cover": Circle(240, 240, 43)}, 1)
+    assert lately.was_free(Circle(283, 240, 43), now, elsewhere=()) == free
+
+
+def test_a_coin_that_lands_on_a_plain_floor_as_a_lamp_begins_to_flicker_is_asked_about(taught):
+    table = Table(2, [], radius=0.07)
+    table._ceiling[:] = MAT
+    table.lay(HEADS, -0.25)
+    table.lay(HEADS, -0.25 + 0.2j).gone = 1
+    table.lay(HEADS, 0.2).shown = 1
+    table.lay(Pips(5), 0.2 - 0.3j).shown = 1
+    rows = np.linspace(0, 90, 480).reshape(-1, 1, 1)
+    table.lens = lambda frame, time: cv2.convertScaleAbs(
+        frame * (1 + 0.2 * np.sin(rows + 40 * time) * (time >= 1))
+    )
+    assert doubts(table.watch(taught, 3, fps=15)) == ([("heads", "gap")], [])

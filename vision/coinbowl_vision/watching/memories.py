@@ -38,6 +38,7 @@ class Memory:
     things: tuple[Thing, ...]
     shift: Shift  # from there to that of the present view
     of_a_dish: bool  # or the camera may not yet have been set up
+    unmoved: bool = True  # the camera is known to be where it was. A plain floor cannot show that
     field: Picture | None = None  # once it is aligned: 255 on what was then in the picture
 
 
@@ -67,7 +68,7 @@ def aligned(memory: Memory, now: Glimpse, things: Sequence[Thing]) -> Memory | N
         # And at one turn or another, a few will lie where others did by chance.
         witnesses = in_place if turn == Shift() or in_place > len(olds) / 2 else 0
         enough = SAME_SCENE if witnesses or not olds else SURELY_THE_SAME
-        if agreement > enough or witnesses > len(olds) / 2:
+        if agreement > enough or witnesses > len(olds) / 2 or (memory.unmoved and turn == Shift()):
             fits.append((witnesses, round(agreement, 1), moved))
     return max(fits, key=lambda fit: fit[:2])[2] if fits else None
 
