@@ -25,15 +25,24 @@ def trail(past: Sequence[Glimpse], thing: Circle) -> Iterator[tuple[float, Circl
 
     What slid can be followed towards where it lay. What tumbled in is lost at once.
     """
-    anchor = past[-1]
+    anchor, last = past[-1], thing
     for earlier in islice(reversed(past), 1, None):
         score, place = _seek(thing, anchor, earlier)
-        if score < 0.55:
+        if score < 0.55 or _is_floor(place, earlier, last, past[-1]):
             return
         # Places are found to a whole pixel, so a new anchor in every frame would lose a creeping thing.
         if score < 0.8 or place.apart(thing) > 0.3 * thing.radius:
             anchor, thing = earlier, place
         yield earlier.time, place
+
+
+def _is_floor(place: Circle, then: Glimpse, thing: Circle, now: Glimpse) -> bool:
+    """A bold grain shows through a blurred thing, and would then be followed in its stead."""
+    contrast = now.contrast(thing)
+    return (
+        then.contrast(place) < contrast / 3
+        and abs(then.colour(place) - now.colour(thing)).sum() > contrast / 2
+    )
 
 
 def _seek(thing: Circle, anchor: Glimpse, earlier: Glimpse) -> tuple[float, Circle]:

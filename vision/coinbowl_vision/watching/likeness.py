@@ -5,7 +5,7 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import circles, unit, usual_colour
 from coinbowl_vision.watching.light import OTHER_HUE, hue_apart, unlike
-from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, at, share
+from coinbowl_vision.watching.motion import AROUND, Glimpse, at, share
 from coinbowl_vision.watching.streaks import Streak, streaks_over
 
 UNMOVED = 0.9  # how well a place correlates with itself, sharp and blurred
@@ -30,8 +30,7 @@ def is_only_blurred(sharp: Glimpse, glimpse: Glimpse, place: Circle) -> bool:
     """It shows what lay at that place in the sharp one, but out of focus."""
     if rough_likeness(sharp, glimpse, place) < UNMOVED or glimpse.edge(place) > SOFTER * sharp.edge(place):
         return False
-    then, now = (at(one.colours, one.scale, place, FACE).mean(axis=(0, 1)) for one in (sharp, glimpse))
-    return bool(hue_apart(now, then) < OTHER_HUE)
+    return bool(hue_apart(glimpse.colour(place), sharp.colour(place)) < OTHER_HUE)
 
 
 def is_covered(glimpse: Glimpse, clear: Glimpse, place: Circle) -> bool:

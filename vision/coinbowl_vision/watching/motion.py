@@ -108,10 +108,13 @@ class Glimpse:
         means = (rings * clear).sum(axis=1, keepdims=True) / np.maximum(clear.sum(axis=1, keepdims=True), 1)
         return unit(((rings - means) * clear * (clear.mean() > 0.08)).ravel())
 
+    def colour(self, circle: Circle) -> Array:
+        return np.asarray(at(self.colours, self.scale, circle, FACE).mean(axis=(0, 1)))
+
     def contrast(self, circle: Circle) -> float:
         """How far its colour is from that of the floor round it, in grey levels of blue, green and red."""
-        inside, around = (at(self.colours, self.scale, circle, points) for points in (FACE, AROUND))
-        return float(abs(inside.mean(axis=(0, 1)) - usual_colour(around)).sum())
+        around = usual_colour(at(self.colours, self.scale, circle, AROUND))
+        return float(abs(self.colour(circle) - around).sum())
 
     def edge(self, circle: Circle) -> float:
         """How sharp its outline usually is, in grey levels."""
