@@ -1,14 +1,19 @@
 """From above, a hand hides what it pushes or hovers over, and one thing may stop on another."""
 
 import cmath
+from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 
-from coinbowl_vision.pictures import circles
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.pictures import blur, circles, shrink
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
+from coinbowl_vision.watching.arrivals import trail
+from coinbowl_vision.watching.motion import Motion
 from tests.vision.stage import SKIN, Table
 
 HEADS, TAILS = demo_coin().values()
@@ -127,3 +132,31 @@ def test_a_d20_that_stops_on_the_edge_of_its_own_coin_is_told_with_it(taught, ta
     on_top(table, table.throw(D20, 1.4, 0.1 + cmath.rect(1.1 * table.radius, way)))
     watched = table.watch(taught, 2.6, fps=15, dice=True)
     assert (len(watched.landings), len(watched.throws)) == (1, 1)
+
+
+@pytest.mark.parametrize("way", [0.4, 2.5])
+def test_brass_that_peeps_from_under_brass_on_wood_is_no_shadow(taught, way):
+    table = Table(2, [], radius=0.068)
+    table.toss(HEADS, 1.2, 0.1)
+    on_top(table, table.toss(TAILS, 1.4, 0.1 + cmath.rect(0.4 * table.radius, way)))
+    watched = table.watch(taught, 2.6, fps=15)
+    assert (len(watched.landings), watched.passed) == (1, [("unknown", "unnamed")])
+
+
+def test_the_floor_where_a_coin_was_first_seen_as_a_blur_is_nothing_new(taught, table):
+    table.toss(HEADS, 1.6, 0.1)
+    blot = cv2.circle(np.zeros((480, 480, 1), np.float32), (330, 250), 24, (1,), cv2.FILLED)
+    as_bright = blur(blot, 3).reshape(blot.shape) * (-20, -10, 28)
+    table.lens = lambda frame, time: cv2.convertScaleAbs(frame + as_bright * (time < 0.9))
+    watched = table.watch(taught, 2.6, fps=15)
+    assert (len(watched.landings), watched.passed) == (1, [])
+
+
+def test_a_trail_does_not_stray_from_a_coin_to_the_grain_that_it_flew_over():
+    table = Table(2, [], radius=0.068)
+    wood = table.frame(0)
+    table.lay(replace(HEADS, colour=HEADS.colour * np.float32((1, 0.7, 1.2))), 0.1)
+    motion = Motion(shrink(wood, 0.5), 0.5, 0)
+    for number, share in enumerate([0, 0, 0, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1], 1):
+        motion.see(shrink(cv2.addWeighted(table.frame(0), share, wood, 1 - share, 0), 0.5), number)
+    assert min(time for time, _ in trail(motion.past, Circle(288, 240, 33))) > 3

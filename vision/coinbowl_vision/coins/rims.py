@@ -86,10 +86,11 @@ def nearer_of_two(picture: Picture, rim: Rim) -> Rim:
     if abs(rim.oval) < STACKED or rim.whole < 0.6:
         return rim
     radius = rim.radius * (1 - abs(rim.oval))
-    way = cmath.rect(2 * (rim.radius - radius), cmath.phase(rim.oval) / 2)
+    way = cmath.rect(2.3 * (rim.radius - radius), cmath.phase(rim.oval) / 2)
     middles = (rim.centre + way, rim.centre - way)
-    ends = (trace(picture, Circle(one.real, one.imag, radius), closely=True) for one in middles)
-    rounder = (one for one in ends if abs(one.oval) < abs(rim.oval) / 2 and one.whole > rim.whole)
+    rough = (trace(picture, Circle(one.real, one.imag, radius), closely=True) for one in middles)
+    ends = (trace(picture, one, closely=True) for one in rough)
+    rounder = (one for one in ends if abs(one.oval) < abs(rim.oval) / 2 and one.whole > min(rim.whole, 0.85))
     return max(rounder, key=lambda one: one.whole, default=rim)
 
 

@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import Array, Picture, circles, patches
-from coinbowl_vision.watching.light import BLACK, changes, gain
-from coinbowl_vision.watching.motion import Glimpse, at, paint
+from coinbowl_vision.pictures import Array, Picture, circles, patches, sample, usual_colour
+from coinbowl_vision.watching.light import BLACK, changes, gain, hue_apart, log_ratios
+from coinbowl_vision.watching.motion import AROUND, Glimpse, at, paint
 from coinbowl_vision.watching.paths import WITH_SHADOW
 
 # In shares of a thing's area.
@@ -21,6 +21,8 @@ FRINGE = 0.15  # and so much, from just inside it, in a colour that its face lac
 CRESCENT = 0.04  # so much may show beyond a coin's outline, of its edge or its reflection
 BODY = 0.25  # so much has a colour that is the thing's own, and not that of its marks
 
+SPAN = 0.55  # of a coin's radius: the least radius of the circle round a crescent
+AS_BRIGHT = 0.3  # the logarithm by which a crescent may differ from the coin on it
 SHARPER = 2  # grey levels by which a part has more marks than the floor that it hides
 DARKEST_SIDE, BRIGHTEST_SIDE = 0.37, 1.35  # times as bright as the face
 SIDE_HUE = math.radians(10)  # between the colours of a die's face and of its side
@@ -39,10 +41,24 @@ class _Piece(NamedTuple):
     def area(self) -> float:
         return np.count_nonzero(self.mask) * self.step**2
 
-    def touched(self, things: Sequence[Circle]) -> list[Circle]:
+    @property
+    def points(self) -> Array:
+        """In the frame."""
         rows, columns = np.nonzero(self.mask)
-        places = (columns + 1j * rows) * self.step
-        return [one for one in things if abs(places - one.centre).min() < 1.2 * one.radius + 2 * self.step]
+        return np.asarray((columns + 1j * rows)[None] * self.step)
+
+    def touched(self, things: Sequence[Circle]) -> list[Circle]:
+        points = self.points
+        return [one for one in things if abs(points - one.centre).min() < 1.2 * one.radius + 2 * self.step]
+
+    def colour(self, glimpse: Glimpse) -> Array:
+        return np.asarray(sample(glimpse.colours, self.points * glimpse.scale).mean(axis=(0, 1)))
+
+    def apart(self, glimpse: Glimpse, colour: Array) -> float:
+        return float(abs(self.colour(glimpse) - colour).sum())
+
+    def marks(self, glimpse: Glimpse) -> float:
+        return float(abs(sample(glimpse.grain, self.points * glimpse.scale / 2)).mean())
 
 
 class Peeping:
@@ -63,26 +79,24 @@ class Peeping:
 
     def parts(self) -> list[Circle]:
         """Round what shows of each hidden thing."""
+        if not self._come:
+            return []
         found: list[Circle] = []
-        for part in (
-            (*self._too_large(), *self._of_other_colours(), *self._under_coins()) if self._come else ()
-        ):
-            if not any(map(part.overlaps, found)):
-                found.append(part)
+        for piece in (*self._too_large(), *self._of_other_colours(), *self._under_coins()):
+            if not (self._is_floor(piece) or any(map(piece.place.overlaps, found))):
+                found.append(piece.place)
         return found
 
-    def _too_large(self) -> Iterator[Circle]:
+    def _too_large(self) -> Iterator[_Piece]:
         """For a side of the thing that it lies beside."""
         before, now = self._before, self._now
         _, lit = changes(now.cell_colours, before.cell_colours)
         new = cv2.morphologyEx(lit, cv2.MORPH_CLOSE, _NEIGHBOURS)
-        brighter = gain(now.cell_colours[..., 1], before.cell_colours[..., 1])
         for piece in _pieces(self._clear_of_things(new, now.scale, 1.15), 2 / now.scale):
-            marks, old_marks = (abs(one.grain[piece.mask]).mean() for one in (now, before))
-            if piece.area > SIDE_FACE * self._area_beside(piece) and marks > brighter * old_marks + SHARPER:
-                yield piece.place
+            if piece.area > SIDE_FACE * self._area_beside(piece) and self._is_marked(piece):
+                yield piece
 
-    def _of_other_colours(self) -> Iterator[Circle]:
+    def _of_other_colours(self) -> Iterator[_Piece]:
         """Smaller parts than those can be told, so this goes by pixel and not by cell."""
         now = self._now
         new, lit = self._changes
@@ -91,19 +105,51 @@ class Peeping:
             if piece.area > (least := FRINGE * self._area_beside(piece)):
                 other, pixels = np.zeros_like(new), piece.mask & (lit > 0)
                 other[pixels] = 255 * ~self._may_be_sides(now.colours[pixels], piece.touched(self._named))
-                yield from (part.place for part in _pieces(other, piece.step) if part.area > least)
+                yield from (part for part in _pieces(other, piece.step) if part.area > least)
 
-    def _under_coins(self) -> Iterator[Circle]:
+    def _under_coins(self) -> Iterator[_Piece]:
         """A coin has no sides to speak of, so even a thin crescent of its own colour is another."""
         # The outline of one that lies in a heap is too rough for this.
         alone = (one for one in self._coins if sum(map(one.overlaps, self._named)) == 1)
-        now, coins = self._now, [one for one in alone if one in self._come]
-        if not coins:
-            return
-        lit = cv2.morphologyEx(self._changes[1], cv2.MORPH_CLOSE, _NEIGHBOURS)
-        for piece in _pieces(self._clear_of_things(lit, 2 * now.scale, 1.1), 1 / now.scale):
-            if piece.touched(coins) and piece.area > CRESCENT * self._area_beside(piece):
-                yield piece.place
+        now = self._now
+        for coin in (one for one in alone if one in self._come):
+            metal = cv2.morphologyEx(self._metal(coin), cv2.MORPH_CLOSE, _NEIGHBOURS)
+            for piece in _pieces(self._clear_of_things(metal, 2 * now.scale, 1.1), 1 / now.scale):
+                large = piece.place.radius > SPAN * coin.radius and piece.area > CRESCENT * self._area_beside(
+                    piece
+                )
+                if large and piece.touched([coin]) and (self._is_marked(piece) or self._is_like(piece, coin)):
+                    yield piece
+
+    def _metal(self, coin: Circle) -> Picture:
+        """What is new, and is no shadow. Brass on wood is darker too, but has the coin's own colour."""
+        new, lit = self._changes
+        shaded, own = new > lit, self._now.colour(coin)
+        colours, floor = self._now.colours[shaded], self._before.colours[shaded]
+        as_bright = abs(log_ratios(colours, own)).max(axis=-1) < AS_BRIGHT
+        metal = lit.copy()
+        metal[shaded] = 255 * (as_bright & (hue_apart(colours, own) < hue_apart(colours, floor)))
+        return metal
+
+    def _is_marked(self, piece: _Piece) -> bool:
+        """More than the floor that it hides, as a lamp's band is not."""
+        now, before = self._now, self._before
+        return piece.marks(now) > gain(now.cells, before.cells) * piece.marks(before) + SHARPER
+
+    def _is_like(self, piece: _Piece, coin: Circle) -> bool:
+        """It is nearer to the coin's colour than to the floor's. Wood may be as marked as a coin."""
+        return piece.apart(self._now, self._now.colour(coin)) < self._contrast(piece)
+
+    def _is_floor(self, piece: _Piece) -> bool:
+        """It is new only because a blur or a shadow was there before."""
+        now, before = self._now, self._before
+        return (
+            self._contrast(piece) < piece.apart(now, gain(now.cells, before.cells) * piece.colour(before)) / 2
+        )
+
+    def _contrast(self, piece: _Piece) -> float:
+        now = self._now
+        return piece.apart(now, usual_colour(at(now.colours, now.scale, piece.place, AROUND)))
 
     @cached_property
     def _changes(self) -> tuple[Picture, Picture]:
