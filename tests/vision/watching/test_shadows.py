@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.spoiling import lit
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import blur, circles, jpeg, shrink
 from coinbowl_vision.virtual.mint import demo_coin
@@ -66,3 +67,24 @@ def test_the_edge_of_a_shadow_does_not_make_a_bare_place_look_like_the_coin_that
     lying, blurred, bare = (Motion(shrink(frame, 0.5), 0.5, 0).latest for frame in frames)
     place = Circle(240, 240, 33)
     assert rough_likeness(lying, blurred, place) > UNMOVED > rough_likeness(lying, bare, place)
+
+
+def leaning(start, end):
+    """The soft shadow of someone who leans in from the right."""
+    y, x = np.mgrid[-0.5:0.5:40j, -0.5:0.5:40j]
+
+    def lens(frame, time):
+        middle = 0.35 + 1.1 * max(0, start - time, time - end) + 0.025 * np.sin(2.5 * time)
+        return lit(frame, (1 - 0.42 / (1 + np.exp((np.hypot(x - middle, y) - 0.42) / 0.035)))[..., None])
+
+    return lens
+
+
+@pytest.mark.parametrize("rest", [1.7, 2.0, 4.9])
+def test_a_die_that_rolls_in_a_leaning_shadow_was_not_laid_there(taught, rest):
+    table = Table(3, circles([0.45], 6)[0], mat=True)
+    table.lens = leaning(1.5, 4)
+    table.toss(HEADS, rest, -0.2 - 0.2j)
+    table.lay(Numbered("d20", 18), 0.25).roll(rest, -0.1 + 0.15j)
+    watched = table.watch(taught, rest + 1.6, fps=15, dice=True)
+    assert (len(watched.throws), watched.passed) == (1, [])

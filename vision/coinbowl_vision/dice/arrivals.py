@@ -12,6 +12,7 @@ from coinbowl_vision.dice.lying import Lying, marks_at
 from coinbowl_vision.floor import Die
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.watching.hands import Hands
+from coinbowl_vision.watching.laying import was_carried
 from coinbowl_vision.watching.motion import Glimpse, at
 
 # All in seconds.
@@ -28,7 +29,8 @@ class Arrival:
     time: float
     free: bool  # it came by itself, and not in a hand or with the light
     held: bool = False  # a hand was at it
-    doubtful: bool = False  # it may be an old die, whose number was not thrown
+    carried: bool = False  # and it came as evenly as if that had brought it
+    doubtful: bool = False  # its number may not have been thrown
 
     @property
     def die(self) -> Die:
@@ -48,9 +50,12 @@ def arrival_of(lying: Lying, past: list[Glimpse], hands: Hands, earlier: Sequenc
     touched = next((one for one in (before, there) if _in_a_hand(lying, one, past[-1], hands)), None)
     if touched is None or _tumbled(lying, past[: first + 1]):
         return Arrival(lying, there.time, free=True)
-    if _hand_stayed(lying, [*earlier, *past], touched, hands):
-        return Arrival(lying, there.time, free=False, held=True)
-    return Arrival(lying, there.time, free=True, doubtful=touched is before)  # it may have been a blur
+    if not _hand_stayed(lying, [*earlier, *past], touched, hands):
+        return Arrival(lying, there.time, free=True, doubtful=touched is before)  # it may have been a blur
+    carried = was_carried(past[: first + 1], lying.circle, near_hand=True)
+    if not carried and _is_alone(lying, before, there):  # it may have been a shadow
+        return Arrival(lying, there.time, free=True, doubtful=True)
+    return Arrival(lying, there.time, free=False, held=True, carried=carried)
 
 
 def _hand_stayed(lying: Lying, past: list[Glimpse], then: Glimpse, hands: Hands) -> bool:
@@ -75,11 +80,15 @@ def _tumbled(lying: Lying, past: Sequence[Glimpse]) -> bool:
     for earlier, later in pairwise(one for one in past if one.time > past[-1].time - LAST_TURN):
         if min(marks_at(one, place).std() for one in (earlier, later)) < 0.4 * strength:
             continue
-        change = cv2.absdiff(earlier.grain, later.grain)
-        alone = np.mean(at(change, later.scale / 2, place, _CLEAR_OF_IT) > 0.2 * strength) < 0.08
-        if alone and _likeness(earlier, later, place) < 0.6:
+        if _is_alone(lying, earlier, later) and _likeness(earlier, later, place) < 0.6:
             return True
     return False
+
+
+def _is_alone(lying: Lying, earlier: Glimpse, later: Glimpse) -> bool:
+    """Nothing sharp moved round it between them."""
+    change = at(cv2.absdiff(earlier.grain, later.grain), later.scale / 2, lying.circle, _CLEAR_OF_IT)
+    return bool(np.mean(change > 0.2 * lying.pattern.std()) < 0.08)
 
 
 def _likeness(earlier: Glimpse, later: Glimpse, circle: Circle) -> float:

@@ -7,7 +7,7 @@ from coinbowl_vision.dice.arrivals import Arrival, arrival_of
 from coinbowl_vision.dice.departures import Departure
 from coinbowl_vision.dice.lying import Lying
 from coinbowl_vision.floor import Die, Doubt, Why
-from coinbowl_vision.watching.laying import ran_under, was_carried
+from coinbowl_vision.watching.laying import ran_under
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.paths import BareFloor
 from coinbowl_vision.watching.view import View
@@ -41,14 +41,13 @@ def outcome(
     in_time = free and max(arrival.time for arrival in arrivals) >= since
     thrown = [arrival for arrival in arrivals if in_time and arrival.time > min(free) - HANDFUL]
     for one in thrown:  # someone may have put it down just then
-        until_then = [glimpse for glimpse in past if glimpse.time <= one.time]
-        one.doubtful |= one.held and was_carried(until_then, one.lying.circle, near_hand=True)
+        one.doubtful |= one.carried
     doubt: Doubt | None = None
     if not thrown:  # with no new die to knock it over, an old one that rolled may be a throw itself
         unstruck = (one for one, gone_from in moved.items() if gone_from.handled or not with_coin)
         thrown = [one for one in unstruck if one.time >= since and _rolled_over(one, moved[one].old)]
         doubt = "nudge" if thrown else None
-    if not (thrown or with_coin):
+    if not thrown:
         glimpses = [*earlier, *past]
         thrown = [one for one in arrivals if one.held and ran_under(glimpses, one.lying.circle, hands)]
         doubt = "gap" if thrown else None
