@@ -86,7 +86,7 @@ class Gaps:
         things, new = [thing for thing, _ in found.values()], []
         for name, (thing, then) in found.items():
             read_again = isinstance(thing, Die) and any(map(thing.place.clashes, floor.places()))
-            if name in self._found or read_again or name in self._accounted:
+            if name in self._found or read_again or name in self._accounted or _rolled_on(view, thing, then):
                 continue
             self._accounted.append(name)
             self._note_the_rest(view.now)
@@ -200,6 +200,12 @@ class Gaps:
             return self._bare.has_changed(thing.place, now, since=self._dice_since)
         elsewhere = [_key(one) for one in things if not one.place.overlaps(thing.place)]
         return self._bare.was_free(thing.place, now, elsewhere)
+
+
+def _rolled_on(view: View, thing: Thing, then: Glimpse) -> bool:
+    """A die was seen there once, in the first frame after the gap, and no hand has taken it."""
+    past = view.motion.past
+    return isinstance(thing, Die) and then is past[-2] and not view.hands.touch(past[-1], thing.place)
 
 
 def _with_doubted(floor: Floor, new: Sequence[Thing], now: float) -> Floor:

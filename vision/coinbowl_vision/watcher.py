@@ -63,7 +63,7 @@ class Watcher:
             if now - self._black_since > BLINK:
                 self._view, self._floor = None, Floor(fault=ADVICE["black"], complaint="black")
             return self._floor
-        if self._bands.begin_in(frame, now, troubled=not self._view or self._view.lost):
+        if self._bands.begin_in(frame, now, troubled=not self._view or self._view.troubled):
             self._view = None  # it has taken them for marks on the floor
         raw, frame = frame, self._bands.taken_from(frame)
         self._health.banded = raw is not frame

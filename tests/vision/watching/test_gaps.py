@@ -180,3 +180,20 @@ def test_a_coin_that_lands_on_a_plain_floor_as_a_lamp_begins_to_flicker_is_asked
         frame * (1 + 0.2 * np.sin(rows + 40 * time) * (time >= 1))
     )
     assert doubts(table.watch(taught, 3, fps=15)) == ([("heads", "gap")], [])
+
+
+@pytest.mark.parametrize("rest", [1.6, 1.8, 2.0, 2.2])
+def test_a_die_that_rolls_as_a_lamp_begins_to_flicker_is_told_once(taught, table, rest):
+    table.throw(Pips(5), rest, 0.15 - 0.15j)
+    rows = np.linspace(0, 150, 480).reshape(-1, 1, 1)
+    table.lens = lambda frame, time: cv2.convertScaleAbs(
+        frame * (1 + 0.1 * np.sin(rows + 40 * time) * (time >= 1.2))
+    )
+    assert [faces for faces, _ in table.watch(taught, 3.5, fps=10, dice=True).throws] == [[5]]
+
+
+@pytest.mark.parametrize("resumed", [3.5, 3.6, 3.7])
+def test_a_die_that_still_rolls_as_a_stall_ends_is_told_once(taught, table, resumed):
+    table.throw(Pips(5), 4, 0.15 - 0.15j)
+    times = [*np.arange(0, 1, 0.1), *np.arange(resumed, 5.5, 0.08)]
+    assert [faces for faces, _ in table.watch_at(taught, times, dice=True).throws] == [[5]]

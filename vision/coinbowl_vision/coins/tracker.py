@@ -128,6 +128,8 @@ class Tracker:
             self._recognise(coin, old)
         elif not self._lay_unseen(arrival):
             self._arrivals.append(arrival)
+        elif old := next((one for one in nearest if not one.over and coin.lies_much_as(one.coin)), None):
+            self._recognise(coin, old)  # or it would be sought among those that land
 
     def _ran_under(self, past: Sequence[Glimpse], coin: Sighting) -> bool:
         """Whatever moved before the last landing is accounted for."""

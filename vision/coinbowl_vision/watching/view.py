@@ -78,7 +78,7 @@ class View:
         self._floor = Floor()
         self._checked, self._looked = now, now - DOZE
         self._lost: _Lost | None = None
-        self._lost_at = -math.inf
+        self._lost_at = self._shaken_at = -math.inf
         self._backlit = False  # the floor is washed out, as by a bright ceiling, and yet coins are read on it
         self._watch_dish()
 
@@ -106,8 +106,9 @@ class View:
         return self.blind_for > 0
 
     @property
-    def lost(self) -> bool:
-        return self._lost is not None
+    def troubled(self) -> bool:
+        """The picture cannot be followed, or seems to shake, as it may under a lamp's bands."""
+        return self._lost is not None or self.now - self._shaken_at < PASSING
 
     @property
     def has_dish(self) -> bool:
@@ -148,6 +149,7 @@ class View:
         if followed and shift.apart(before) < KNOCK:
             self._raw, self._steady = frame, None
             if shift != before:
+                self._shaken_at = now
                 self._watch_dish()
                 self.over = shift.apart(Shift()) > 2 * FAR
             step = now - self.now
