@@ -138,3 +138,16 @@ def test_a_thing_that_rings_down_is_spoken_of_though_it_hardly_stands_out(taught
     table = Table(2, RIM)
     table.toss(HEADS, 1.2, 0.1)
     assert table.watch(taught, 2.2, fps=15).passed == [("unknown", "unnamed")]
+
+
+def test_a_coin_that_rings_down_beside_another_and_all_but_vanishes_gets_a_verdict(taught):
+    table = Table(4, RIM)
+    table.toss(TAILS, 1.5, -0.04)
+    without = Table(4, RIM)
+    without.things = list(table.things)
+    table.toss(HEADS, 1.5, 0.1)
+    table.lens = lambda frame, time: (
+        frame if time < 1.5 else cv2.addWeighted(frame, 0.1, without.frame(time), 0.9, 0)
+    )
+    watched = table.watch(taught, 3, fps=15)
+    assert (len(watched.landings), watched.passed) == (1, [("unknown", "unnamed")])

@@ -12,11 +12,13 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Complaint, Floor, Passed
 from coinbowl_vision.focus import is_blurred
 from coinbowl_vision.pictures import Picture, middle
-from coinbowl_vision.watching.arrivals import stirs, was_revealed, wobbled
+from coinbowl_vision.watching.arrivals import was_revealed
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.light import WASHED_OUT, gain
 from coinbowl_vision.watching.motion import FACE, Glimpse, at
 from coinbowl_vision.watching.newcomers import Newcomers, has_come, is_uncovered
+from coinbowl_vision.watching.paths import WITH_SHADOW
+from coinbowl_vision.watching.ringing import rang, rung_down
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -105,7 +107,7 @@ class Strays:
             if has_come(place, before, latest) and not any(map(place.overlaps, named))
         ]
         passed = []
-        for place in self._newcomers(named).places([coin.place for coin in floor.coins], struck=self._struck):
+        for place in self._new_places(floor):
             if view.hands.touch(latest, place) or any(place.clashes(one) for one, _ in self._unnamed):
                 continue
             if is_uncovered(place, self._motion.first, self._scene, latest):
@@ -129,9 +131,15 @@ class Strays:
         return passed
 
     def _rang_in_dish(self, place: Circle) -> bool:
-        """All of its face flashed again and again, as a finger that creeps in does not."""
-        past = [one for one in self._since_scene() if one.time <= self._view.now - self._motion.calm]
-        return self._view.in_dish(place) and len(stirs(past, place, 0.5)) > 3 and wobbled(past, place)
+        return self._view.in_dish(place) and rang(self._until_still(), place)
+
+    def _new_places(self, floor: Floor) -> list[Circle]:
+        named, latest = floor.places(), self._motion.latest
+        plain = self._newcomers(named).places([coin.place for coin in floor.coins], struck=self._struck)
+        # A die's way in is as busy, and may end in its shadow.
+        shadows = [replace(die.place, radius=WITH_SHADOW * die.place.radius) for die in floor.dice]
+        dull = rung_down(self._scene, self._until_still(), latest, [*self._named, *named, *shadows, *plain])
+        return [*plain, *filter(self._view.in_dish, dull)]
 
     def _came_to_light(self, place: Circle) -> bool:
         """In an unchanged light, a thing whose coming is no longer remembered has come all the same."""
@@ -141,6 +149,9 @@ class Strays:
 
     def _newcomers(self, named: Sequence[Circle]) -> Newcomers:
         return Newcomers(self._scene, self._motion.latest, self._named, named, self._rang_in_dish)
+
+    def _until_still(self) -> list[Glimpse]:
+        return [one for one in self._since_scene() if one.time <= self._view.now - self._motion.calm]
 
     def _since_scene(self) -> list[Glimpse]:
         return [one for one in self._motion.past if one.time > self._scene.time]
