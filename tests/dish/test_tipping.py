@@ -81,6 +81,13 @@ def test_scooping_the_coins_out_asks_nothing(table):
     assert table.question is None
 
 
+def test_once_they_are_out_a_coin_that_may_have_been_laid_is_asked_about(table):
+    table.do("name_heads", piles=[tip(table, "Wren", "HHTT")[0].id])
+    table.see(Floor())
+    table.land("H", kind="Wren’s coins", doubt="laid")
+    assert table.question is not None
+
+
 @pytest.mark.parametrize(
     ("left", "more", "rest_between"), [(1, 5, True), (1, 5, False), (1, 3, True), (0, 5, True)]
 )

@@ -53,7 +53,7 @@ class Memory:
     held: tuple[WholeThrow, ...] = ()  # until the mount is known
     trays: tuple[Tray, ...] = ()  # of the open rolls that have some of their dice
     chore: Chore | None = None
-    chore_ended: float | None = None
+    chore_ended: float | None = None  # until the dish has been cleared of its coins
     look_changes: tuple[Change, ...] = ()  # that can be put back, oldest first
 
     def but(self, **changes: Any) -> "Memory":

@@ -64,7 +64,9 @@ class Tending:
         self.current = None
 
     def see(self, floor: Floor) -> None:
-        old = self.current
+        old, memory = self.current, self._clerk.memory
+        if memory.chore_ended is not None and not (floor.coins or floor.hand or floor.moving):
+            self._clerk.memory = memory.but(chore_ended=None)
         # A count or a lesson goes on by taps, so shots that fall into one must not keep it open.
         checking = isinstance(old, Testing) and old.is_check_up
         if (floor.landings and isinstance(old, Tipping)) or (checking and (floor.landings or floor.throws)):
