@@ -44,7 +44,7 @@ def test_what_the_camera_passes_over_has_a_verdict_in_a_players_words(table):
         ("unknown", "passed"),
     ]
     assert landings(table.snapshot)[0].why == "It slid from where a coin lay, so it is not a new flip."
-    assert table.notice == "Something landed that I can’t make out. If it counts, throw it again."
+    assert table.notice == "Something landed that I can’t make out. If it counts, throw only that again."
 
 
 def test_a_thing_that_is_not_made_out_has_one_banner_until_the_next_coin_lands(table):

@@ -12,7 +12,7 @@ ADVICE: dict[Complaint, str] = {
     "blurred": "The picture is out of focus: wipe the glass, and refocus the camera or move it further away.",
     "blocked": "Something is blocking the camera's view.",
     "moving": "The camera or the dish has moved: steady them, and throw again what was not counted.",
-    "faint": "Something was not made out: throw it again, take it out, or try more light or another floor.",
+    "faint": "Something was not made out: throw only that again, take it out, or try more light.",
     "flicker": "The light flickers too much for the camera: turn a dimmed lamp fully up, or use another.",
     "grainy": "The picture is too grainy to show what moves: give it more light, or compress it less.",
     "mirrored": "The picture is a mirror image, so little can be read: turn off mirroring in the camera.",
