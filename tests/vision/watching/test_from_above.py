@@ -140,7 +140,12 @@ def test_brass_that_peeps_from_under_brass_on_wood_is_no_shadow(taught, way):
     table.toss(HEADS, 1.2, 0.1)
     on_top(table, table.toss(TAILS, 1.4, 0.1 + cmath.rect(0.4 * table.radius, way)))
     watched = table.watch(taught, 2.6, fps=15)
-    assert (len(watched.landings), watched.passed) == (1, [("unknown", "unnamed")])
+    upper, *asked = watched.landings
+    assert upper.coin.face == "tails"
+    assert ([bool(one.doubt) for one in asked], watched.passed) in [
+        ([], [("unknown", "unnamed")]),
+        ([True], []),
+    ]
 
 
 def test_the_floor_where_a_coin_was_first_seen_as_a_blur_is_nothing_new(taught, table):

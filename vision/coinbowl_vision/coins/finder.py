@@ -80,7 +80,7 @@ class CoinFinder:
         if all(np.mean(disc.shades > 35) < 0.1 for disc in discs):
             return "dark"
         # A shadow softens a rim too, but leaves the design sharp.
-        soft_rims = (trace(frame, rim).crisp < CRISP and sharpness(frame, rim) < SOFT_FACE for rim in rims)
+        soft_rims = (sharpness(frame, rim) < SOFT_FACE and trace(frame, rim).crisp < CRISP for rim in rims)
         if all(disc.sharpness < SHARP for disc in discs) or all(soft_rims):
             return "blurred"
         unread = [one.disc for one in self._present.coins[-WITNESSES:] if one.reading.kind is None]

@@ -48,7 +48,8 @@ class Strays:
         self._rested = self._scene  # the first still picture in which all lay as it does
         self._named: list[Circle] = []  # the things that lay there then
         self._unnamed: list[tuple[Circle, Glimpse]] = []  # each with the picture from before it came
-        self._blurred = False  # the last of those was out of focus
+        self._glimpsed: list[Circle] = []  # coins since the scene that were asked about, and then lost
+        self._blurred = False  # the last unnamed thing was out of focus
         self._struck = False  # since the scene, an old thing has been
         self._due = False
         self._last_news = self._asked = -math.inf
@@ -58,6 +59,9 @@ class Strays:
         if floor.landings or floor.throws:
             self._last_news = view.now
             self._unnamed = []  # the picture is good enough after all
+        self._glimpsed += [
+            one.coin.place for one in floor.landings if one.doubt and one.coin not in floor.coins
+        ]
         self._struck |= any(one.why == "struck" for one in floor.passed)
         self._due |= view.changed
         # Out of focus, the others can name little, and a hand may soon take it. `Refocus` waits for them.
@@ -108,7 +112,7 @@ class Strays:
         ]
         passed = []
         for place in self._new_places(floor):
-            if view.hands.touch(latest, place) or any(place.clashes(one) for one, _ in self._unnamed):
+            if view.hands.touch(latest, place) or self._was_told(place):
                 continue
             if is_uncovered(place, self._motion.first, self._scene, latest):
                 continue
@@ -126,9 +130,13 @@ class Strays:
                 self._blurred = latest.soft or is_blurred(view.frame, place)
                 passed.append(view.passed("unknown", "unnamed", place))
         if not latest.soft:  # or each mark that came into focus would be new
-            self._scene, self._named, self._struck = latest, named, False
+            self._scene, self._named, self._glimpsed, self._struck = latest, named, [], False
         self._due = False
         return passed
+
+    def _was_told(self, place: Circle) -> bool:
+        asked = any(place.apart(coin) < coin.radius for coin in self._glimpsed)
+        return asked or any(place.clashes(one) for one, _ in self._unnamed)
 
     def _rang_in_dish(self, place: Circle) -> bool:
         return self._view.in_dish(place) and rang(self._until_still(), place)
