@@ -17,7 +17,7 @@ from coinbowl_vision.watcher import Watcher
 MOST_PIXELS = 4096 * 2304  # in a frame
 SHORTEST_SIDE = 120
 ERRORS_ONLY = 2
-MOST_DAMAGED = 1000  # frames in a row. At the end of a file, so many tries cost almost nothing
+MOST_DAMAGED = 1000  # frames in a row
 SHORTFALL = 1.5  # seconds by which a sound file may end before its header says
 DAMAGED = "The video is damaged here, so a landing may have been missed."
 
@@ -46,10 +46,7 @@ def frames(
             raise VisionError(f"{path} is {width:.0f} × {height:.0f}: a video must be from 120 pixels to 4K.")
         period = 1 / max(1.0, capture.get(cv2.CAP_PROP_FPS))
         time = -period
-        # A damaged frame fails just as the end of the file does, but frames come after it.
-        while (
-            failures := next((tries for tries in range(MOST_DAMAGED) if capture.grab()), None)
-        ) is not None:
+        while (failures := _grab(capture)) is not None:
             if failures:
                 damaged(time + period)
             # Phones vary their frame rate, so stamps come first. The last few frames may have none.
@@ -63,6 +60,12 @@ def frames(
             damaged(time + period)
     finally:
         capture.release()
+
+
+def _grab(capture: cv2.VideoCapture) -> int | None:
+    """How many damaged frames came before the next good one. Each fails just as the end of the file does."""
+    all_in = capture.get(cv2.CAP_PROP_POS_FRAMES) == capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0
+    return next((tries for tries in range(1 if all_in else MOST_DAMAGED) if capture.grab()), None)
 
 
 def watch_video(path: Path, purse: Purse, *, dice: bool = False) -> Iterator[tuple[float, Floor]]:

@@ -16,7 +16,7 @@ from coinbowl_vision.dice.things import ACROSS, is_plainly_die
 from coinbowl_vision.pictures import Array, Picture, blur, circles, grey, middle, patches, ranked, sample
 from coinbowl_vision.watching.changes import STILL, Changes
 from coinbowl_vision.watching.hands import LARGEST_HAND
-from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, at, paint, share
+from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint, share
 from coinbowl_vision.watching.view import View
 
 SMALLEST, LARGEST = 0.0375, 0.22  # a coin's radius, as a share of the frame's shorter side
@@ -74,12 +74,37 @@ class Find:
         return rim.crisp > CRISP and not (self.faint or rim.square or rim.soft > SOFT)
 
 
+class _Tried:
+    """What has been guessed and traced in one frame, which is searched again for each layer of a heap."""
+
+    def __init__(self, frame: Picture, glimpse: Glimpse) -> None:
+        self._frame, self.glimpse = frame, glimpse
+        self._guesses: dict[tuple[float, ...], list[Circle]] = {}
+        self._rims: dict[Circle, Rim] = {}
+
+    def guesses(self, left: int, top: int, side: int, smallest: float, largest: float) -> list[Circle]:
+        """In a square of the glimpse, and in the frame's pixels."""
+        if (asked := (left, top, side, smallest, largest)) not in self._guesses:
+            square = self.glimpse.colours[top : top + side, left : left + side]
+            self._guesses[asked] = [
+                Circle(one.x + left, one.y + top, one.radius).scaled(1 / self.glimpse.scale)
+                for one in guess_circles(square, smallest, largest)
+            ]
+        return self._guesses[asked]
+
+    def rim(self, guess: Circle) -> Rim:
+        if guess not in self._rims:
+            self._rims[guess] = nearer_of_two(self._frame, trace(self._frame, guess))
+        return self._rims[guess]
+
+
 class Search:
     """Looks for rims where the floor shows something new."""
 
     def __init__(self, view: View) -> None:
         self._view, self._motion = view, view.motion
         self.changes = Changes(view.motion)
+        self._tried = _Tried(view.frame, view.motion.latest)
 
     def glance(self, known: Sequence[Rim], usual: float) -> list[Find]:
         """New coins wherever the picture has just settled. Each settles by itself, whatever else moves.
@@ -151,13 +176,18 @@ class Search:
             if share(unexplained, motion.scale / 2, guess, _OUTER) >= enough and motion.is_still(
                 guess, STILL
             ):
-                rims.append(rim := nearer_of_two(frame, trace(frame, guess)))
+                rims.append(rim := self._tried_now().rim(guess))
                 if rim.whole > 0.85 and rim.soft < 0.1:
                     sure.append(rim)
                     paint(unexplained, motion.scale, rim, 0)
         rims = [rim for rim in rims if not any(map(rim.clashes, known))]
         finds = _coins(frame, rims, known)
         return finds + _faint(frame, rims, [*known, *(find.rim for find in finds if find.rim.crisp > CRISP)])
+
+    def _tried_now(self) -> _Tried:
+        if self._tried.glimpse is not self._motion.latest:
+            self._tried = _Tried(self._view.frame, self._motion.latest)
+        return self._tried
 
     def _is_die(self, place: Circle, usual: float) -> bool:
         """If it is a coin after all, the sweep finds it."""
@@ -200,9 +230,7 @@ class Search:
             left = max(0, min(round(patch.x - side / 2), small.shape[1] - side))
             top = max(0, min(round(patch.y - side / 2), small.shape[0] - side))
             searched.append((left + side // 2, top + side // 2, side // 2))
-            square = small[top : top + side, left : left + side]
-            for guess in guess_circles(square, smallest, min(sizes[1] * scale, side / 2)):
-                yield Circle(guess.x + left, guess.y + top, guess.radius).scaled(1 / scale)
+            yield from self._tried_now().guesses(left, top, side, smallest, min(sizes[1] * scale, side / 2))
 
 
 def _is_part(guess: Circle, rim: Rim) -> bool:
