@@ -1,17 +1,16 @@
 """What the table has been told of its dice. They need no lesson, but each answer makes it ask less."""
 
-import io
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 
 from msgspec.structs import replace
-from PIL import JpegImagePlugin
 
 from coinbowl_vision.coins.looks import LARGEST_PICTURE, DieLook, Origin, as_before, ousting, without_lesson
 from coinbowl_vision.coins.store import Store
 from coinbowl_vision.dice.kinds import NUMBERS
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import DieKind
+from coinbowl_vision.jpegs import open_jpeg
 
 MOST_LOOKS = 12  # of one face of one kind, whoever's die it is
 LONGEST_SIDE = 512  # pixels
@@ -108,11 +107,7 @@ def checked(look: DieLook) -> DieLook:
     for number in (look.face, look.up):
         if number is not None and number not in NUMBERS[look.kind]:
             raise VisionError(f"A {look.kind} has no {number}.")
-    # The plugin reads only the header at first, so a huge picture is refused unpacked.
-    with (
-        suppress(OSError, SyntaxError, ValueError),
-        JpegImagePlugin.JpegImageFile(io.BytesIO(look.picture)) as image,
-    ):
+    with suppress(OSError, SyntaxError, ValueError), open_jpeg(look.picture) as image:
         if max(image.size) <= LONGEST_SIDE and len(look.picture) <= LARGEST_PICTURE:
             image.load()
             return look

@@ -1,10 +1,7 @@
 """Open photos as people have them, and find the coins and dice in one."""
 
-import warnings
 from dataclasses import dataclass, replace
 from pathlib import Path
-
-from PIL import Image, UnidentifiedImageError
 
 from coinbowl_vision.bag import Bag
 from coinbowl_vision.circle import Circle
@@ -16,7 +13,6 @@ from coinbowl_vision.dice.things import is_plainly_coin, is_plainly_die, thing_a
 from coinbowl_vision.errors import VisionError
 from coinbowl_vision.floor import Coin, Die
 from coinbowl_vision.pictures import Picture
-from coinbowl_vision.unpacking import TOO_LARGE, unpack
 
 # With some that cannot be read, so that those are reported and not passed over as strays.
 SUFFIXES = (
@@ -82,22 +78,9 @@ class Photo:
 
 
 def open_photo(path: Path) -> Photo:
-    try:
-        # Pillow warns of huge pictures, which are refused here, and of odd metadata, which does no harm.
-        # Given a path, it maps an uncompressed TIFF into memory, and scrambles one that is rotated.
-        with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
-            return Photo(*unpack(file))
-    except Image.DecompressionBombError:
-        raise VisionError(f"Cannot read {path}: {TOO_LARGE}.") from None
-    except MemoryError:
-        raise VisionError(f"There is too little memory to open {path}: save a smaller copy.") from None
-    except UnidentifiedImageError:
-        raise VisionError(f"{path} is not a JPEG, HEIC, PNG, WebP, TIFF or BMP picture.") from None
-    except IsADirectoryError:
-        raise VisionError(f"{path} holds no photo. Folders inside it are not searched.") from None
-    except Exception as error:  # each decoder has errors of its own for a damaged file
-        reason = " ".join(str(getattr(error, "strerror", None) or error).split()).rstrip(".")
-        raise VisionError(f"Cannot read {path}: {reason}.") from error
+    from coinbowl_vision.unpacking import unpack  # here, as watching a video never needs Pillow
+
+    return Photo(*unpack(path))
 
 
 def photos_in(path: Path) -> list[Path]:

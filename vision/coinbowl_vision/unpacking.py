@@ -1,12 +1,15 @@
 """Unpack a photo's file into a small, upright picture, within the memory of a small Pi."""
 
+import warnings
 from collections.abc import Callable
+from pathlib import Path
 from typing import IO, Any
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, UnidentifiedImageError
 
+from coinbowl_vision.errors import VisionError
 from coinbowl_vision.pictures import Picture
 
 MOST_PIXELS = 80_000_000
@@ -32,8 +35,27 @@ _UPRIGHT: dict[object, Any] = {
 }
 
 
-def unpack(file: IO[bytes]) -> tuple[Picture, float]:
+def unpack(path: Path) -> tuple[Picture, float]:
     """The picture, and the original's pixels to each of its own."""
+    try:
+        # Pillow warns of huge pictures, which are refused here, and of odd metadata, which does no harm.
+        # Given a path, it maps an uncompressed TIFF into memory, and scrambles one that is rotated.
+        with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
+            return _unpack(file)
+    except Image.DecompressionBombError:
+        raise VisionError(f"Cannot read {path}: {TOO_LARGE}.") from None
+    except MemoryError:
+        raise VisionError(f"There is too little memory to open {path}: save a smaller copy.") from None
+    except UnidentifiedImageError:
+        raise VisionError(f"{path} is not a JPEG, HEIC, PNG, WebP, TIFF or BMP picture.") from None
+    except IsADirectoryError:
+        raise VisionError(f"{path} holds no photo. Folders inside it are not searched.") from None
+    except Exception as error:  # each decoder has errors of its own for a damaged file
+        reason = " ".join(str(getattr(error, "strerror", None) or error).split()).rstrip(".")
+        raise VisionError(f"Cannot read {path}: {reason}.") from error
+
+
+def _unpack(file: IO[bytes]) -> tuple[Picture, float]:
     # By its first bytes, as a HEIC is often renamed to .jpg in the hope that this converts it.
     is_heic = file.read(12)[4:] in HEIC_BRANDS
     file.seek(0)

@@ -1,6 +1,5 @@
 """A camera that is somewhere else, such as a phone's browser, and posts its frames."""
 
-import io
 import math
 import threading
 import time
@@ -9,10 +8,10 @@ from collections.abc import Callable
 
 import cv2
 import numpy as np
-from PIL import JpegImagePlugin
 
 from coinbowl_vision.cameras.video import MOST_PIXELS, SHORTEST_SIDE
 from coinbowl_vision.errors import VisionError
+from coinbowl_vision.jpegs import open_jpeg
 from coinbowl_vision.pictures import Picture, shrink
 
 LONGEST_SIDE = 1280  # pixels. A larger frame is shrunk
@@ -145,8 +144,7 @@ class PostedCamera:
 
 def _decode(jpeg: bytes) -> Picture:
     try:
-        # The plugin reads only the header at first, so a huge picture is refused unpacked.
-        with JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)) as image:
+        with open_jpeg(jpeg) as image:
             width, height = image.size
             if width * height > MOST_PIXELS or min(width, height) < SHORTEST_SIDE:
                 raise NotAFrame(f"That frame is {width} × {height}: a frame must be from 120 pixels to 4K.")

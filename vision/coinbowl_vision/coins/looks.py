@@ -1,6 +1,5 @@
 """A look: one taught picture of one face. Everything else that the purse knows is rebuilt from looks."""
 
-import io
 import zlib
 from collections.abc import Collection, Sequence
 from typing import Literal, TypeVar
@@ -8,11 +7,11 @@ from typing import Literal, TypeVar
 import msgspec
 import numpy as np
 from msgspec.structs import replace
-from PIL import JpegImagePlugin
 
 from coinbowl_vision.coins.disc import SIDE, Disc, Face
 from coinbowl_vision.coins.names import printable
 from coinbowl_vision.errors import VisionError
+from coinbowl_vision.jpegs import open_jpeg
 
 LARGEST_PICTURE = 64_000  # bytes; a look takes about 12,000
 UNDOABLE = 20  # lessons that set looks aside, whose undoing still brings those back
@@ -42,8 +41,7 @@ class Look(msgspec.Struct, frozen=True):
 
     def disc(self) -> Disc:
         try:
-            # The plugin reads only the header at first, so a huge picture is refused unpacked.
-            with JpegImagePlugin.JpegImageFile(io.BytesIO(self.picture)) as image:
+            with open_jpeg(self.picture) as image:
                 if image.size == (SIDE, SIDE) and len(self.picture) <= LARGEST_PICTURE:
                     return Disc(np.asarray(image.convert("RGB"))[..., ::-1].copy())
         except (OSError, SyntaxError, ValueError):

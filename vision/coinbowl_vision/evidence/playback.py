@@ -1,6 +1,5 @@
 """Put a clip's frames together again, to be watched or looked at."""
 
-import io
 import math
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +9,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import JpegImagePlugin
 
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.errors import VisionError
@@ -18,6 +16,7 @@ from coinbowl_vision.evidence.clips import Clip, Evidence, Patch, Still
 from coinbowl_vision.evidence.filming import changed_cells, pattern_of
 from coinbowl_vision.evidence.stencil import Stencil
 from coinbowl_vision.floor import Floor
+from coinbowl_vision.jpegs import open_jpeg
 from coinbowl_vision.pictures import Picture, jpeg, shrink
 from coinbowl_vision.watcher import Watcher
 
@@ -94,11 +93,7 @@ def _enlarged(small: Picture, still: Still) -> Picture:
 
 
 def _decoded(picture: bytes, most_across: int, most_down: int) -> Picture:
-    # The plugin reads only the header at first, so a huge picture is refused unpacked.
-    with (
-        suppress(OSError, SyntaxError, ValueError),
-        JpegImagePlugin.JpegImageFile(io.BytesIO(picture)) as image,
-    ):
+    with suppress(OSError, SyntaxError, ValueError), open_jpeg(picture) as image:
         if image.width <= max(most_across, 0) and image.height <= max(most_down, 0):
             return cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
     raise VisionError(DAMAGED)
