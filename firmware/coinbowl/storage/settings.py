@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 import msgspec
-from dotenv.parser import parse_stream
 from msgspec import Meta
 
 from coinbowl.rules.state import Value
@@ -127,6 +126,8 @@ def _lines(path: Path) -> list[str]:
 
 
 def _assignments(lines: list[str], path: Path) -> Iterator[tuple[int, str, str]]:
+    from dotenv.parser import parse_stream  # here, as every command loads this file, and few read settings
+
     for number, line in enumerate(lines, 1):
         for name, value, _, garbled in parse_stream(io.StringIO(_for_dotenv(line))):
             if garbled or (name and value is None):
