@@ -171,3 +171,16 @@ def test_a_struck_coin_is_not_thought_to_lie_under_one_that_hardly_reaches_its_p
 
     table.lens = lens
     assert [said for _, said in table.watch(taught, 2.4, fps=15).told] == ["tails"]
+
+
+def test_a_blur_that_passed_as_a_coin_went_is_not_the_hand_that_comes_later(taught):
+    table = tray(8)
+    table.lay(HEADS, 0.2).gone = 1
+    table.spin(HEADS, 1, 3.4, -0.2)
+    table.hand(2, 2.4, 0.2)
+
+    def near_the_lens(frame, time):
+        return cv2.circle(frame.copy(), (440, 240), 120, SKIN, cv2.FILLED) if time == 1 else frame
+
+    table.lens = near_the_lens
+    assert [one.doubt for one in table.watch(taught, 4.2, fps=15).landings] == ["nudge"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from coinbowl_vision.coins.absence import Absence
+from coinbowl_vision.coins.absence import LONGEST_SLIDE, Absence
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
 
@@ -16,6 +16,8 @@ TOGETHER = 0.3  # within which coins that go were swept up by one hand, though i
 def notice_hands(view: View, absences: Sequence[Absence]) -> None:
     for absence in absences:
         for time in _touches(view, absence):
+            if not absence.handled and time - absence.last_touch > LONGEST_SLIDE:
+                absence.first_touch = time  # what passed so briefly, and so long before, was not this hand
             absence.touch(time)
     for absence, other in permutations(absences, 2):
         if other.handled and not absence.handled and abs(other.since - absence.since) < TOGETHER:
