@@ -7,7 +7,7 @@ one kind that is seen again gives the others that were once taught beside it.
 import math
 from collections.abc import Collection, Iterable, Mapping
 from secrets import token_hex
-from statistics import fmean
+from statistics import fmean, median
 from typing import NamedTuple
 
 import numpy as np
@@ -130,7 +130,7 @@ class Gauge:
         """
         known = self._known(taught)
         samples = {kind: np.array(known[kind]) for kind in kinds if kind in known}
-        usual = {kind: np.median(own, axis=0) for kind, own in samples.items()}
+        usual = {kind: _medians(own) for kind, own in samples.items()}
         strays = [abs(samples[kind] - usual[kind]).max(axis=0) for kind in usual]
         few = 1 + 4 / max(1, sum(map(len, samples.values())))
         return usual, few * np.max([LEAST_PLAY, *(0.7 * stray for stray in strays)], axis=0)
@@ -142,9 +142,11 @@ class Gauge:
         known = dict(here)
         for then in (self._earlier, *taught.values()):
             if both := [kind for kind in then if kind in here]:
-                change = np.mean(
-                    [np.median(here[k], axis=0) - np.median(then[k], axis=0) for k in both], axis=0
-                )
+                change = np.mean([_medians(here[k]) - _medians(then[k]) for k in both], axis=0)
                 for kind in then.keys() - known.keys():
                     known[kind] = [old + change for old in then[kind]]
         return known
+
+
+def _medians(samples: Iterable[Array]) -> Array:
+    return np.array([median(column) for column in zip(*samples, strict=True)])

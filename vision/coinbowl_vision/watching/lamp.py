@@ -6,7 +6,7 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import Light
-from coinbowl_vision.pictures import Array, Picture, circles, hues
+from coinbowl_vision.pictures import Array, Picture, circles, hues, ranked
 from coinbowl_vision.watching.light import BLACK
 from coinbowl_vision.watching.motion import at
 from coinbowl_vision.watching.view import View
@@ -37,7 +37,7 @@ class Lamp:
         def round_it(cells: Picture) -> Array:
             return at(cells, latest.scale / 2, place, _ROUND_IT)
 
-        light = np.median(_change(now.colours[::6, ::6], first.colours[::6, ::6]), axis=0)
+        light = ranked(_change(now.colours[::6, ::6], first.colours[::6, ::6]), 0.5)[0]
         clear = (round_it(now.hands) | round_it(first.hands)).ravel() == 0
         near = _change(round_it(now.colours), round_it(first.colours))[clear]
         enough = round(BARE * _ROUND_IT.size)

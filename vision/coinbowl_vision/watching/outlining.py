@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.outline import MOST_CORNERS, Outline
-from coinbowl_vision.pictures import Array, Picture, blur, gradients, middle, sample
+from coinbowl_vision.pictures import Array, Picture, blur, gradients, middle, ranked, sample
 
 SMALLEST = 0.2  # its area, in squares of the picture's shorter side. A bowl that stands beside it is smaller
 IN_VIEW = 0.55  # the share of its edge that must be in the picture
@@ -143,7 +143,7 @@ class Edges:
         least = 0.8 * SMALLEST * min(self._width, self._height) ** 2
         seen = set()
         for number, plane in enumerate(cv2.split(cv2.cvtColor(self._smooth, cv2.COLOR_BGR2YCrCb))):
-            low, high = np.quantile(plane[::4, ::4], (0.01, 0.99))
+            low, high = ranked(plane[::4, ::4].ravel(), 0.01, 0.99).tolist()
             levels = np.geomspace(low + 12, high + 12, 10) - 12 if number == 0 else np.linspace(low, high, 5)
             for level in levels[1:-1] if high - low > 8 else ():
                 for way in (cv2.CMP_GT, cv2.CMP_LE):
