@@ -97,3 +97,13 @@ def test_webcams_are_listed_by_name_once_each_and_auto_passes_over_a_face_camera
     )
     monkeypatch.setattr("coinbowl_vision.cameras.UsbCamera", lambda number: number)
     assert camera_opener("auto", memory=tmp_path)() == 4
+
+
+def test_a_sender_of_bad_pictures_is_not_said_to_have_gone_quiet(camera):
+    with pytest.raises(NotAFrame) as refusal:
+        camera.offer(b"no picture", 1, "phone")
+    with pytest.raises(VisionError) as fault:
+        camera.read()
+    assert str(fault.value) == str(refusal.value)
+    camera.offer(picture(), 2, "phone")
+    assert drained(camera) == [(2, False)]

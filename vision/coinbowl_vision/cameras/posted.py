@@ -84,6 +84,7 @@ class PostedCamera:
         self._heard = self._newest = -math.inf  # its last frame, by our clock and by its own
         self._afresh = False  # what comes next does not follow from what came before
         self._stamps = _Stamps()
+        self._refusal: str | None = None  # why the last picture could not be used
         self.taken, self.unbroken = 0.0, False
 
     def offer(self, jpeg: bytes, taken: float, sender: str, *, take_over: bool = False) -> bool:
@@ -91,7 +92,11 @@ class PostedCamera:
         with self._changed:
             self._check(sender, take_over)
             self._stamps.check(sender, taken, self._clock())
-        frame = _decode(jpeg)
+        try:
+            frame, self._refusal = _decode(jpeg), None
+        except NotAFrame as refusal:
+            self._refusal = str(refusal)
+            raise
         with self._changed:
             ousted, now = self._check(sender, take_over), self._clock()
             waited, advanced = now - self._heard, taken - self._newest
@@ -115,7 +120,8 @@ class PostedCamera:
         with self._changed:
             while not self._frames:
                 if self._clock() - self._heard > SILENCE:
-                    raise VisionError(self._stamps.fault or (GONE if self._sender else NOBODY))
+                    quiet = GONE if self._sender else NOBODY
+                    raise VisionError(self._stamps.fault or self._refusal or quiet)
                 self._changed.wait(0.2)
             self.taken, frame = self._frames.popleft()
             self.unbroken, self._afresh = not self._afresh, False
@@ -127,6 +133,7 @@ class PostedCamera:
         with self._changed:
             self._frames.clear()
             self._sender, self._heard, self._stamps = None, -math.inf, _Stamps()
+            self._refusal = None
             self._changed.notify_all()
 
     def refit(self) -> None:

@@ -55,7 +55,7 @@ def frames(
             if wanted(time) and (frame := capture.retrieve()[1]) is not None:
                 yield time, frame
         if time < 0:
-            raise VisionError(f"{path} is not a video that can be played: try an MP4 file.")
+            raise VisionError(f"{path} is not a video that can be played, or is cut short: try a whole MP4.")
         if time + SHORTFALL < capture.get(cv2.CAP_PROP_FRAME_COUNT) * period:
             damaged(time + period)
     finally:
