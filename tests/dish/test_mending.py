@@ -11,6 +11,7 @@ from coinbowl.views.throws import landings, throws
 from coinbowl_vision import Floor
 from coinbowl_vision.floor import Die, Passed
 from coinbowl_vision.pictures import jpeg
+from coinbowl_vision.watching.health import ADVICE
 from tests.dish.counts import KEPT, LOST, UNTOUCHED
 from tests.sitting import disc_showing
 
@@ -52,7 +53,7 @@ def test_a_thing_that_is_not_made_out_has_one_banner_until_the_next_coin_lands(t
         return [alert.kind for alert in frame(table.snapshot, "player").alerts]
 
     pass_over(table, "unnamed")
-    table.see(Floor(advice="Take it out.", complaint="faint"))
+    table.see(Floor(advice=ADVICE["faint"], complaint="faint"))
     assert banners() == ["advice"]
     table.see(Floor())
     assert banners() == ["notice"]

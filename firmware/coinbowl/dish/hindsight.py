@@ -4,11 +4,11 @@ from typing import Literal
 
 from coinbowl.dish.clerk import Clerk
 from coinbowl.dish.takers.dice import attack_of
-from coinbowl.dish.takers.leftovers import UNNAMED
 from coinbowl.dish.throws import Gathering, ThrownDie, Unthrown, is_about
 from coinbowl.dish.verdicts import Verdict
 from coinbowl_vision import Floor
 from coinbowl_vision.floor import Passed
+from coinbowl_vision.watching.health import UNNAMED
 
 
 def in_hindsight(clerk: Clerk, gathering: Gathering, floor: Floor) -> Floor:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from coinbowl.dish.takers.leftovers import UNNAMED
 from coinbowl.engine.undoing import last_deed, to_undo
 from coinbowl.rules.claims import Claims, claims
 from coinbowl.rules.clock import Clock
@@ -154,14 +153,10 @@ def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
         if camera.crowded:
             alerts.append(Alert("advice", "The floor is crowded: please clear it."))
         alerts += _unknown_coins(snapshot)
-    if snapshot.notice and snapshot.notice.about is None and not _advice_says(snapshot, snapshot.notice.text):
-        alerts.append(Alert("notice", snapshot.notice.text))
+    notice = snapshot.notice
+    if notice and notice.about is None and not any(one.text.startswith(notice.text) for one in alerts):
+        alerts.append(Alert("notice", notice.text))
     return tuple(alerts)
-
-
-def _advice_says(snapshot: Snapshot, notice: str) -> bool:
-    """As much, and with its cure."""
-    return notice == UNNAMED and snapshot.camera is not None and snapshot.camera.complaint == "faint"
 
 
 def _unknown_coins(snapshot: Snapshot) -> Iterator[Alert]:

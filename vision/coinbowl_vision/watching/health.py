@@ -5,6 +5,7 @@ import numpy as np
 from coinbowl_vision.floor import Complaint
 from coinbowl_vision.pictures import Array, Picture
 
+UNNAMED = "Something landed that I can’t make out. If it counts, throw only that again."
 ADVICE: dict[Complaint, str] = {
     "black": "The camera's picture is black: check the light, and that nothing covers the lens.",
     "dark": "The picture is too dark: turn on a light, or bring a lamp nearer.",
@@ -12,7 +13,7 @@ ADVICE: dict[Complaint, str] = {
     "blurred": "The picture is out of focus: wipe the glass, and refocus the camera or move it further away.",
     "blocked": "Something is blocking the camera's view.",
     "moving": "The camera or the dish has moved: steady them, and throw again what was not counted.",
-    "faint": "Something was not made out: throw only that again, take it out, or try more light.",
+    "faint": f"{UNNAMED} Otherwise take it out, or try more light.",
     "flicker": "The light flickers too much for the camera: turn a dimmed lamp fully up, or use another.",
     "grainy": "The picture is too grainy to show what moves: give it more light, or compress it less.",
     "mirrored": "The picture is a mirror image, so little can be read: turn off mirroring in the camera.",

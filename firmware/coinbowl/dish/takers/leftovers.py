@@ -11,8 +11,8 @@ from coinbowl.dish.verdicts import Verdict, doubt_about
 from coinbowl.rules.bowls import keeper
 from coinbowl.rules.happenings import Happening
 from coinbowl.rules.landings import ChooseCoin
+from coinbowl_vision.watching.health import UNNAMED
 
-UNNAMED = "Something landed that I can’t make out. If it counts, throw only that again."
 _REASONS = {
     "slid": "It slid from where a {thing} lay, so it is not a new {deed}.",
     "struck": "It lay there already, and was struck by something that was thrown.",
