@@ -165,3 +165,15 @@ def test_a_trail_does_not_stray_from_a_coin_to_the_grain_that_it_flew_over():
     for number, share in enumerate([0, 0, 0, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1], 1):
         motion.see(shrink(cv2.addWeighted(table.frame(0), share, wood, 1 - share, 0), 0.5), number)
     assert min(time for time, _ in trail(motion.past, Circle(288, 240, 33))) > 3
+
+
+def test_a_dull_coin_of_a_shadows_colour_is_told_by_its_marks(taught, table):
+    bare = table.frame(0)
+    table.toss(HEADS, 1.4, 0.1)
+    marks = blur(np.random.default_rng(1).normal(0, 1, (480, 480)).astype(np.float32), 3)
+    dull = cv2.convertScaleAbs(bare * (0.2 + 0.6 * (marks > 0))[..., None])
+    shown = cv2.circle(np.zeros((480, 480, 1), np.uint8), (288, 278), 33, (1,), cv2.FILLED)
+    cv2.circle(shown, (288, 240), 33, (0,), cv2.FILLED)
+    table.lens = lambda frame, time: np.where(shown, dull, frame) if time > 1.3 else frame
+    watched = table.watch(taught, 2.6, fps=15)
+    assert len(watched.landings) + len(watched.passed) == 2

@@ -41,10 +41,17 @@ class Newcomers:
     ) -> None:
         self._before, self._now, self._old, self._named, self._rang = before, now, old, named, rang
 
-    def places(self, coins: Sequence[Circle], *, struck: bool) -> list[Circle]:
-        """Round each, or round what shows of it. With `struck`, an old thing has been sent elsewhere."""
+    def places(
+        self, coins: Sequence[Circle], glinted: Callable[[Circle], bool], *, struck: bool
+    ) -> list[Circle]:
+        """Round each, or round what shows of it. With `struck`, an old thing has been sent elsewhere.
+
+        A mere line counts if its place `glinted`, as only a bit of a dark coin's rim may catch the light.
+        """
         unmoved = [one for one in self._named if one.is_among(self._old)]
-        whole = [place for place, plain in self.patches() if plain or any(map(place.overlaps, unmoved))]
+        whole = [
+            one for one, plain in self.patches() if plain or any(map(one.overlaps, unmoved)) or glinted(one)
+        ]
         if self._now.soft:
             return whole
         peeping = Peeping(self._before, self._now, self._old, self._named, coins).parts()

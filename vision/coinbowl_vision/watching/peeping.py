@@ -24,6 +24,7 @@ BODY = 0.25  # so much has a colour that is the thing's own, and not that of its
 SPAN = 0.55  # of a coin's radius: the least radius of the circle round a crescent
 AS_BRIGHT = 0.3  # the logarithm by which a crescent may differ from the coin on it
 SHARPER = 2  # grey levels by which a part has more marks than the floor that it hides
+BOLDER = 6  # the same for one that has a shadow's colour
 DARKEST_SIDE, BRIGHTEST_SIDE = 0.37, 1.35  # times as bright as the face
 SIDE_HUE = math.radians(10)  # between the colours of a die's face and of its side
 _BODY = circles(np.linspace(0.1, 0.65, 5), 16)
@@ -82,19 +83,28 @@ class Peeping:
         if not self._come:
             return []
         found: list[Circle] = []
-        for piece in (*self._too_large(), *self._of_other_colours(), *self._under_coins()):
+        for piece in (*self._too_large(), *self._of_other_colours(), *self._under_coins(), *self._in_shade()):
             if not (self._is_floor(piece) or any(map(piece.place.overlaps, found))):
                 found.append(piece.place)
         return found
 
     def _too_large(self) -> Iterator[_Piece]:
         """For a side of the thing that it lies beside."""
-        before, now = self._before, self._now
-        _, lit = changes(now.cell_colours, before.cell_colours)
+        now, (_, lit) = self._now, self._cell_changes
         new = cv2.morphologyEx(lit, cv2.MORPH_CLOSE, _NEIGHBOURS)
         for piece in _pieces(self._clear_of_things(new, now.scale, 1.15), 2 / now.scale):
             if piece.area > SIDE_FACE * self._area_beside(piece) and self._is_marked(piece):
                 yield piece
+
+    def _in_shade(self) -> Iterator[_Piece]:
+        """A dull coin may be only the floor's colour, but darker. Clear of its edge, a shadow is plain."""
+        now, (new, _) = self._now, self._cell_changes
+        new = self._clear_of_things(cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS), now.scale, 1)
+        for inner in _pieces(cv2.erode(new, _NEIGHBOURS, iterations=2), 2 / now.scale):
+            whole = cv2.dilate(inner.mask.view(np.uint8), _NEIGHBOURS, iterations=2) > 0
+            large = inner.area > SIDE_FACE * self._area_beside(inner._replace(mask=whole))
+            if large and self._is_marked(inner, by=BOLDER):
+                yield inner
 
     def _of_other_colours(self) -> Iterator[_Piece]:
         """Smaller parts than those can be told, so this goes by pixel and not by cell."""
@@ -131,10 +141,10 @@ class Peeping:
         metal[shaded] = 255 * (as_bright & (hue_apart(colours, own) < hue_apart(colours, floor)))
         return metal
 
-    def _is_marked(self, piece: _Piece) -> bool:
+    def _is_marked(self, piece: _Piece, by: float = SHARPER) -> bool:
         """More than the floor that it hides, as a lamp's band is not."""
         now, before = self._now, self._before
-        return piece.marks(now) > gain(now.cells, before.cells) * piece.marks(before) + SHARPER
+        return piece.marks(now) > gain(now.cells, before.cells) * piece.marks(before) + by
 
     def _is_like(self, piece: _Piece, coin: Circle) -> bool:
         """It is nearer to the coin's colour than to the floor's. Wood may be as marked as a coin."""
@@ -154,6 +164,10 @@ class Peeping:
     @cached_property
     def _changes(self) -> tuple[Picture, Picture]:
         return changes(self._now.colours, self._before.colours)
+
+    @cached_property
+    def _cell_changes(self) -> tuple[Picture, Picture]:
+        return changes(self._now.cell_colours, self._before.cell_colours)
 
     def _area_beside(self, piece: _Piece) -> float:
         """Of the largest new thing that it touches. What is far larger is a hand, or where one was."""

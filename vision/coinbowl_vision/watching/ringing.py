@@ -25,9 +25,13 @@ SMALLEST, LARGEST = 0.035, 0.22  # a coin's radius, as a share of the picture's 
 TRACE = 0.1  # the share of its face that must differ from the bare floor, or else it has rolled away
 
 
+def flashed(past: Sequence[Glimpse], place: Circle) -> bool:
+    """All of its face did, again and again, as a finger that creeps in does not."""
+    return len(stirs(past, place, 0.5)) >= FLASHES
+
+
 def rang(past: Sequence[Glimpse], place: Circle) -> bool:
-    """All of its face flashed again and again, as a finger that creeps in does not."""
-    return len(stirs(past, place, 0.5)) >= FLASHES and wobbled(past, place)
+    return flashed(past, place) and wobbled(past, place)
 
 
 def rung_down(
@@ -42,7 +46,7 @@ def rung_down(
     for place in rounds_of(solid(busy), now.scale):
         fits = SMALLEST < place.radius * now.scale / SHORT_SIDE < LARGEST
         alone = share(busy, now.scale / 2, place, AROUND) < 0.1 and not any(map(place.overlaps, known))
-        if fits and alone and len(stirs(past, place, 0.5)) >= FLASHES:
+        if fits and alone and flashed(past, place):
             changed = differs(now.cells, before.cells, gain(now.cells, before.cells))
             if share(changed, now.scale / 2, place, FACE) > TRACE:
                 yield place

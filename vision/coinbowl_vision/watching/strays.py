@@ -18,7 +18,7 @@ from coinbowl_vision.watching.light import WASHED_OUT, gain
 from coinbowl_vision.watching.motion import FACE, Glimpse, at
 from coinbowl_vision.watching.newcomers import Newcomers, has_come, is_uncovered
 from coinbowl_vision.watching.paths import WITH_SHADOW
-from coinbowl_vision.watching.ringing import rang, rung_down
+from coinbowl_vision.watching.ringing import flashed, rang, rung_down
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -141,9 +141,14 @@ class Strays:
     def _rang_in_dish(self, place: Circle) -> bool:
         return self._view.in_dish(place) and rang(self._until_still(), place)
 
+    def _glinted(self, place: Circle) -> bool:
+        past = self._until_still()
+        return flashed(past, place) and not any(self._view.hands.touch(one, place) for one in past)
+
     def _new_places(self, floor: Floor) -> list[Circle]:
         named, latest = floor.places(), self._motion.latest
-        plain = self._newcomers(named).places([coin.place for coin in floor.coins], struck=self._struck)
+        coins = [coin.place for coin in floor.coins]
+        plain = self._newcomers(named).places(coins, self._glinted, struck=self._struck)
         # A die's way in is as busy, and may end in its shadow.
         shadows = [replace(die.place, radius=WITH_SHADOW * die.place.radius) for die in floor.dice]
         dull = rung_down(self._scene, self._until_still(), latest, [*self._named, *named, *shadows, *plain])
