@@ -184,3 +184,12 @@ def test_a_blur_that_passed_as_a_coin_went_is_not_the_hand_that_comes_later(taug
 
     table.lens = near_the_lens
     assert [one.doubt for one in table.watch(taught, 4.2, fps=15).landings] == ["nudge"]
+
+
+@pytest.mark.parametrize("later", [1.6, 2.3])
+@pytest.mark.parametrize("radii", [0.1, 0.3])
+def test_a_coin_that_lands_on_its_twin_soon_after_it_is_asked_about(taught, later, radii):
+    table = tray(1)
+    table.toss(TAILS, 1.2, 0.1)
+    on_top(table, table.toss(TAILS, 1.2 + later, 0.1 + radii * table.radius))
+    assert [one.doubt for one in table.watch(taught, 2.2 + later, fps=15).landings] == [None, "nudge"]

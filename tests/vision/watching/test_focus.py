@@ -11,6 +11,7 @@ from coinbowl_vision.pictures import blur, circles
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
+from coinbowl_vision.virtual.scene import Stance
 from coinbowl_vision.watcher import Watcher
 from tests.vision.stage import FELT, SKIN, Table
 
@@ -167,3 +168,15 @@ def test_a_coin_that_is_laid_down_while_it_hunts_is_no_sure_throw(taught):
 
     table.lens = hand
     assert [bool(one.by_hand or one.doubt) for one in table.watch(taught, 4.5, fps=15).landings] == [True]
+
+
+def test_a_coin_that_was_taken_in_a_blur_is_not_its_twin_that_stops_dead_there_later(taught):
+    table = felt(2)
+    first = table.lay(demo_coin()["heads"], 0.1)
+    table.pick_up(first, 1.2)
+    twin, turn = table.lay(demo_coin()["heads"], 0.115, since=4), first.rest.turn
+    twin.rest = Stance(0.115, turn)
+    twin.moves.append((4, 4.2, lambda done: Stance(0.115 + 0.3j * (1 - done), turn, 3 - 3 * done, 1 - done)))
+    table.lay(demo_coin()["tails"], -0.2), table.lay(demo_coin()["tails"], -0.25j)
+    table.lens = lambda frame, time: blur(frame, 3) if 1.5 < time < 3.8 else frame
+    assert len(table.watch(taught, 5, fps=15).landings) == 1

@@ -13,7 +13,6 @@ OUTLASTS = 0.25  # by which a struck coin goes on after a like one has stopped, 
 LONGEST_SLIDE = 1.8  # from a die's blow to the coin's rest, if all is too blurred to be sure of the die
 STRIKER = 0.5  # by which the coin that struck it may land before it is missed
 LONGEST_SHOVE = 0.7  # of the dish
-SETTLED = 3.0  # after it was read, by when a coin has stopped ringing
 
 SAME_PLACE = 0.3  # radii, as a coin's rim is ill traced under a die
 MOST_COMPARED = 6  # pairs of an arrival and a missing coin, whose designs are laid over each other
@@ -144,8 +143,8 @@ def _only_slid(arrival: Arrival, suspect: Absence) -> bool:
 
 
 def may_be_on_top(arrival: Arrival, suspect: Absence) -> bool:
-    """A coin that had long lain still seems to have spun on the spot, with no hand near it."""
+    """A coin that had come to rest seems to have rung down again on the spot, with no hand near it."""
     new, old = arrival.coin, suspect.coin
-    if suspect.handled or suspect.since - old.seen.time < SETTLED or not arrival.wobbled:
+    if suspect.handled or arrival.rang_from < old.seen.time:
         return False
-    return new.shows_same_face(old) and new.radii_from(old) < 0.5 and not new.lies_much_as(old)
+    return new.shows_same_face(old) and new.radii_from(old) < 0.5 and not new.lies_as(old)

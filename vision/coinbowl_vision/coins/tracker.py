@@ -1,5 +1,6 @@
 """Keep each coin's identity, and decide whether one that has just come to rest is new."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 
@@ -15,7 +16,13 @@ from coinbowl_vision.coins.present import Present
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.touches import notice_hands
 from coinbowl_vision.floor import Coin, Doubt, Landing, Passed, Why
-from coinbowl_vision.watching.arrivals import until_it_stopped, was_long_covered, was_revealed, wobbled
+from coinbowl_vision.watching.arrivals import (
+    began_to_ring,
+    until_it_stopped,
+    was_long_covered,
+    was_revealed,
+    wobbled,
+)
 from coinbowl_vision.watching.laying import ran_under, was_carried
 from coinbowl_vision.watching.likeness import UNMOVED, rough_likeness
 from coinbowl_vision.watching.motion import Glimpse
@@ -118,6 +125,7 @@ class Tracker:
         carried = not (thrown or by_hand) and (carried or held or hands.let_go(past, coin.rim))
         cleared = any(one.over and not one.handled for one in self._absences) and self._lay_at_rest(coin)
         arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried, cleared)
+        arrival.rang_from = began_to_ring(past, coin.rim) if thrown and self._absences else -math.inf
         if self._soft_rest and rough_likeness(self._soft_rest, coin.seen, coin.rim) < BARE:
             arrival.after = self._soft_rest.time
         nearest = sorted(self._absences, key=lambda absence: coin.radii_from(absence.coin))
@@ -154,6 +162,8 @@ class Tracker:
                 landings += self._settle(arrival, suspect)
         if self._view.at_rest and self._motion.latest.soft:  # a missing coin may lie there unfound
             self._soft_rest = self._motion.latest
+            for absence in self._absences:  # but an empty place shows through any blur
+                absence.vacated = absence.vacated or (absence.handled and self._is_vacated(absence))
         elif self._view.at_rest and self._view.changed:
             self._rest()
         self._landed += [(one.coin.id, one.time) for one in landings]

@@ -80,6 +80,14 @@ def wobbled(past: Sequence[Glimpse], thing: Circle) -> bool:
     return _rocking(past, thing, 0.9) > 0.18 or _rocking(past, thing, 2.5) > 0.9  # a long ring ends gently
 
 
+def began_to_ring(past: Sequence[Glimpse], thing: Circle) -> float:
+    """When its place last began to stir after a pause, if it has wobbled since."""
+    times = [later.time for _, later in stirs(past, thing, 0.15)]
+    starts = [time for before, time in pairwise([-math.inf, *times]) if time - before > SETTLING]
+    since = [one for one in past if starts and one.time >= starts[-1]]
+    return starts[-1] if since and wobbled(since, thing) else -math.inf
+
+
 def _rocking(past: Sequence[Glimpse], thing: Circle, seconds: float) -> float:
     """For how long it did so, of the last so many seconds."""
     recent = [glimpse for glimpse in past if glimpse.time > past[-1].time - seconds]
