@@ -90,7 +90,7 @@ def nearer_of_two(picture: Picture, rim: Rim) -> Rim:
     middles = (rim.centre + way, rim.centre - way)
     rough = (trace(picture, Circle(one.real, one.imag, radius), closely=True) for one in middles)
     ends = (trace(picture, one, closely=True) for one in rough)
-    rounder = (one for one in ends if abs(one.oval) < abs(rim.oval) / 2 and one.whole > min(rim.whole, 0.85))
+    rounder = (one for one in ends if abs(one.oval) < abs(rim.oval) / 2 and one.whole > rim.whole)
     return max(rounder, key=lambda one: one.whole, default=rim)
 
 
