@@ -31,3 +31,7 @@ def walk(table, hexes, **dice):
     """Walk north."""
     column, row = chase(table).at
     table.do("move_hunter", dice, column=column, row=row - hexes)
+
+
+def in_sight(table, hexes=3):
+    begin(table, track=11, distance=hexes, direction=NORTH)

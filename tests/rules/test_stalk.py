@@ -3,20 +3,11 @@ import pytest
 from coinbowl.rules.stalk import target
 from coinbowl.rules.stalk.chase import Stalking
 from coinbowl.rules.stalk.hexes import Hex, sighted
-from coinbowl.rules.stalk.maps import Maps
 from coinbowl.rules.stalk.terrain import SHIPPED
 from coinbowl.rules.stalk.tracking import TABLES
 from coinbowl.views.recap import recap
 from coinbowl.views.stalk.page import maps, stalk
-from tests.rules.plain import NORTH, SOUTH, begin, chase, lay_out_plain, walk
-
-
-@pytest.fixture
-def lucy(sit):
-    table = sit({"Lucy": 12}, stalk=True)
-    table.sheet("Lucy", bow_bonus=2, dexterity=14)
-    lay_out_plain(table)
-    return table
+from tests.rules.plain import NORTH, SOUTH, begin, chase, in_sight, walk
 
 
 @pytest.mark.parametrize("typed", ["wild boar", "A wild boar", " the  wild boar"])
@@ -29,10 +20,6 @@ def test_the_prey_has_the_name_that_it_was_given_until_another_is(lucy, typed):
         "Lucy’s stalk of the wild boar was given up.",
         "Lucy’s stalk of the wild boar goes on.",
     )
-
-
-def in_sight(table, hexes=3):
-    begin(table, track=11, distance=hexes, direction=NORTH)
 
 
 def after_a_miss(table):
@@ -181,28 +168,6 @@ def test_the_shift_is_asked_only_when_it_cannot_buy_a_kill(lucy):
     assert [option.value for option in lucy.snapshot.waiting[0].pending.question.options][:2] == ["7", "8"]
 
 
-def test_a_new_map_has_nothing_of_a_removed_one_of_its_name(lucy):
-    in_sight(lucy)
-    lucy.do("abandon_stalk")
-    lucy.do("remove_map", map="Plain")
-    lucy.do("generate_map", name="Plain", size=9)
-    view = stalk(lucy.snapshot, "gm")
-    assert (view.map.walked, view.map.roamed, view.chase) == ((), (), None)
-    lucy.refuses("has been removed", "keep_trails")
-
-
-def test_a_kill_is_shown_though_its_map_was_replaced_during_the_stalk(lucy):
-    in_sight(lucy)
-    lucy.do("remove_map", map="Plain")
-    lucy.do("generate_map", name="Plain", size=9)
-    lucy.do("shoot", {"shot": [2, 4]})
-    lucy.flip("H")
-    chase = stalk(lucy.snapshot, "player").chase
-    assert (chase.headline, chase.can_keep_trails) == ("The red stag is killed.", False)
-    lucy.do("search")
-    assert stalk(lucy.snapshot, "player").chase is None
-
-
 def test_an_encounter_pauses_the_stalk_and_the_chance_stops_at_four(lucy):
     begin(lucy, track=7)
     for _ in range(4):
@@ -340,54 +305,6 @@ def test_the_wheel_is_a_setting(lucy):
     lucy.do("set_house_rules", rules={"wheel_start": "east", "wheel_clockwise": False})
     begin(lucy, track=5, direction=3)
     assert chase(lucy).lead == "north"
-
-
-def test_trails_are_kept_for_the_next_stalk(lucy):
-    begin(lucy)
-    lucy.do("send_animal", towards="south")
-    walk(lucy, 0, wander=[1, 1])
-    lucy.refuses("after a stalk has ended", "keep_trails")
-    lucy.do("abandon_stalk")
-    lucy.do("choose_map", map="Raven Scar")
-    lucy.refuses("first, to see the trails", "keep_trails")
-    lucy.do("undo")
-    lucy.do("keep_trails")
-    assert lucy[Maps].named(None).hexes("trail") == list(lucy[Stalking].chase.roamed[1:])
-
-
-def test_the_painter_and_the_players_each_keep_their_own_map(lucy):
-    lucy.do("choose_map", map="Raven Scar")
-    lucy.do("roll_trails")
-    assert maps(lucy.snapshot, "gm").map.name == "Plain"
-    lucy.do("open_map", map="Alder Ford")
-    lucy.do("paint_hex", map="Alder Ford", column=0, row=0, terrain="cliff")
-    assert (maps(lucy.snapshot, "gm").map.name, stalk(lucy.snapshot, "gm").next_map) == (
-        "Alder Ford",
-        "Raven Scar",
-    )
-
-
-@pytest.mark.parametrize(
-    ("kind", "fields"),
-    [
-        ("paint_hex", {"column": 3, "row": 3, "terrain": "river"}),
-        ("choose_map", {"map": "Raven Scar"}),
-        ("generate_map", {"name": "Moor"}),
-        ("remove_map", {"map": "Plain"}),
-    ],
-)
-def test_a_stalks_ending_is_shown_whatever_is_done_to_the_maps(lucy, kind, fields):
-    in_sight(lucy)
-    lucy.do(kind, **fields)
-    lucy.do("shoot", {"shot": [2, 4]})
-    lucy.flip("H")
-    if stalk(lucy.snapshot, "player").chase.can_keep_trails:
-        if lucy[Maps].named(None).name != "Plain":
-            lucy.do("choose_map", map="Plain")
-        lucy.do("keep_trails")
-    view = stalk(lucy.snapshot, "player")
-    assert (view.chase.headline, view.can_search) == ("The red stag is killed.", True)
-    assert view.chase.trails_kept == (kind != "remove_map")
 
 
 @pytest.mark.parametrize(
