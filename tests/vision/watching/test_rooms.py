@@ -13,9 +13,11 @@ from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Stance
 from coinbowl_vision.watching.bands import Bands
+from coinbowl_vision.watching.drift import Shift
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.lately import LatelyBare
 from coinbowl_vision.watching.light import gain
+from coinbowl_vision.watching.memories import Memory, could_see
 from coinbowl_vision.watching.motion import Motion
 from coinbowl_vision.watching.paths import BareFloor
 from coinbowl_vision.watching.turns import has_turned_half
@@ -175,3 +177,11 @@ def test_a_coin_that_the_exposure_bleaches_is_not_taken_for_a_rolling_die():
     cv2.circle(later, (180, 120), 14, (30, 30, 200), cv2.FILLED)
     then, now = (Motion(picture, 0.5, 0).latest for picture in (before, later))
     assert [round(blot.x, -1) for blot in BareFloor(then, then, [], []).blots(now, 28)] == [360]
+
+
+@pytest.mark.parametrize(("shade", "seen"), [(70, True), (175, False)])
+def test_a_washed_out_ceiling_can_have_hidden_only_a_coin_that_is_as_bright(shade, seen):
+    ceiling = cv2.circle(np.full((240, 240, 3), 60, np.uint8), (120, 120), 80, (200,) * 3, cv2.FILLED)
+    with_coin = cv2.circle(ceiling.copy(), (120, 120), 20, (shade,) * 3, cv2.FILLED)
+    then, now = (Motion(one, 0.5, 0).latest for one in (cv2.convertScaleAbs(ceiling, alpha=1.5), with_coin))
+    assert could_see(Memory(then, (), Shift(), of_a_dish=True), now, Circle(240, 240, 40)) is seen

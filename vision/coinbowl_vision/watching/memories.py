@@ -26,6 +26,7 @@ from coinbowl_vision.watching.turns import turns_between
 
 SAME_SCENE, SURELY_THE_SAME = 0.5, 0.88  # how well its marks agree if the camera has not moved
 TOO_DARK = 2.5  # how many times brighter a picture must become to bring things to light
+PLAINLY = 60  # grey levels by which a thing stands out
 
 Thing = Coin | Die
 
@@ -99,5 +100,15 @@ def could_see(memory: Memory, now: Glimpse, place: Circle) -> bool:
     then = memory.glimpse
     if memory.field is not None and share(memory.field, then.scale, place, FACE * 1.25) < 0.98:
         return False
-    washed_out = np.mean(at(then.shades, then.scale, place, ROUGHLY) > WASHED_OUT) > 0.5
-    return not washed_out and gain(now.shades, then.shades) < TOO_DARK
+    return not _was_washed_out(then, now, place) and gain(now.shades, then.shades) < TOO_DARK
+
+
+def _was_washed_out(then: Glimpse, now: Glimpse, place: Circle) -> bool:
+    """So would the thing have been that lies there now. Against a bright ceiling, a coin shows well."""
+    before, after = (at(one.shades, one.scale, place, FACE) for one in (then, now))
+    if np.mean(at(then.shades, then.scale, place, ROUGHLY) > WASHED_OUT) <= 0.5:
+        return False
+    if np.mean(then.cells > WASHED_OUT) > 0.75:  # too little is left to tell how bright the light was
+        return True
+    expected = np.minimum(after * gain(then.shades, now.shades), 255)
+    return bool(np.mean(abs(expected - before) > PLAINLY) < 0.25)
