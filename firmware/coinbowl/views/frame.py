@@ -154,7 +154,8 @@ def _alerts(snapshot: Snapshot) -> tuple[Alert, ...]:
             alerts.append(Alert("advice", "The floor is crowded: please clear it."))
         alerts += _unknown_coins(snapshot)
     notice = snapshot.notice
-    if notice and notice.about is None and not any(one.text.startswith(notice.text) for one in alerts):
+    # The camera's advice may have said as much already.
+    if notice and notice.about is None and not any(notice.text in one.text for one in alerts):
         alerts.append(Alert("notice", notice.text))
     return tuple(alerts)
 

@@ -10,7 +10,8 @@ from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
-from coinbowl_vision.watching import newcomers, strays
+from coinbowl_vision.watching import newcomers
+from coinbowl_vision.watching.ringing import Ringing
 from tests.vision.stage import FELT, Stage, Table
 
 HEADS, TAILS = demo_coin().values()
@@ -154,7 +155,7 @@ def test_a_coin_that_rings_down_beside_another_and_all_but_vanishes_gets_a_verdi
 
 
 def test_a_dark_coin_of_which_only_a_bit_of_rim_glints_gets_a_verdict(taught, monkeypatch):
-    monkeypatch.setattr(strays, "rung_down", lambda *_: ())  # as when its way in runs past another coin
+    monkeypatch.setattr(Ringing, "places", lambda *_: ())  # as when its way in runs past another coin
     table, bare = Table(4, RIM), Table(4, RIM).frame(0)
     table.toss(HEADS, 1.5, 0.1)
     glint = cv2.ellipse(bare.copy(), (288, 240), (26, 26), 0, 20, 160, (170, 190, 200), 7)

@@ -36,7 +36,7 @@ class Arrival:
     carried: bool = False  # it may have been put down, by fingers too little seen to be called a hand
     cleared: bool = False  # it lay there at the last rest, and was not found
     after: float = -math.inf  # it came since this time, when all was still but out of focus
-    rang_from: float = -math.inf  # when it began to ring down, if it did
+    rang_from: float = -math.inf  # when it began to ring down, if it did so while a coin was missing
 
 
 @dataclass(eq=False)

@@ -149,4 +149,5 @@ class Gauge:
 
 
 def _medians(samples: Iterable[Array]) -> Array:
+    """numpy's own median loads its masked arrays, which would hold up the first landing on a small Pi."""
     return np.array([median(column) for column in zip(*samples, strict=True)])

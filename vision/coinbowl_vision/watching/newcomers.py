@@ -1,7 +1,7 @@
 """What has come between two still pictures, and is none of the things that have been named?"""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import cv2
@@ -13,6 +13,7 @@ from coinbowl_vision.watching.light import BLACK, gain, is_shade, unlike
 from coinbowl_vision.watching.likeness import rough_likeness
 from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, at, paint, share
 from coinbowl_vision.watching.peeping import Peeping
+from coinbowl_vision.watching.ringing import Ringing
 
 # A thing's radius, as a share of the picture's shorter side.
 SMALLEST, LARGEST = 0.025, 0.22
@@ -26,10 +27,7 @@ COMPACT = 0.4  # the share of the circle round it that a thing fills
 
 
 class Newcomers:
-    """The `old` things lay there `before`, and the `named` ones do `now`.
-
-    `rang` says whether something rang down at a place in between, as a coin does.
-    """
+    """The `old` things lay there `before`, and the `named` ones do `now`."""
 
     def __init__(
         self,
@@ -37,20 +35,20 @@ class Newcomers:
         now: Glimpse,
         old: Sequence[Circle],
         named: Sequence[Circle],
-        rang: Callable[[Circle], bool],
+        ringing: Ringing,
     ) -> None:
-        self._before, self._now, self._old, self._named, self._rang = before, now, old, named, rang
+        self._before, self._now, self._old, self._named, self._ringing = before, now, old, named, ringing
 
-    def places(
-        self, coins: Sequence[Circle], glinted: Callable[[Circle], bool], *, struck: bool
-    ) -> list[Circle]:
+    def places(self, coins: Sequence[Circle], *, struck: bool) -> list[Circle]:
         """Round each, or round what shows of it. With `struck`, an old thing has been sent elsewhere.
 
-        A mere line counts if its place `glinted`, as only a bit of a dark coin's rim may catch the light.
+        A mere line counts if its place glinted, as only a bit of a dark coin's rim may catch the light.
         """
         unmoved = [one for one in self._named if one.is_among(self._old)]
         whole = [
-            one for one, plain in self.patches() if plain or any(map(one.overlaps, unmoved)) or glinted(one)
+            one
+            for one, plain in self.patches()
+            if plain or any(map(one.overlaps, unmoved)) or self._ringing.glinted(one)
         ]
         if self._now.soft:
             return whole
@@ -78,7 +76,7 @@ class Newcomers:
             if self._is_shadow(place, area, marked=marked) or self._is_vacated(place):
                 continue
             # Most that the picture's edge cuts off are fingers and sleeves.
-            if (not cut_off and has_come(place, self._before, now)) or (clear and self._rang(place)):
+            if (not cut_off and has_come(place, self._before, now)) or (clear and self._ringing.rang(place)):
                 yield place, marked or area >= COMPACT * math.pi * place.radius**2
 
     def _replaced(self) -> Iterator[Circle]:

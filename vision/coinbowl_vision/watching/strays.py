@@ -18,7 +18,7 @@ from coinbowl_vision.watching.light import WASHED_OUT, gain
 from coinbowl_vision.watching.motion import FACE, Glimpse, at
 from coinbowl_vision.watching.newcomers import Newcomers, has_come, is_uncovered
 from coinbowl_vision.watching.paths import WITH_SHADOW
-from coinbowl_vision.watching.ringing import flashed, rang, rung_down
+from coinbowl_vision.watching.ringing import Ringing
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
@@ -138,21 +138,12 @@ class Strays:
         asked = any(place.apart(coin) < coin.radius for coin in self._glimpsed)
         return asked or any(place.clashes(one) for one, _ in self._unnamed)
 
-    def _rang_in_dish(self, place: Circle) -> bool:
-        return self._view.in_dish(place) and rang(self._until_still(), place)
-
-    def _glinted(self, place: Circle) -> bool:
-        past = self._until_still()
-        return flashed(past, place) and not any(self._view.hands.touch(one, place) for one in past)
-
     def _new_places(self, floor: Floor) -> list[Circle]:
-        named, latest = floor.places(), self._motion.latest
-        coins = [coin.place for coin in floor.coins]
-        plain = self._newcomers(named).places(coins, self._glinted, struck=self._struck)
-        # A die's way in is as busy, and may end in its shadow.
+        named, coins = floor.places(), [coin.place for coin in floor.coins]
+        plain = self._newcomers(named).places(coins, struck=self._struck)
+        # A die's way in is as busy as a coin's ringing, and may end in its shadow.
         shadows = [replace(die.place, radius=WITH_SHADOW * die.place.radius) for die in floor.dice]
-        dull = rung_down(self._scene, self._until_still(), latest, [*self._named, *named, *shadows, *plain])
-        return [*plain, *filter(self._view.in_dish, dull)]
+        return [*plain, *Ringing(self._view, self._scene).places([*self._named, *named, *shadows, *plain])]
 
     def _came_to_light(self, place: Circle) -> bool:
         """In an unchanged light, a thing whose coming is no longer remembered has come all the same."""
@@ -161,10 +152,8 @@ class Strays:
         return upset and was_revealed(self._motion.past, place)
 
     def _newcomers(self, named: Sequence[Circle]) -> Newcomers:
-        return Newcomers(self._scene, self._motion.latest, self._named, named, self._rang_in_dish)
-
-    def _until_still(self) -> list[Glimpse]:
-        return [one for one in self._since_scene() if one.time <= self._view.now - self._motion.calm]
+        ringing = Ringing(self._view, self._scene)
+        return Newcomers(self._scene, self._motion.latest, self._named, named, ringing)
 
     def _since_scene(self) -> list[Glimpse]:
         return [one for one in self._motion.past if one.time > self._scene.time]
