@@ -1,5 +1,6 @@
 """The `coinbowl` command: the only place where the parts are wired together."""
 
+import gc
 import io
 import os
 import sys
@@ -39,7 +40,9 @@ class Subcommands(click.Group):
             return None
         # Before numpy loads. The reader's matrices are small, and spare threads would spin between them.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        gc.disable()  # loading makes a great many objects, and no garbage
         command: click.Command = import_module(f"{__name__}.{cmd_name}{'_' * iskeyword(cmd_name)}").command
+        gc.enable()
         return command
 
     def invoke(self, ctx: click.Context) -> object:

@@ -19,6 +19,8 @@ MOST_GUESSES = 400
 CRISP = 0.85  # a coin lies on the floor, in focus, and a lamp or a fingertip does not
 SQUARE = 0.04  # of the radius: how far a die's corners stand out. Shadows give a coin up to 0.03
 STACKED = 0.04  # how oval two coins are at the least, if one shows beyond the other
+_DOWN, _ACROSS = np.mgrid[-20:21, -20:21]  # from a ring's middle
+_OFFSETS = _ACROSS + 1j * _DOWN
 
 FIT_RADIUS = 40  # pixels, in the square where a rim is traced
 FIT_SIDE = 112
@@ -125,8 +127,10 @@ def _ring_peaks(picture: Picture, radii: int) -> Iterator[tuple[float, Circle]]:
         for part in _edge_directions(picture)
     ]
     scores = np.zeros((radii + 2, height, width), np.float32)  # with none for a radius on either side
-    for score, ring in zip(scores[1:-1], _rings(shape), strict=False):
-        product = cv2.mulSpectrums(spectra[0], ring[0], 0) + cv2.mulSpectrums(spectra[1], ring[1], 0)
+    for score, radius in zip(scores[1:-1], OCTAVE, strict=False):
+        ring = _ring(shape, radius)
+        product = cv2.mulSpectrums(spectra[0], ring[0], 0)
+        product += cv2.mulSpectrums(spectra[1], ring[1], 0)
         score[:] = cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE)[:height, :width]
     best = scores.max(axis=0)
     peaks = (best > LIKELY) & (best == cv2.dilate(best, np.ones((5, 5), np.uint8)))
@@ -149,20 +153,14 @@ def _edge_directions(picture: Picture) -> tuple[Array, Array]:
     return (xx - yy) / power, 2 * xy / power
 
 
-@lru_cache(maxsize=24)
-def _rings(shape: tuple[int, int]) -> list[tuple[Array, Array]]:
-    """The spectrum of each radius's ring of radial directions."""
-    down, across = np.mgrid[-20:21, -20:21]
-    distance, angle = np.hypot(across, down), np.arctan2(down, across)
-    spectra = []
-    for radius in OCTAVE:
-        ring = _bell(distance - radius, 0.6)
-        kernels = np.zeros((2, *shape), np.float32)
-        kernels[:, down % shape[0], across % shape[1]] = (
-            ring / ring.sum() * np.stack([np.cos(2 * angle), np.sin(2 * angle)])
-        )
-        spectra.append((cv2.dft(kernels[0]), cv2.dft(kernels[1])))
-    return spectra
+@lru_cache(maxsize=24 * len(OCTAVE))
+def _ring(shape: tuple[int, int], radius: float) -> tuple[Array, Array]:
+    """The spectrum of a ring of radial directions."""
+    ring = _bell(abs(_OFFSETS) - radius, 0.6)
+    turned = ring / ring.sum() * np.exp(2j * np.angle(_OFFSETS))
+    kernels = np.zeros((2, *shape), np.float32)
+    kernels[:, _DOWN % shape[0], _ACROSS % shape[1]] = turned.real, turned.imag
+    return cv2.dft(kernels[0]), cv2.dft(kernels[1])
 
 
 def trace(picture: Picture, guess: Circle, *, closely: bool = False) -> Rim:

@@ -59,9 +59,10 @@ class Changes:
 
     def since_last_rest(self, known: Sequence[Circle]) -> Picture | None:
         """Wherever anything differs from the bare floor, however faintly."""
-        if not 1 / RELIT < gain(self._motion.latest.cells, self._cells) < RELIT:
+        latest = self._motion.latest
+        if not 1 / RELIT < (brighter := gain(latest.cells, self._cells)) < RELIT:
             self._bare[:] = 0  # what passed for floor in that light may be a thing
-        changed = self._changed(self._texture(), 2, known)
+        changed = self._changed(latest.grain * (1 / brighter), 2, known)
         return changed if cv2.countNonZero(changed) > 12 else None
 
     def accept(self, known: Sequence[Circle], hands: Picture) -> None:

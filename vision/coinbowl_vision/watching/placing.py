@@ -19,14 +19,14 @@ class Placing:
     def __init__(self, shape: tuple[int, ...], scale: float) -> None:
         self._shape, self._scale, self._shift = shape, scale, Shift()
 
-    def placed(self, floor: Floor, outline: Outline | None, shift: Shift) -> Floor:
+    def placed(self, floor: Floor, shift: Shift) -> Floor:
         if shift.apart(self._shift) > NOTICED:
             self._shift = shift
         if self._shift == Shift():
-            return replace(floor, outline=outline)
+            return floor
         return replace(
             floor,
-            outline=outline and self._moved(outline),
+            outline=floor.outline and self._moved(floor.outline),
             coins=tuple(map(self._shown, floor.coins)),
             dice=tuple(map(self._shown, floor.dice)),
             passed=tuple(map(self._shown, floor.passed)),

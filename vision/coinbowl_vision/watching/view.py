@@ -75,7 +75,7 @@ class View:
         self._shades = self.motion.latest.shades  # of the last frame, turned back
         self._hand, self._hand_at = False, -math.inf
         self._dish, self._health = Dish(self.motion, outline), health
-        self._floor = Floor()
+        self._floor = Floor(outline=self._dish.outline)
         self._checked, self._looked = now, now - DOZE
         self._lost: _Lost | None = None
         self._lost_at = self._shaken_at = -math.inf
@@ -164,7 +164,7 @@ class View:
             self._lose(small, now, knocked=followed)
             floor = replace(self._floor, moving=True, settling=False)
         complaint = self._health.complaint(now) or floor.complaint
-        return replace(floor, complaint=complaint, advice=complaint and ADVICE[complaint])
+        return replace(floor, complaint=complaint, advice=ADVICE[complaint]) if complaint else floor
 
     def _lost_only_landmarks(self, small: Picture) -> bool:
         """A plain floor has few. A hand may hide them all, or have been all of them and gone."""
@@ -189,7 +189,7 @@ class View:
         self.changed = due or not rested  # a light that fades up brings things to view with nothing moving
         if motion.calm == 0:
             self.hands.see_movement(motion.latest)
-        floor = Floor(moving=motion.calm < 0.3, hand=self._hand)
+        floor = Floor(moving=motion.calm < 0.3, hand=self._hand, outline=self._dish.outline)
         for finder in finders:
             floor = finder.look(floor)
         if self.changed and (self.at_rest or self.now - self._hand_at > HAND_EVERY):
@@ -252,7 +252,7 @@ class View:
 
     def placed(self, floor: Floor) -> Floor:
         """With every place where the camera shows it now."""
-        return self._placing.placed(floor, self._dish.outline, self.shift)
+        return self._placing.placed(floor, self.shift)
 
 
 class _Lost:
