@@ -41,12 +41,21 @@ def test_a_strip_of_a_picture_is_refused(camera, shape):
         ([7, 7, 7], "the same time"),
         ([-0.1 * n for n in range(9)], "run backwards"),
         ([n / 10_000 for n in range(9)], "hardly advance"),
+        (range(-8, 1), "numbered, and not timed"),
     ],
 )
 def test_times_that_are_not_seconds_are_refused_and_right_ones_taken_again(camera, times, words):
     with pytest.raises(NotAFrame, match=words):
         post(camera, times)
-    post(camera, [1.0, 1.1] if "faster" not in words else [200.1, 200.2])
+    post(camera, [0.1, 0.2] if "faster" not in words else [200.1, 200.2])
+
+
+def test_a_sender_that_truly_takes_a_frame_a_second_is_not_refused(camera):
+    for second in range(12):
+        camera.now += 1
+        camera.offer(FRAME, second, "board")
+        camera.read()
+    assert camera.taken == 11
 
 
 def test_the_page_is_told_the_same_cause(camera):

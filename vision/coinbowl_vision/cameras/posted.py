@@ -30,8 +30,9 @@ LEAPING = f"The frames’ times run far faster than the clock: {IN_SECONDS}"
 SAME = "The frames all have the same time: give each the moment it was taken, to a hundredth of a second."
 BACKWARDS = "The frames’ times run backwards: each must be later than the last."
 CRAWLING = "The frames’ times hardly advance: give each frame’s time in seconds, such as 12.40."
+NUMBERED = "The frames seem to be numbered, and not timed: give each frame’s time in seconds, such as 12.40."
 # How many such steps in a row show that the sender's clock is wrong, and the network is not to blame.
-PROOF = {LEAPING: 2, SAME: 2, BACKWARDS: 8, CRAWLING: 8}
+PROOF = {LEAPING: 2, SAME: 2, BACKWARDS: 8, CRAWLING: 8, NUMBERED: 8}
 
 
 class NotAFrame(VisionError):
@@ -68,6 +69,8 @@ def _oddity(step: float, waited: float) -> str:
         return BACKWARDS if step else SAME
     if step > max(SILENCE, 20 * waited):
         return LEAPING
+    if step >= 1 and step > 2 * waited:
+        return NUMBERED
     return CRAWLING if step < 0.002 else ""
 
 
