@@ -10,7 +10,18 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import Array, Picture, blur, circles, cut, gradients, middle, sample, shrink
+from coinbowl_vision.pictures import (
+    Array,
+    Picture,
+    blur,
+    circles,
+    cut,
+    gradients,
+    middle,
+    sample,
+    shrink,
+    solved,
+)
 
 # The search tries one octave of radii, in pixels, then halves the picture and tries them again.
 OCTAVE = tuple(9 * 2 ** (step / 8) for step in range(8))
@@ -20,7 +31,8 @@ CRISP = 0.85  # a coin lies on the floor, in focus, and a lamp or a fingertip do
 SQUARE = 0.04  # of the radius: how far a die's corners stand out. Shadows give a coin up to 0.03
 STACKED = 0.04  # how oval two coins are at the least, if one shows beyond the other
 _DOWN, _ACROSS = np.mgrid[-20:21, -20:21]  # from a ring's middle
-_OFFSETS = _ACROSS + 1j * _DOWN
+_DISTANCES = np.hypot(_ACROSS, _DOWN)
+_RADIAL = np.stack([wave(2 * np.arctan2(_DOWN, _ACROSS)) for wave in (np.cos, np.sin)])
 
 FIT_RADIUS = 40  # pixels, in the square where a rim is traced
 FIT_SIDE = 112
@@ -156,10 +168,8 @@ def _edge_directions(picture: Picture) -> tuple[Array, Array]:
 @lru_cache(maxsize=24 * len(OCTAVE))
 def _ring(shape: tuple[int, int], radius: float) -> tuple[Array, Array]:
     """The spectrum of a ring of radial directions."""
-    ring = _bell(abs(_OFFSETS) - radius, 0.6)
-    turned = ring / ring.sum() * np.exp(2j * np.angle(_OFFSETS))
-    kernels = np.zeros((2, *shape), np.float32)
-    kernels[:, _DOWN % shape[0], _ACROSS % shape[1]] = turned.real, turned.imag
+    ring, kernels = _bell(_DISTANCES - radius, 0.6), np.zeros((2, *shape), np.float32)
+    kernels[:, _DOWN % shape[0], _ACROSS % shape[1]] = ring / ring.sum() * _RADIAL
     return cv2.dft(kernels[0]), cv2.dft(kernels[1])
 
 
@@ -184,7 +194,7 @@ def trace(picture: Picture, guess: Circle, *, closely: bool = False) -> Rim:
         trust = edges[steps, spokes] * np.minimum(prominence[steps, spokes] / 2.5, 1) ** 2
         weight = trust / (1 + ((_STEPS[steps] - curve) / leeway) ** 2)
         weighed = _SHAPES.T * weight
-        fit = np.linalg.solve(weighed @ _SHAPES + _STIFFNESS, weighed @ (_STEPS[steps] - FIT_RADIUS))
+        fit = solved(weighed @ _SHAPES + _STIFFNESS, weighed @ (_STEPS[steps] - FIT_RADIUS))
         curve = (FIT_RADIUS + _SHAPES @ fit).astype(np.float32)
     off = np.maximum(0, abs(_STEPS[:, None] - curve) - 0.75)
     edge = (edges * _bell(off, 0.7)).max(axis=0)

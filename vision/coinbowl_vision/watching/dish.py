@@ -12,6 +12,7 @@ from coinbowl_vision.watching.outlining import Edges, pairs
 WHOLE_PICTURE = Outline(((0, 0), (1, 0), (1, 1), (0, 1)))
 UNDER_AN_ARM = 0.55  # the share of its edge that shows of a dish on which an arm rests
 WITHIN = 0.96  # of its area
+UNCHANGED = 4  # grey levels
 LOOK_AGAIN = 30.0  # seconds between searches for a dish while there is none, at the most
 
 
@@ -28,6 +29,8 @@ class Dish:
         self.area = cv2.countNonZero(self.cells) * (2 / motion.scale) ** 2  # in the frame's pixels
         self._began = self._searched = motion.latest.time
         self._hidden = False
+        self._rim = np.flatnonzero(cv2.morphologyEx(self.cells, cv2.MORPH_GRADIENT, np.ones((3, 3))))
+        self._rim_shades = motion.latest.cells.take(self._rim)  # when it was last seen in its place
 
     def holds(self, thing: Circle) -> bool:
         """Its middle is inside, or so nearly that it may be leaning on the wall."""
@@ -40,17 +43,25 @@ class Dish:
         if self._given:
             return False
         if self.outline:
-            was_hidden = self._hidden  # once, it may be an arm
-            edges = Edges(self._motion.latest.colours)
-            self._hidden = not edges.bear_out(self.outline) and (
-                not edges.bear_out(self.outline, UNDER_AN_ARM) or self._is_elsewhere(edges.dish())
-            )
+            was_hidden, self._hidden = self._hidden, not self._shows(self.outline)  # once, it may be an arm
             return self._hidden and was_hidden
         # What hid a dish at first, such as a hand or the dark, has often soon gone.
         if now - self._searched < min(2 * (self._searched - self._began), LOOK_AGAIN):
             return False
         self._searched = now
         return Edges(self._motion.latest.colours).dish() is not None
+
+    def _shows(self, outline: Outline) -> bool:
+        """Tracing its edge is dear, and is spared while that looks as it did."""
+        latest = self._motion.latest
+        shades = latest.cells.take(self._rim)
+        if np.mean(abs(shades - self._rim_shades) > UNCHANGED) < 0.05:
+            return True
+        edges = Edges(latest.colours)
+        if edges.bear_out(outline):
+            self._rim_shades = shades
+            return True
+        return edges.bear_out(outline, UNDER_AN_ARM) and not self._is_elsewhere(edges.dish())
 
     def _is_elsewhere(self, found: Outline | None) -> bool:
         """What an arm leaves in view of the dish lies within it."""

@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import Array, Picture, middle
+from coinbowl_vision.pictures import Array, Picture, middle, solved
 
 BLACK = 8.0  # grey levels added before a ratio is taken, so that the noise of dark places counts for little
 WASHED_OUT = 245  # a grey level
@@ -40,7 +40,7 @@ def relit(before: Array, cells: Array) -> Array:
     shapes = _shapes()
     for leeway in (0.12, 0.05, 0.025):  # hands and things have less and less say
         weighed = shapes.T / (1 + ((ratios - fitted) / leeway) ** 2) ** 2
-        fitted = shapes @ np.linalg.solve(weighed @ shapes, weighed @ ratios)
+        fitted = shapes @ solved(weighed @ shapes, weighed @ ratios)
     gains = cv2.resize(np.exp(fitted).astype(np.float32).reshape(GRID), before.shape[::-1])
     return np.asarray((before + BLACK) * gains - BLACK)
 
@@ -95,7 +95,8 @@ def without_bands(shades: Array) -> Array:
 
 def _change(colours: Picture, expected: Picture, scene: Picture | None) -> Picture:
     if scene is not None:  # what was washed out there may have been any brighter
-        expected = np.where(scene > WASHED_OUT, np.maximum(expected, colours), expected)
+        washed_out = cv2.threshold(scene, WASHED_OUT, 255, cv2.THRESH_BINARY)[1]
+        expected = cv2.max(expected, cv2.bitwise_and(colours, washed_out))
     return cv2.transform(cv2.absdiff(colours, expected), np.ones((1, 3)))
 
 
