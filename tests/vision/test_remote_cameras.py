@@ -38,9 +38,9 @@ def test_frames_out_of_order_are_dropped(camera):
 
 
 def test_the_queue_is_bounded_and_keeps_the_newest(camera):
-    for time in range(50):
-        camera.offer(picture(), time, "phone")
-    assert [time for time, _ in drained(camera)] == list(range(50 - posted.QUEUED, 50))
+    for number in range(50):
+        camera.offer(picture(), number / 10, "phone")
+    assert [time for time, _ in drained(camera)] == [n / 10 for n in range(50 - posted.QUEUED, 50)]
 
 
 def test_a_late_frame_is_dropped_and_nothing_follows_on_across_a_silence_or_a_restart(camera):
