@@ -15,6 +15,7 @@ from coinbowl_vision.watching.motion import Motion, paint
 STILL = 0.06  # seconds: so that the turning point of a wobble does not pass for rest
 PAUSE = 0.18  # seconds for which what lies over a hand must have been still
 RELIT = 1.8  # times as bright or as dark
+_OUTLINE = np.ones((7, 7), np.uint8)
 
 
 class News(NamedTuple):
@@ -48,10 +49,11 @@ class Changes:
         changed = self._changed(texture, 4, known)
         fresh &= changed * motion.latest.in_focus()
         if hands and size and cv2.countNonZero(fresh) >= enough:
-            # A hand is full of creases, and pauses as it turns.
+            # A hand is full of creases, and pauses as it turns. Its outline is never worth a search.
+            hand = hands.cells(motion.latest, size)
             restless = _above(cv2.blur(motion.recent(PAUSE), (side, side)), 19)
-            settled &= ~(hands.cells(motion.latest, size) & restless)
-            fresh &= settled
+            settled &= ~(hand & restless)
+            fresh &= settled & ~cv2.morphologyEx(hand, cv2.MORPH_GRADIENT, _OUTLINE)
         if cv2.countNonZero(fresh) < enough:
             return None
         cv2.copyTo(texture, settled, self._given)
