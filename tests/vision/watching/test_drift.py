@@ -160,3 +160,18 @@ def test_coins_that_go_with_a_dish_that_is_shoved_are_not_asked_about(taught, by
     table.lens = shove
     watched = table.watch(taught, 3, fps=15)
     assert (watched.landings, len(watched.at().coins)) == ([], 2)
+
+
+def test_a_drift_is_still_followed_by_the_rim_after_the_lamp_has_changed(taught):
+    stage = Stage(1)
+    stage.lay(HEADS, -0.2)
+    dish = (abs(np.add.outer(*[np.linspace(-0.5, 0.5, 480) * way for way in (1, 1j)])) < 0.49)[..., None]
+
+    def lens(frame, time):
+        lit = np.where(dish, np.maximum(frame, 90), frame) if time > 1 else frame
+        return shifted(lit, complex(6 * np.clip(time - 3, 0, 4)))
+
+    stage.lens = lens
+    watched = stage.watch(taught, 8, fps=5, outline=DRAWN)
+    assert watched.landings == []
+    assert watched.at().outline.corners[0] == pytest.approx((0.1 + 24 / 480, 0.1), abs=0.018)

@@ -38,6 +38,8 @@ KNOCK = 0.025  # a move between two frames that blurs them
 FAR = 0.06  # a drift after which too much of the picture is out of sight
 BESIDE = 0.05  # how far outside the dish a movement matters
 
+RELIT = 1.4  # times as bright or as dark, in another light
+
 
 class Finder(Protocol):
     """Finds one sort of thing, such as coins or dice. It is made with a `View`, and lasts no longer."""
@@ -208,6 +210,9 @@ class View:
 
     def _loose(self, floor: Floor) -> Picture:
         """By cell: 255 on what may move by itself, such as a die or an arm that rests there."""
+        # In another light the dish's own rim differs too, and would never again serve as a landmark.
+        if not (floor.hand or 1 / RELIT < gain(self.motion.latest.cells, self._table.cells) < RELIT):
+            self._table = self.motion.latest
         loose = unlike(self.motion.latest.cell_colours, self._table.cell_colours)
         if np.mean(loose > 0) > LARGEST_HAND and self.motion.calm > LONGEST_REST:
             self._table, loose = self.motion.latest, np.zeros_like(loose)  # the table itself has changed
