@@ -58,6 +58,11 @@ def test_a_sender_that_truly_takes_a_frame_a_second_is_not_refused(camera):
     assert camera.taken == 11
 
 
+def test_idle_frames_that_were_held_up_do_not_pass_for_numbered_ones(camera):
+    post(camera, [0.9, *range(1, 13)])
+    assert camera.read() is not None
+
+
 def test_the_page_is_told_the_same_cause(camera):
     with pytest.raises(NotAFrame):
         post(camera, [7, 7, 7])

@@ -54,6 +54,24 @@ def test_a_late_frame_is_dropped_and_nothing_follows_on_across_a_silence_or_a_re
     assert drained(camera) == [(0, False)]
 
 
+def test_of_all_that_was_held_through_a_long_pause_only_the_last_seconds_are_watched(camera):
+    camera.offer(picture(), 50, "phone")
+    camera.now += 12
+    for second in range(51, 61):
+        camera.now += 0.05
+        camera.offer(picture(), second, "phone")
+    assert drained(camera) == [(59, False), (60, True)]
+
+
+def test_a_sender_whose_clock_stood_still_is_soon_watched_again(camera):
+    camera.offer(picture(), 50, "phone")
+    camera.now += 12
+    for time in 50.4, 50.8, 51.2, 51.6, 52:
+        camera.now += 0.4
+        camera.offer(picture(), time, "phone")
+    assert drained(camera) == [(51.6, False), (52, True)]
+
+
 def test_a_second_sender_is_refused_until_it_takes_over_or_the_first_goes_quiet(camera):
     camera.offer(picture(), 1, "phone")
     with pytest.raises(OtherSender):

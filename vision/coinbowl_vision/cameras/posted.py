@@ -20,6 +20,7 @@ QUEUED = 6  # frames
 # In seconds.
 SILENCE = 4.0  # after which the sender is taken to have gone. It is also the most that a frame may be late
 PATIENCE = 0.5  # for which a frame waits for room, before the oldest is dropped
+CATCHING_UP = 1.0  # in which a late sender must gain a quarter as much
 LATEST = 1e11  # past any clock in seconds, and short of today's date in milliseconds
 
 NOBODY = "No device is sending its camera yet: on the phone over the dish, tap “Use this device’s camera”."
@@ -49,6 +50,7 @@ class _Stamps:
     def __init__(self) -> None:
         self._last = ("", math.nan, math.nan)  # the sender, its time and ours
         self._odd, self._run = "", 0
+        self._first = (math.nan, math.nan)  # its first time and ours, while all have been whole numbers
 
     @property
     def fault(self) -> str | None:
@@ -58,7 +60,10 @@ class _Stamps:
         if not abs(taken) < LATEST:
             raise NotAFrame(TOO_LARGE)
         (before, then, heard), self._last = self._last, (sender, taken, now)
-        odd = _oddity(taken - then, now - heard) if sender == before else ""
+        if taken % 1 or sender != before:
+            self._first = (math.nan if taken % 1 else taken), now
+        numbered = NUMBERED if taken - self._first[0] > 2 * (now - self._first[1]) else ""
+        odd = (_oddity(taken - then, now - heard) or numbered) if sender == before else ""
         self._odd, self._run = odd, self._run + 1 if odd == self._odd else 1
         if self.fault:
             raise NotAFrame(self.fault)
@@ -69,9 +74,26 @@ def _oddity(step: float, waited: float) -> str:
         return BACKWARDS if step else SAME
     if step > max(SILENCE, 20 * waited):
         return LEAPING
-    if step >= 1 and step > 2 * waited:
-        return NUMBERED
     return CRAWLING if step < 0.002 else ""
+
+
+class _Backlog:
+    """After a pause, a sender may post all that it has held, though the players have tapped those shots."""
+
+    def __init__(self) -> None:
+        self._usual = 0.0  # by how much the sender's clock is behind ours
+        self._gained: tuple[float, float] | None = None  # how late it was when it last caught up, and when
+
+    def is_late(self, taken: float, now: float, *, follows: bool) -> bool:
+        """It `follows` the same sender's last frame. If they do not catch up, its clock has stood still."""
+        lag = now - taken
+        if follows and lag > self._usual + SILENCE:
+            if self._gained is None or lag < self._gained[0] - CATCHING_UP / 4:
+                self._gained = lag, now
+            if now - self._gained[1] < CATCHING_UP:
+                return True
+        self._usual, self._gained = lag, None
+        return False
 
 
 class PostedCamera:
@@ -86,7 +108,7 @@ class PostedCamera:
         self._sender: str | None = None
         self._heard = self._newest = -math.inf  # its last frame, by our clock and by its own
         self._afresh = False  # what comes next does not follow from what came before
-        self._stamps = _Stamps()
+        self._stamps, self._backlog = _Stamps(), _Backlog()
         self._refusal: str | None = None  # why the last picture could not be used
         self.taken, self.unbroken = 0.0, False
 
@@ -106,11 +128,9 @@ class PostedCamera:
             if sender != self._sender or waited > SILENCE or abs(advanced) > SILENCE:
                 self._frames.clear()
                 self._afresh = True
-                late = sender == self._sender and 0 < advanced < waited - SILENCE
             elif advanced <= 0:
                 return False
-            else:
-                late = False
+            late = self._backlog.is_late(taken, now, follows=sender == self._sender and advanced > 0)
             self._sender, self._heard, self._newest = sender, now, taken
             if not late:
                 self._changed.wait_for(lambda: len(self._frames) < QUEUED, PATIENCE)
