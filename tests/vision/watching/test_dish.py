@@ -133,3 +133,11 @@ def test_a_dish_that_is_moved_is_found_again(taught):
         watcher.see((before if time < 1 else after).frame(time), time) for time in np.arange(0, 6, 0.25)
     ]
     assert overlap(floors[-1].outline, 0.33 * CIRCLE + 0.15) > 0.8
+
+
+@pytest.mark.parametrize("edge", [0.36 * CIRCLE, 0.9 * SIX_SIDED], ids=["round", "six-sided"])
+def test_straight_after_a_shove_only_what_lands_where_the_dish_now_lies_counts(taught, edge):
+    before, after = (Table(6, edge + by, radius=0.055) for by in (0, 0.15))
+    inside, _ = after.toss(HEADS, 2.2, 0.41), after.toss(TAILS, 2.4, -0.3)
+    after.lens = lambda frame, time: before.frame(time) if time < 1 else frame
+    assert after.watch(taught, 3.4, fps=15).told == [(inside, "heads")]

@@ -5,7 +5,7 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.outline import Outline
-from coinbowl_vision.pictures import Picture
+from coinbowl_vision.pictures import Array, Picture
 from coinbowl_vision.watching.motion import Motion
 from coinbowl_vision.watching.outlining import Edges, pairs
 
@@ -22,8 +22,7 @@ class Dish:
     def __init__(self, motion: Motion, given: Outline | None) -> None:
         self._motion, self._given = motion, given
         self.outline = given or Edges(motion.latest.colours).dish()
-        height, width = motion.latest.colours.shape[:2]
-        self._edge = cv2.convexHull(pairs((self.outline or WHOLE_PICTURE).edge(width, height)))
+        self._edge = self._edge_of(self.outline or WHOLE_PICTURE)
         self.cells: Picture = np.zeros(motion.latest.cells.shape, np.uint8)  # 255 inside
         cv2.fillConvexPoly(self.cells, np.round(self._edge / 2).astype(np.int32), (255,))
         self.area = cv2.countNonZero(self.cells) * (2 / motion.scale) ** 2  # in the frame's pixels
@@ -37,13 +36,28 @@ class Dish:
         small = thing.scaled(self._motion.scale)
         return cv2.pointPolygonTest(self._edge, (small.x, small.y), True) > -0.3 * small.radius
 
+    def has_moved(self, *, hand: bool) -> bool:
+        """All has just come to rest, and the dish plainly lies somewhere else.
+
+        A hand may make another shape the clearest, but the place that a dish has left passes for a hand too.
+        """
+        if self._given or not self.outline or not (edges := self._edges_unless_in_place(self.outline)):
+            return False
+        if not (found := edges.dish()) or not self._is_elsewhere(found):
+            return False
+        return not hand or abs(cv2.contourArea(self._edge_of(found)) / cv2.contourArea(self._edge) - 1) < 0.08
+
     def has_changed(self) -> bool:
         """All is still: see whether the dish has been moved or taken away, or one has been put there."""
         now = self._motion.latest.time
         if self._given:
             return False
         if self.outline:
-            was_hidden, self._hidden = self._hidden, not self._shows(self.outline)  # once, it may be an arm
+            was_hidden = self._hidden  # once, it may be an arm
+            edges = self._edges_unless_in_place(self.outline)
+            self._hidden = edges is not None and (
+                not edges.bear_out(self.outline, UNDER_AN_ARM) or self._is_elsewhere(edges.dish())
+            )
             return self._hidden and was_hidden
         # What hid a dish at first, such as a hand or the dark, has often soon gone.
         if now - self._searched < min(2 * (self._searched - self._began), LOOK_AGAIN):
@@ -51,21 +65,23 @@ class Dish:
         self._searched = now
         return Edges(self._motion.latest.colours).dish() is not None
 
-    def _shows(self, outline: Outline) -> bool:
-        """Tracing its edge is dear, and is spared while that looks as it did."""
+    def _edges_unless_in_place(self, outline: Outline) -> Edges | None:
+        """Finding them is dear, and is spared while the dish's rim looks as it did."""
         latest = self._motion.latest
         shades = latest.cells.take(self._rim)
         if np.mean(abs(shades - self._rim_shades) > UNCHANGED) < 0.05:
-            return True
-        edges = Edges(latest.colours)
-        if edges.bear_out(outline):
-            self._rim_shades = shades
-            return True
-        return edges.bear_out(outline, UNDER_AN_ARM) and not self._is_elsewhere(edges.dish())
+            return None
+        if not (edges := Edges(latest.colours)).bear_out(outline):
+            return edges
+        self._rim_shades = shades
+        return None
 
     def _is_elsewhere(self, found: Outline | None) -> bool:
         """What an arm leaves in view of the dish lies within it."""
         if found is None:
             return False
-        edge = cv2.convexHull(pairs(found.edge(*self._motion.latest.colours.shape[1::-1])))
+        edge = self._edge_of(found)
         return bool(cv2.intersectConvexConvex(edge, self._edge)[0] < WITHIN * cv2.contourArea(edge))
+
+    def _edge_of(self, outline: Outline) -> Array:
+        return cv2.convexHull(pairs(outline.edge(*self._motion.latest.colours.shape[1::-1])))

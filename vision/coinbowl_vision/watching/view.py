@@ -201,6 +201,8 @@ class View:
             self.blind_for = 0
             self.hands.remember(motion.latest)
             self._drift.remember(small, lambda: self._loose(floor))
+        if self.came_to_rest and not motion.latest.soft:
+            self.over |= self._dish.has_moved(hand=self._hand)
         if motion.restless.everywhere and not self._hand:
             self._health.say("grainy" if motion.grainy else "flicker", self.now + PASSING)
             self.blind_for, self.resumed = math.inf, self.now  # it cannot tell what lay there from what came
