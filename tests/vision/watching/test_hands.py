@@ -204,3 +204,15 @@ def test_something_that_is_no_die_does_not_make_a_new_coin_a_struck_one(taught):
     table.lens = crumbs
     watched = table.watch(taught, 3, fps=15)
     assert [thing for thing, _ in watched.told] == [thrown]
+
+
+@pytest.mark.parametrize("came", [0.8, 2.2], ids=["long before", "just before"])
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_coin_that_rings_down_beside_a_swaying_hand_is_not_surely_laid(taught, seed, came):
+    stage = Stage(seed, radius=0.07)
+    for step in range(45):
+        start = came + step / 15
+        stage._hands.append((start, start + 0.05, 0.17 + 0.03 * np.exp(4.4j * start)))
+    stage.toss(HEADS, 3, 0.1)
+    [landing] = stage.watch(taught, 4, fps=15).landings
+    assert not landing.by_hand
