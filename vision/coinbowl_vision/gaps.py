@@ -90,7 +90,8 @@ class Gaps:
                 continue
             self._accounted.append(name)
             self._note_the_rest(view.now)
-            if self._verdicts([thing], things, then) == ["new"]:
+            [verdict] = self._verdicts([thing], things, then)
+            if verdict == "new" or (verdict == "revealed" and _was_ringing(view, thing)):
                 new.append(thing)
         return _with_doubted(floor, new, view.now) if new else floor
 
@@ -206,6 +207,13 @@ def _rolled_on(view: View, thing: Thing, then: Glimpse) -> bool:
     """A die was seen there once, in the first frame after the gap, and no hand has taken it."""
     past = view.motion.past
     return isinstance(thing, Die) and then is past[-2] and not view.hands.touch(past[-1], thing.place)
+
+
+def _was_ringing(view: View, thing: Thing) -> bool:
+    """A coin was read in the first frame, and has moved by itself at once. So it had not lain there."""
+    motion = view.motion
+    at_once = motion.has_just_begun and not motion.latest.upheaval
+    return at_once and thing.face is not None and not view.hands.touch(motion.latest, thing.place)
 
 
 def _with_doubted(floor: Floor, new: Sequence[Thing], now: float) -> Floor:

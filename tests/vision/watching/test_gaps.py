@@ -197,3 +197,11 @@ def test_a_die_that_still_rolls_as_a_stall_ends_is_told_once(taught, table, resu
     table.throw(Pips(5), 4, 0.15 - 0.15j)
     times = [*np.arange(0, 1, 0.1), *np.arange(resumed, 5.5, 0.08)]
     assert [faces for faces, _ in table.watch_at(taught, times, dice=True).throws] == [[5]]
+
+
+@pytest.mark.parametrize("back", [2.6, 2.67, 2.8])
+def test_a_coin_that_still_rings_as_watching_begins_again_is_asked_about_once(taught, back):
+    stage = Stage(2)  # whose lamp is just behind that place, and looks roughly like a coin
+    stage.toss(HEADS, 3, 0.1)
+    stage.exposure = lambda time: float(not 1 < time < back - 0.01)
+    assert [one.doubt for one in stage.watch(taught, 4.5, fps=15).landings] == ["gap"]

@@ -81,9 +81,9 @@ def wobbled(past: Sequence[Glimpse], thing: Circle) -> bool:
 
 
 def began_to_ring(past: Sequence[Glimpse], thing: Circle) -> float:
-    """When its place last began to stir after a pause, if it has wobbled since."""
+    """When its place last began to stir after a pause that was seen, if it has wobbled since."""
     times = [later.time for _, later in stirs(past, thing, 0.15)]
-    starts = [time for before, time in pairwise([-math.inf, *times]) if time - before > SETTLING]
+    starts = [time for before, time in pairwise([past[0].time, *times]) if time - before > SETTLING]
     since = [one for one in past if starts and one.time >= starts[-1]]
     return starts[-1] if since and wobbled(since, thing) else -math.inf
 
