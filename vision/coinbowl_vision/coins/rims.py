@@ -141,8 +141,7 @@ def _ring_peaks(picture: Picture, radii: int) -> Iterator[tuple[float, Circle]]:
     scores = np.zeros((radii + 2, height, width), np.float32)  # with none for a radius on either side
     for score, radius in zip(scores[1:-1], OCTAVE, strict=False):
         ring = _ring(shape, radius)
-        product = cv2.mulSpectrums(spectra[0], ring[0], 0)
-        product += cv2.mulSpectrums(spectra[1], ring[1], 0)
+        product = cv2.mulSpectrums(spectra[0], ring[0], 0) + cv2.mulSpectrums(spectra[1], ring[1], 0)
         score[:] = cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE)[:height, :width]
     best = scores.max(axis=0)
     peaks = (best > LIKELY) & (best == cv2.dilate(best, np.ones((5, 5), np.uint8)))

@@ -53,7 +53,8 @@ class Changes:
             hand = hands.cells(motion.latest, size)
             restless = _above(cv2.blur(motion.recent(PAUSE), (side, side)), 19)
             settled &= ~(hand & restless)
-            fresh &= settled & ~cv2.morphologyEx(hand, cv2.MORPH_GRADIENT, _OUTLINE)
+            outline: Picture = cv2.morphologyEx(hand, cv2.MORPH_GRADIENT, _OUTLINE)
+            fresh &= settled & ~outline
         if cv2.countNonZero(fresh) < enough:
             return None
         cv2.copyTo(texture, settled, self._given)
