@@ -66,10 +66,20 @@ def test_of_all_that_was_held_through_a_long_pause_only_the_last_seconds_are_wat
 def test_a_sender_whose_clock_stood_still_is_soon_watched_again(camera):
     camera.offer(picture(), 50, "phone")
     camera.now += 12
-    for time in 50.4, 50.8, 51.2, 51.6, 52:
-        camera.now += 0.4
+    for time in 50.75, 51.5, 52.25, 53, 53.75:
+        camera.now += 0.75
         camera.offer(picture(), time, "phone")
-    assert drained(camera) == [(51.6, False), (52, True)]
+    assert drained(camera) == [(53, False), (53.75, True)]
+
+
+@pytest.mark.parametrize("waits", [[0.4] * 14, [0.05] * 3 + [3] + [0.05] * 10], ids=["slow", "stumbling"])
+def test_held_frames_are_late_however_they_come(camera, waits):
+    camera.offer(picture(), 50, "phone")
+    camera.now += 12
+    for number, wait in enumerate(waits, 1):
+        camera.now += wait
+        camera.offer(picture(), 50 + number / 2, "phone")
+    assert drained(camera) == []
 
 
 def test_a_second_sender_is_refused_until_it_takes_over_or_the_first_goes_quiet(camera):

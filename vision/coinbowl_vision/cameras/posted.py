@@ -20,7 +20,9 @@ QUEUED = 6  # frames
 # In seconds.
 SILENCE = 4.0  # after which the sender is taken to have gone. It is also the most that a frame may be late
 PATIENCE = 0.5  # for which a frame waits for room, before the oldest is dropped
-CATCHING_UP = 1.0  # in which a late sender must gain a quarter as much
+GAIN, STUMBLE = 0.15, 0.5  # by which a lag may shrink and grow, and still be steady
+STEADY = 2.0  # for which it must be
+LONGEST_BACKLOG = 30.0  # for which late frames are dropped, whatever their lag does
 LATEST = 1e11  # past any clock in seconds, and short of today's date in milliseconds
 
 NOBODY = "No device is sending its camera yet: on the phone over the dish, tap “Use this device’s camera”."
@@ -81,18 +83,19 @@ class _Backlog:
     """After a pause, a sender may post all that it has held, though the players have tapped those shots."""
 
     def __init__(self) -> None:
-        self._usual = 0.0  # by how much the sender's clock is behind ours
-        self._gained: tuple[float, float] | None = None  # how late it was when it last caught up, and when
+        self._usual = self._lag = 0.0  # by which its clock is behind ours, and by which it has lately been
+        self._since = self._steady_since = math.inf  # its frames have been late, and by that much
 
     def is_late(self, taken: float, now: float, *, follows: bool) -> bool:
-        """It `follows` the same sender's last frame. If they do not catch up, its clock has stood still."""
+        """It `follows` the same sender's last frame. A steady lag shows that its clock has stood still."""
         lag = now - taken
         if follows and lag > self._usual + SILENCE:
-            if self._gained is None or lag < self._gained[0] - CATCHING_UP / 4:
-                self._gained = lag, now
-            if now - self._gained[1] < CATCHING_UP:
+            self._since = min(self._since, now)
+            if not -GAIN < lag - self._lag < STUMBLE:
+                self._lag, self._steady_since = lag, now
+            if now - self._steady_since < STEADY and now - self._since < LONGEST_BACKLOG:
                 return True
-        self._usual, self._gained = lag, None
+        self._usual, self._lag, self._since = lag, lag, math.inf
         return False
 
 
