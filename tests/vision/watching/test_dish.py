@@ -141,3 +141,8 @@ def test_straight_after_a_shove_only_what_lands_where_the_dish_now_lies_counts(t
     inside, _ = after.toss(HEADS, 2.2, 0.41), after.toss(TAILS, 2.4, -0.3)
     after.lens = lambda frame, time: before.frame(time) if time < 1 else frame
     assert after.watch(taught, 3.4, fps=15).told == [(inside, "heads")]
+
+
+def test_a_tray_in_the_middle_of_a_mat_of_its_own_shape_is_the_dish(taught):
+    tray = np.array([0.34 + 0.3j, -0.34 + 0.3j, -0.34 - 0.3j, 0.34 - 0.3j])
+    assert overlap(Watcher(taught).see(Table(1, tray, mat=True).frame(0), 0).outline, tray) > 0.8

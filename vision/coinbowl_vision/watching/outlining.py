@@ -19,6 +19,7 @@ THICKEST_LINE = 4  # pixels, of one that is drawn with a marker
 STEP = 14  # grey levels between the two sides of an edge that is not the grain of a table
 ROUNDED = 0.18  # of a side: how much of a corner may be missing
 WITHIN = 0.8  # of a mat's area: a tray on it is smaller
+WELL_WITHIN = 0.65  # and the floor of a dish is seldom so small, with a thin wall of its own
 ONE_WAY = 0.95  # how well the directions of a stripe's edges agree, where a square's cancel out
 _LEEWAY = np.arange(-2, 2.1, 1)[:, None]
 _ACROSS = np.arange(-9, 10)[:, None]
@@ -53,12 +54,13 @@ class Edges:
     def _stands_on(self, inner: Outline, outer: Outline, shapes: list[Outline]) -> bool:
         """It is a tray on a mat, and not the floor within a dish's wall, nor a mark on that floor."""
         gaps = self._gaps(inner, outer)
-        if self._area(inner) > WITHIN * self._area(outer) or gaps.min() < -3 or self._is_floor(inner, outer):
+        if (smaller := self._area(inner) / self._area(outer)) > WITHIN or gaps.min() < -3:
             return False
-        walled_inner, walled_outer = (
-            any(self._is_floor(one, shape) for one in shapes) for shape in (inner, outer)
-        )
-        return walled_inner or not walled_outer
+        floors = [one for one in shapes if self._is_floor(one, outer)]  # largest first
+        walled = any(self._is_floor(one, inner) for one in shapes)
+        if inner in floors:  # a tray may lie in the middle of a mat of its own shape
+            return walled and inner is floors[0] and smaller < WELL_WITHIN
+        return walled or not floors
 
     def _is_floor(self, inner: Outline, outer: Outline) -> bool:
         """It is the other again, but smaller, as the two edges of a wall are."""
