@@ -172,3 +172,14 @@ def test_a_floor_that_has_changed_all_over_is_not_plainly_a_hand():
     before, now = (Motion(picture, 0.5, 0).latest for picture in (floor, relit))
     hands, coin = Hands(before), Circle(240, 240, 32)
     assert (hands.touch(now, coin), hands.was_plain([now], coin)) == (True, False)
+
+
+def test_a_restless_light_is_still_blamed_when_there_seems_to_be_a_hand(taught):
+    stage, luck = Stage(8), np.random.default_rng(1)
+    stage.lens = lambda frame, time: cv2.convertScaleAbs(
+        frame * cv2.resize(luck.uniform(0.85, 1.15, (6, 6)), (480, 480))[..., None]
+    )
+    stage.hand(9, 12, 0.1)
+    watched = stage.watch(taught, 11.5, fps=8)
+    assert watched.at(8.5).complaint == "flicker"
+    assert (watched.at().hand, watched.at().complaint) == (True, "flicker")

@@ -31,6 +31,7 @@ PASSING = 0.7  # for which the view may be lost, as behind a hand, with nothing 
 SAID_FOR = 2.0  # for which a knock is spoken of
 STALL = 0.9  # between frames, in which a thing may have been thrown or laid down unseen
 LONG_STALL = 1.8  # in which it may have been picked up again too. One that was on its way needs less
+RELAPSE = 10.0  # within which a picture that is restless again has the same cause
 HAND_EVERY = 0.4  # between looks for a hand over the dish
 
 # All in shares of the picture's shorter side.
@@ -80,7 +81,7 @@ class View:
         self._floor = Floor(outline=self._dish.outline)
         self._checked, self._looked = now, now - DOZE
         self._lost: _Lost | None = None
-        self._lost_at = self._shaken_at = -math.inf
+        self._lost_at = self._shaken_at = self._restless_at = -math.inf
         self._backlit = False  # the floor is washed out, as by a bright ceiling, and yet coins are read on it
         self._watch_dish()
 
@@ -203,7 +204,9 @@ class View:
             self._drift.remember(small, lambda: self._loose(floor))
         if self.came_to_rest and not motion.latest.soft:
             self.over |= self._dish.has_moved(hand=self._hand)
-        if motion.restless.everywhere and not self._hand:
+        # Busy hands are no fault of the picture. But its own unrest can pass for a hand.
+        if motion.restless.everywhere and (not self._hand or self.now - self._restless_at < RELAPSE):
+            self._restless_at = self.now
             self._health.say("grainy" if motion.grainy else "flicker", self.now + PASSING)
             self.blind_for, self.resumed = math.inf, self.now  # it cannot tell what lay there from what came
         if due:
