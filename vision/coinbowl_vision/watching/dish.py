@@ -43,6 +43,8 @@ class Dish:
         """
         if self._given or not self.outline or not (edges := self._edges_unless_in_place(self.outline)):
             return False
+        if edges.bear_out(self.outline, UNDER_AN_ARM):  # a search is slow, and may find its wall's other edge
+            return False
         if not (found := edges.dish()) or not self._is_elsewhere(found):
             return False
         return not hand or abs(cv2.contourArea(self._edge_of(found)) / cv2.contourArea(self._edge) - 1) < 0.08
