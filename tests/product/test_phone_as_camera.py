@@ -11,6 +11,9 @@ from coinbowl_vision.virtual.scene import Scene
 from tests.phones import Hosted, Phone, chromium
 
 RATE = 30  # frames a second, at which Chromium plays a file
+TEN_SECONDS_ON = """Object.defineProperty(
+    performance, "timeOrigin", { value: performance.timeOrigin + 10_000, configurable: true }
+)"""
 SLOWLY = {"timeout": 60_000}
 
 
@@ -46,6 +49,7 @@ def test_a_phone_over_the_dish_counts_a_combat_and_survives_being_cut_off(sit, b
             camera.context.set_offline(True)
             expect(camera("#sender-status")).to_contain_text("does not answer")
             table.wait(10)
+            camera.context.add_init_script(TEN_SECONDS_ON)  # or its frames would all be late
             expect(gm("main")).to_contain_text(re.compile("gone quiet|gives no picture"), **SLOWLY)
             record(film, **scene)
             camera.page.goto("about:blank")
