@@ -17,7 +17,7 @@ from coinbowl_vision.watching.lately import LatelyBare
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.likeness import rough_likeness
 from coinbowl_vision.watching.memories import TOO_DARK, Memory, Thing, aligned, brighter, could_see
-from coinbowl_vision.watching.motion import Glimpse
+from coinbowl_vision.watching.motion import AROUND, Glimpse
 from coinbowl_vision.watching.view import SURELY_STILL, View
 
 SPELLS = 3  # that are remembered, as the last few may have been dark or blocked
@@ -211,9 +211,10 @@ def _rolled_on(view: View, thing: Thing, then: Glimpse) -> bool:
 
 def _was_ringing(view: View, thing: Thing) -> bool:
     """A coin was read in the first frame, and has moved by itself at once. So it had not lain there."""
-    motion = view.motion
-    at_once = motion.has_just_begun and not motion.latest.upheaval
-    return at_once and thing.face is not None and not view.hands.touch(motion.latest, thing.place)
+    latest, place = view.motion.latest, thing.place
+    if not (view.motion.has_just_begun and thing.face) or latest.upheaval or view.hands.touch(latest, place):
+        return False
+    return latest.stir(place) > 0.5 > latest.stir(place, AROUND)
 
 
 def _with_doubted(floor: Floor, new: Sequence[Thing], now: float) -> Floor:
