@@ -14,7 +14,7 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.floor import Coin, Die, Floor, Landing, Throw, faces_differ
 from coinbowl_vision.watching.drift import Shift
 from coinbowl_vision.watching.lately import LatelyBare
-from coinbowl_vision.watching.light import gain
+from coinbowl_vision.watching.light import gain, is_other_light
 from coinbowl_vision.watching.likeness import rough_likeness
 from coinbowl_vision.watching.memories import TOO_DARK, Memory, Thing, aligned, brighter, could_see
 from coinbowl_vision.watching.motion import AROUND, Glimpse
@@ -99,7 +99,7 @@ class Gaps:
         """The light has faded up or down, too slowly for an upheaval."""
         if not (self._memory and view.changed):
             return False
-        return not 0.7 < gain(view.motion.latest.shades, self._memory.glimpse.shades) < 1.4
+        return is_other_light(gain(view.motion.latest.shades, self._memory.glimpse.shades))
 
     def _end_spell(self, view: View) -> None:
         self._note_the_rest(view.now)

@@ -76,7 +76,7 @@ def ranked(values: Array, *shares: float) -> Array:
 
 
 def solved(matrix: Array, values: Array) -> Array:
-    """The solution of a few linear equations, at a fifth of numpy's cost. All are float64."""
+    """The solution of a few linear equations, at a third of numpy's cost. All are float64."""
     return cv2.solve(matrix, values[:, None])[1][:, 0]
 
 

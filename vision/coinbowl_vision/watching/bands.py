@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.pictures import Array, Picture, blur, grey, middle, ranked
-from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain
+from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, no_darker_where_washed_out
 from coinbowl_vision.watching.turns import turned
 
 SAMPLES = 48  # along each row
@@ -64,10 +64,9 @@ class Bands:
         across, down = self._ways
         evened, last = down.evened(across.evened(frame)), self._evened
         if evened is not frame and last is not None and last.shape == frame.shape:
-            # What a band washes out is at least as bright as it seems, and most likely just as it was.
-            washed_out = cv2.threshold(frame, WASHED_OUT, 255, cv2.THRESH_BINARY)[1]
+            # What a band washes out is most likely just as it was.
             before = cv2.convertScaleAbs(last, alpha=gain(evened[..., 1], last[..., 1]))
-            evened = cv2.max(evened, cv2.bitwise_and(before, washed_out))
+            evened = no_darker_where_washed_out(evened, before, washed=frame)
         self._evened = evened
         return evened
 

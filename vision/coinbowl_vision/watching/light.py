@@ -24,6 +24,17 @@ def gain(cells: Array, before: Array) -> float:
     return middle(telling if len(telling) > ratios.size / 4 else ratios)
 
 
+def is_other_light(brighter: float) -> bool:
+    """No wandering exposure makes a picture so many times as bright."""
+    return not 0.7 < brighter < 1.4
+
+
+def no_darker_where_washed_out(picture: Picture, other: Picture, *, washed: Picture) -> Picture:
+    """As bright as the `other` at least, wherever `washed` may have been any brighter than it shows."""
+    washed_out = cv2.threshold(washed, WASHED_OUT, 255, cv2.THRESH_BINARY)[1]
+    return cv2.max(picture, cv2.bitwise_and(other, washed_out))
+
+
 def hue_apart(colours: Array, others: Array) -> Array:
     """How much more one of blue, green and red has changed than another, as a logarithm."""
     return np.asarray(np.ptp(log_ratios(colours, others), axis=-1))
@@ -94,9 +105,8 @@ def without_bands(shades: Array) -> Array:
 
 
 def _change(colours: Picture, expected: Picture, scene: Picture | None) -> Picture:
-    if scene is not None:  # what was washed out there may have been any brighter
-        washed_out = cv2.threshold(scene, WASHED_OUT, 255, cv2.THRESH_BINARY)[1]
-        expected = cv2.max(expected, cv2.bitwise_and(colours, washed_out))
+    if scene is not None:
+        expected = no_darker_where_washed_out(expected, colours, washed=scene)
     return cv2.transform(cv2.absdiff(colours, expected), np.ones((1, 3)))
 
 

@@ -21,7 +21,7 @@ from coinbowl_vision.pictures import (
     unit,
     usual_colour,
 )
-from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, relit
+from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, is_other_light, relit
 from coinbowl_vision.watching.restless import Restless
 from coinbowl_vision.watching.softness import Softness
 
@@ -173,7 +173,7 @@ class Motion:
         brighter = gain(cells, before)
         slack = 0.15 * cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _NEIGHBOURS) if shaken else 0
         moved = self._without_specks(differs(cells, before, brighter, slack + self._speckle))
-        upheaval = cv2.countNonZero(moved) > moved.size / 3 or not 0.7 < brighter < 1.4
+        upheaval = cv2.countNonZero(moved) > moved.size / 3 or is_other_light(brighter)
         moved &= self.watched
         self.restless.leave_out(moved, now)
         self.grainy = self.restless.lasting and _is_grain(cells - before * brighter, moved)

@@ -100,7 +100,7 @@ class Strays:
         self._asked = now
         return any(
             self._view.in_dish(place) and not self._view.hands.touch(self._motion.latest, place)
-            for place, _ in self._newcomers(floor.places()).patches()
+            for place, _ in self._newcomers(floor.places(), Ringing(self._view, self._scene)).patches()
         )
 
     def _go_through(self, floor: Floor) -> list[Passed]:
@@ -140,10 +140,11 @@ class Strays:
 
     def _new_places(self, floor: Floor) -> list[Circle]:
         named, coins = floor.places(), [coin.place for coin in floor.coins]
-        plain = self._newcomers(named).places(coins, struck=self._struck)
+        ringing = Ringing(self._view, self._scene)
+        plain = self._newcomers(named, ringing).places(coins, struck=self._struck)
         # A die's way in is as busy as a coin's ringing, and may end in its shadow.
         shadows = [replace(die.place, radius=WITH_SHADOW * die.place.radius) for die in floor.dice]
-        return [*plain, *Ringing(self._view, self._scene).places([*self._named, *named, *shadows, *plain])]
+        return [*plain, *ringing.places([*self._named, *named, *shadows, *plain])]
 
     def _came_to_light(self, place: Circle) -> bool:
         """In an unchanged light, a thing whose coming is no longer remembered has come all the same."""
@@ -151,8 +152,7 @@ class Strays:
         upset = relit or any(one.upheaval for one in self._since_scene())
         return upset and was_revealed(self._motion.past, place)
 
-    def _newcomers(self, named: Sequence[Circle]) -> Newcomers:
-        ringing = Ringing(self._view, self._scene)
+    def _newcomers(self, named: Sequence[Circle], ringing: Ringing) -> Newcomers:
         return Newcomers(self._scene, self._motion.latest, self._named, named, ringing)
 
     def _since_scene(self) -> list[Glimpse]:

@@ -17,7 +17,7 @@ from coinbowl_vision.watching.dish import Dish
 from coinbowl_vision.watching.drift import Drift, Shift
 from coinbowl_vision.watching.hands import LARGEST_HAND, LONGEST_REST, Hands
 from coinbowl_vision.watching.health import ADVICE, Health, poor_light
-from coinbowl_vision.watching.light import gain, unlike
+from coinbowl_vision.watching.light import gain, is_other_light, unlike
 from coinbowl_vision.watching.motion import SHORT_SIDE, Motion, cells_of, differs, paint
 from coinbowl_vision.watching.placing import Placing
 from coinbowl_vision.watching.turns import has_turned_half, turn_of, turned
@@ -38,8 +38,6 @@ HAND_EVERY = 0.4  # between looks for a hand over the dish
 KNOCK = 0.025  # a move between two frames that blurs them
 FAR = 0.06  # a drift after which too much of the picture is out of sight
 BESIDE = 0.05  # how far outside the dish a movement matters
-
-RELIT = 1.4  # times as bright or as dark, in another light
 
 
 class Finder(Protocol):
@@ -216,7 +214,7 @@ class View:
     def _loose(self, floor: Floor) -> Picture:
         """By cell: 255 on what may move by itself, such as a die or an arm that rests there."""
         # In another light the dish's own rim differs too, and would never again serve as a landmark.
-        if not (floor.hand or 1 / RELIT < gain(self.motion.latest.cells, self._table.cells) < RELIT):
+        if not floor.hand and is_other_light(gain(self.motion.latest.cells, self._table.cells)):
             self._table = self.motion.latest
         loose = unlike(self.motion.latest.cell_colours, self._table.cell_colours)
         if np.mean(loose > 0) > LARGEST_HAND and self.motion.calm > LONGEST_REST:
