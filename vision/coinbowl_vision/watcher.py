@@ -5,10 +5,10 @@ import math
 from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.coins.purse import Purse
 from coinbowl_vision.dice.finder import DiceFinder
-from coinbowl_vision.dice.headcount import Headcount
 from coinbowl_vision.dice.things import thing_at
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.gaps import Gaps
+from coinbowl_vision.headcount import Headcount
 from coinbowl_vision.outline import Outline
 from coinbowl_vision.pictures import Picture, shrink
 from coinbowl_vision.watching.bands import Bands

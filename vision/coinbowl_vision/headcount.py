@@ -1,4 +1,4 @@
-"""Were more dice seen rolling than have come to rest? A dark one that peeps out passes for a shadow."""
+"""Were more things seen on the move than have come to rest? What peeps out can pass for a shadow."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,8 @@ from coinbowl_vision.dice.faces import glance
 from coinbowl_vision.dice.finding import Place, likely_places
 from coinbowl_vision.dice.networks import DIE
 from coinbowl_vision.dice.things import LIKELY
-from coinbowl_vision.floor import Complaint, Die, Floor
+from coinbowl_vision.floor import Coin, Complaint, Die, Floor
+from coinbowl_vision.watching.latecomers import Latecomers
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.strays import LAST_CHANCE
 from coinbowl_vision.watching.view import View
@@ -24,22 +25,24 @@ APART = 0.7  # sides between the middles of two dice, which two faces of one die
 
 
 class Headcount:
-    """Passes over the die that is missing from a throw, unless an earlier finder has spoken of it."""
+    """Passes over the thing that is missing from a throw, unless an earlier finder has spoken of it."""
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._old: Sequence[Circle] = ()  # the coins and dice that lay there before the throw
-        self._thrown = self._spoken = False
+        self._rested = view.motion.first  # the last still picture
+        self._old: Sequence[Circle] = ()  # the coins and dice that lay there then
+        self._told: list[Coin | Die] = []  # since then
+        self._spoken = False
 
     def look(self, floor: Floor) -> Floor:
         view = self._view
-        self._thrown |= bool(floor.throws)
+        self._told += floor.told()
         self._spoken |= any(one.why in ("unnamed", "outside") for one in floor.passed)
         if view.motion.calm <= LAST_CHANCE:
             return floor
-        come = [die for die in floor.dice if not die.place.is_among(self._old)]
-        hider = self._hider(come) if self._thrown and come and not self._spoken else None
-        self._old, self._thrown, self._spoken = floor.places(), False, False
+        has_stirred = view.now - view.motion.calm > self._rested.time
+        hider = self._hider(floor) if has_stirred and not self._spoken else None
+        self._rested, self._old, self._told, self._spoken = view.motion.latest, floor.places(), [], False
         if hider is None:
             return floor
         both = replace(hider, radius=1.5 * hider.radius)
@@ -48,7 +51,22 @@ class Headcount:
     def complaint(self) -> Complaint | None:
         return None
 
-    def _hider(self, come: Sequence[Die]) -> Circle | None:
+    def _hider(self, floor: Floor) -> Circle | None:
+        dice = [die for die in floor.dice if not die.place.is_among(self._old)]
+        rolled = dice and any(isinstance(one, Die) for one in self._told)
+        return (self._hider_among(dice) if rolled else None) or self._topped(floor)
+
+    def _topped(self, floor: Floor) -> Circle | None:
+        """The place to which one more came, when all that lies there was already down."""
+        view, places = self._view, floor.places()
+        come = [place for place in places if not place.is_among(self._old)]
+        if len(places) < len(self._old) + len(self._told):  # it was told, or something has been taken
+            return None
+        since = self._rested.time - LAST_CHANCE  # all was still by then
+        throw = [self._rested, *(one for one in view.motion.past if one.time > since)]
+        return next(filter(Latecomers(throw, self._old, come, view.hands).stopped_on, places), None)
+
+    def _hider_among(self, come: Sequence[Die]) -> Circle | None:
         """The place of the die that had another nearest to it, when there were last seen to be too many."""
         motion = self._view.motion
         stopped = motion.latest.time - motion.calm

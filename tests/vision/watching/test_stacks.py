@@ -1,0 +1,60 @@
+"""A thing that stops so squarely on a coin that the two look like one."""
+
+import cmath
+
+import pytest
+
+from coinbowl_vision.virtual.dice import Cube, Pips
+from coinbowl_vision.virtual.mint import demo_coin
+from tests.vision.stage import Stage, Table
+from tests.vision.watching.test_clutter import on_top, tray
+
+HEADS, TAILS = demo_coin().values()
+UNNAMED = ("unknown", "unnamed")
+BRASSY = Pips(4, Cube(body=(0.25, 0.6, 0.75)))
+
+
+def spoken_of(watched):
+    return len(watched.landings) + len(watched.throws) + watched.passed.count(UNNAMED)
+
+
+@pytest.mark.parametrize("later", [0.4, 0.7, 1])
+@pytest.mark.parametrize("table", [tray, lambda seed: Table(seed, [], radius=0.068)], ids=["felt", "wood"])
+def test_both_coins_of_a_throw_are_spoken_of_when_one_stops_on_the_other(taught, table, later):
+    table = table(1)
+    table.toss(HEADS, 1.2, 0.1)
+    upper = table.lay(HEADS, 0.1 + 0.1 * table.radius)
+    upper.fall(1.2 + later, 0.1 + 0.3j)
+    on_top(table, upper)
+    assert spoken_of(table.watch(taught, 2.2 + later, fps=15)) == 2
+
+
+@pytest.mark.parametrize("way", [0.5, 2.6, 4.4])
+def test_from_below_a_coin_that_lands_behind_an_old_one_is_spoken_of(taught, way):
+    dish = Stage(2)
+    dish.lay(HEADS, 0.1)
+    dish.lay(TAILS, 0.1 + cmath.rect(0.15 * dish.radius, way)).fall(2, 0.1 + cmath.rect(0.3, way + 1))
+    watched = dish.watch(taught, 3, fps=15)
+    assert (watched.landings, watched.passed) == ([], [UNNAMED])
+
+
+@pytest.mark.parametrize("later", [0.2, 0.5, 1.2])
+def test_a_small_die_of_a_coins_own_colour_does_not_pass_for_a_part_of_it(taught, later):
+    table = tray(3)
+    table.toss(HEADS, 1.2, 0.1)
+    die = table.lay(BRASSY, 0.1 + 0.2 * table.radius)
+    die.radius *= 0.7
+    die.roll(1.2 + later, -0.2 + 0.1j)
+    on_top(table, die)
+    assert spoken_of(table.watch(taught, 2.4 + later, fps=15, dice=True)) >= 2
+
+
+@pytest.mark.parametrize("later", [0, 0.4, 0.8])
+def test_a_coin_that_flies_over_another_and_lands_beyond_it_hides_nothing(taught, later):
+    table = tray(4)
+    table.toss(HEADS, 1.2, 0)
+    second = table.lay(TAILS, 0.17)
+    second.fall(1.2 + later, -0.25)
+    on_top(table, second)
+    watched = table.watch(taught, 2.2 + later, fps=15)
+    assert (len(watched.landings), watched.passed) == (2, [])

@@ -1,0 +1,115 @@
+"""A thing can stop on a coin so squarely that the two pass for one. But the lower one was down first.
+
+So something came to a place that was already taken, and stayed: it still stirred there, and did not go on.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.pictures import Picture, circles
+from coinbowl_vision.watching.hands import Hands
+from coinbowl_vision.watching.light import changes, gain
+from coinbowl_vision.watching.likeness import rough_likeness
+from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, differs, paint, share
+
+# In radii of the lower thing.
+ROCKS = 1.3  # within which it keeps as it rings down
+BESIDE, BEYOND = 3.5, 5.0
+# What moves beside it in one glimpse, in shares of its area.
+QUIET, LEAST, MOST = 0.08, 0.15, 3.5
+
+# In glimpses.
+PAUSE = 2  # with nothing beside it
+RINGS = 4  # in which it rings down, at the least
+TOGETHER = 3  # that show two things. In fewer, one thing and its blur can fill a place and reach beyond it
+
+QUICK = 0.5  # seconds in which a thrown thing comes from beside it, and a finger seldom comes and goes
+THERE = 0.7  # how well a place correlates roughly, once its thing is down
+TAKEN = 0.85  # the share of a place that then differs from the floor
+CRESCENT = 0.03  # the same of its rim, where another peeps out
+_RIM = circles(np.linspace(0.7, ROCKS, 5), 48)
+
+
+class Latecomers:
+    """The glimpses of one throw, from a still one on. The `old` things lay there, and others have `come`."""
+
+    def __init__(
+        self, throw: Sequence[Glimpse], old: Sequence[Circle], come: Sequence[Circle], hands: Hands
+    ) -> None:
+        self._throw, self._things, self._come, self._hands = throw, [*old, *come], come, hands
+
+    def stopped_on(self, thing: Circle) -> bool:
+        stirring = [one for one in self._throw if one.stir(thing, _RIM) > 0.02]
+        if len(stirring) < PAUSE:
+            return False
+        seen = self._way_to(thing, stirring) or self._ringing_behind(thing, stirring)
+        return bool(seen) and not any(one.upheaval or self._hands.touch(one, thing) for one in seen)
+
+    def _way_to(self, thing: Circle, stirring: Sequence[Glimpse]) -> Sequence[Glimpse]:
+        """The glimpses in which one more came to it, if any did."""
+        beside = self._floor_round(thing, BESIDE)
+        moves = [self._area(one.moved & beside, thing) for one in self._throw]
+        end = 1 + max((at for at, move in enumerate(moves) if move > LEAST), default=-1)
+        start = 1 + max((at for at, move in enumerate(moves[:end]) if move < QUIET), default=-1)
+        way = self._throw[start:end]
+        if not way or max(moves[start:end]) > MOST or stirring[-PAUSE].time <= way[-1].time:
+            return ()
+        beyond = self._floor_round(thing, BEYOND) & ~beside
+        if all(self._area(one.moved & beyond, thing) > QUIET for one in way):  # a shadow's edge, or the light
+            return ()
+        paused = start >= PAUSE and max(moves[start - PAUSE : start]) < QUIET
+        late = paused and way[-1].time - way[0].time < QUICK and self._all_were_down(start)
+        return way if late or (thing in self._come and self._seen_apart(way, thing, beside)) else ()
+
+    def _ringing_behind(self, thing: Circle, stirring: Sequence[Glimpse]) -> Sequence[Glimpse]:
+        """From below, all that shows may be a crescent that flashes, and then stays."""
+        rings = [one for one in stirring if one.stir(thing, AROUND) < 0.02]
+        if self._come or len(rings) < RINGS or any(one.stir(thing) > 0.05 for one in stirring):
+            return ()
+        now = self._throw[-1]
+        return stirring if share(self._changed(now), now.scale / 2, thing, _RIM) > CRESCENT else ()
+
+    def _all_were_down(self, until: int) -> bool:
+        """By that glimpse each had rung in its place, or lay there, and so was not what came next."""
+        earlier, now = self._throw[:until], self._throw[-1]
+        return all(
+            sum(one.stir(thing) > 0.3 and one.stir(thing, AROUND) < 0.06 for one in earlier) >= PAUSE
+            or rough_likeness(earlier[-1], now, thing) > THERE > rough_likeness(earlier[0], now, thing)
+            for thing in self._come
+        )
+
+    def _seen_apart(self, way: Sequence[Glimpse], thing: Circle, beside: Picture) -> bool:
+        """All the places were taken while it came, and it was no shadow."""
+        bare = self._throw[0]
+        taken = [one for one in way if self._all_taken(one)] if len(way) >= TOGETHER else []
+        if len(taken) < TOGETHER:
+            return False
+        lit = (changes(one.cell_colours, bare.cell_colours)[1] & one.moved & beside for one in taken)
+        return sum(self._area(cells, thing) > LEAST for cells in lit) >= TOGETHER
+
+    def _all_taken(self, glimpse: Glimpse) -> bool:
+        changed = self._changed(glimpse)
+        return all(share(changed, glimpse.scale / 2, thing, FACE) > TAKEN for thing in self._come)
+
+    def _changed(self, glimpse: Glimpse) -> Picture:
+        """By cell: 255 on what differs from before the throw."""
+        before = self._throw[0].cells
+        return differs(glimpse.cells, before, gain(glimpse.cells, before))
+
+    def _floor_round(self, thing: Circle, radii: float) -> Picture:
+        """By cell: 255 where it is bare."""
+        first = self._throw[0]
+        cells = np.zeros_like(first.moved)
+        paint(cells, first.scale, replace(thing, radius=radii * thing.radius), 255)
+        for one in self._things:
+            paint(cells, first.scale, replace(one, radius=ROCKS * one.radius), 0)
+        return cells
+
+    def _area(self, cells: Picture, thing: Circle) -> float:
+        """In shares of the thing's own."""
+        return cv2.countNonZero(cells) / (math.pi * (thing.radius * self._throw[0].scale / 2) ** 2)
