@@ -216,3 +216,12 @@ def test_a_coin_that_rings_down_beside_a_swaying_hand_is_not_surely_laid(taught,
     stage.toss(HEADS, 3, 0.1)
     [landing] = stage.watch(taught, 4, fps=15).landings
     assert not landing.by_hand
+
+
+def test_a_coin_that_lands_under_fingers_that_come_and_soon_go_is_not_surely_laid(taught):
+    stage = Stage(3, radius=0.07)
+    for start in 2 + np.arange(15) / 15:
+        stage.hand(start, start + 0.05, 0.1 + 0.03 * np.exp(4.4j * start))
+    stage.toss(HEADS, 3, 0.1)
+    [landing] = stage.watch(taught, 4.4, fps=15).landings
+    assert not landing.by_hand

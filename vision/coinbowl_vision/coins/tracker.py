@@ -23,7 +23,7 @@ from coinbowl_vision.watching.arrivals import (
     was_revealed,
     wobbled,
 )
-from coinbowl_vision.watching.laying import may_have_fallen, ran_under, was_carried
+from coinbowl_vision.watching.laying import had_long_hovered, ran_under, was_carried
 from coinbowl_vision.watching.likeness import UNMOVED, rough_likeness
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
@@ -121,7 +121,7 @@ class Tracker:
         carried = was_carried(past, coin.rim, near_hand=near_hand)
         thrown = not carried and wobbled(past, coin.rim)
         held = near_hand and not thrown and hands.laid(past, coin.rim)
-        by_hand = held and hands.was_plain(past, coin.rim) and not self._may_be_thrown(past, coin)
+        by_hand = held and carried and hands.was_plain(past, coin.rim) and not self._may_be_thrown(past, coin)
         carried = not (thrown or by_hand) and (carried or held or hands.let_go(past, coin.rim))
         cleared = any(one.over and not one.handled for one in self._absences) and self._lay_at_rest(coin)
         arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried, cleared)
@@ -142,7 +142,7 @@ class Tracker:
     def _may_be_thrown(self, past: Sequence[Glimpse], coin: Sighting) -> bool:
         """Though a hand was at it. Whatever moved before the last landing is accounted for."""
         since, hands = [one for one in past if one.time > self._blows.last_landing], self._view.hands
-        return may_have_fallen(past, coin.rim, hands) or (bool(since) and ran_under(since, coin.rim, hands))
+        return had_long_hovered(past, coin.rim, hands) or (bool(since) and ran_under(since, coin.rim, hands))
 
     def _lay_at_rest(self, coin: Sighting) -> bool:
         """Its place looked so at the last rest, and it has not rung since."""

@@ -14,7 +14,6 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array
 from coinbowl_vision.watching.hands import Hands
-from coinbowl_vision.watching.likeness import rough_likeness
 from coinbowl_vision.watching.motion import Glimpse, rounds_of, solid
 from coinbowl_vision.watching.paths import PLAIN
 
@@ -22,7 +21,6 @@ LONGEST_WAY = 1.4  # seconds that are looked back over
 LONGEST_HOVER = 2.5  # the same, for a thing that may have stopped under a hand
 LONGEST_LAYING = 1.7  # seconds from a hand's coming to the rest of what it has put down
 FURTHEST = 8  # radii from which it may have rolled there
-THERE, TURNED = 0.65, 0.8  # how well its place correlates roughly, at the least, and finely, at the most
 
 # In shares of the whole change that the thing has made to its place.
 NOISE = 0.08  # a step too small to count
@@ -40,13 +38,10 @@ def was_carried(past: Sequence[Glimpse], thing: Circle, *, near_hand: bool) -> b
     return bool(max(steps) * way**1.5 < (GENTLE_BY_A_HAND if near_hand else GENTLE))
 
 
-def may_have_fallen(past: Sequence[Glimpse], thing: Circle, hands: Hands) -> bool:
-    """The hand that was at it had long been hovering, or it turned on the spot, as when it rings down."""
-    now = past[-1]
-    if any(hands.touch(one, thing) for one in past if LONGEST_HOVER > now.time - one.time > LONGEST_LAYING):
-        return True
-    there = (one for one in past if one.stir(thing) > 0.5 and rough_likeness(one, now, thing) > THERE)
-    return sum(float(one.pattern(thing) @ now.pattern(thing)) < TURNED for one in there) >= 3
+def had_long_hovered(past: Sequence[Glimpse], thing: Circle, hands: Hands) -> bool:
+    """The hand was at that place before one that lays a thing down would have been."""
+    now = past[-1].time
+    return any(hands.touch(one, thing) for one in past if LONGEST_HOVER > now - one.time > LONGEST_LAYING)
 
 
 def ran_under(past: Sequence[Glimpse], thing: Circle, hands: Hands) -> bool:
