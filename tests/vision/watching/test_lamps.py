@@ -20,9 +20,12 @@ KINDS = {
 SPOT, RELIT = 0.2, 1.5
 
 
-def table_with_both():
+def table_with_both(seed=2):
+    return with_both(Table(seed, circles([0.46], 48)[0], radius=0.068))
+
+
+def with_both(table):
     """They lie there until the first second, and are taught from the first frame."""
-    table = Table(2, circles([0.46], 48)[0], radius=0.068)
     for kind, y in zip(KINDS, (-0.1j, 0.1j), strict=True):
         for face, x in zip(("heads", "tails"), (-0.3, -0.12), strict=True):
             table.pick_up(table.lay(KINDS[kind][face], x + y), 0.8)
@@ -48,6 +51,25 @@ def test_brass_in_the_pool_of_a_warm_lamp_is_not_taken_for_copper(purse, place, 
     table.lens = lambda frame, time: cv2.convertScaleAbs(frame * warm) if time > RELIT else frame
     table.toss(KINDS["brass"]["heads"], 4.5, place)
     assert kinds_told(table, purse, 5) == [told]
+
+
+@pytest.mark.parametrize("seed", [2, 3])
+def test_nor_is_it_if_that_lamp_has_been_on_from_the_start(purse, seed):
+    table = table_with_both(seed)
+    y, x = np.mgrid[:480, :480] / 480 - 0.5
+    warm = 1 + np.exp(-((abs(x + 1j * y - SPOT) / 0.22) ** 2))[..., None] * (COPPER - 1)
+    table.lens = lambda frame, time: cv2.convertScaleAbs(frame * warm)
+    table.toss(KINDS["brass"]["heads"], 2.5, SPOT)
+    assert kinds_told(table, purse, 3) == [{"brass", "copper"}]
+
+
+@pytest.mark.parametrize(("tint", "told"), [(COPPER, {"brass", "copper"}), (1, {"brass"})])
+def test_from_below_in_a_dark_room_the_rim_shows_that_the_lamp_has_changed(purse, tint, told):
+    dish = with_both(Stage(2, radius=0.068))
+    cv2.circle(dish._ceiling, (240, 240), 215, (0, 0, 0), cv2.FILLED)
+    dish.lens = lambda frame, time: cv2.convertScaleAbs(frame * tint) if time > RELIT else frame
+    dish.toss(KINDS["brass"]["heads"], 4.5, SPOT)
+    assert kinds_told(dish, purse, 5) == [told]
 
 
 def test_coins_that_gather_in_the_dish_do_not_pass_for_another_lamp(purse):

@@ -56,6 +56,8 @@ class CoinFinder:
         tracker = self._tracker
         if self._motion.calm == 0:
             tracker.check_places()
+        if self._view.came_to_rest:
+            self._lamp.see_floor()
         if self._view.changed:
             self._find()
         if not self._motion.latest.soft:
@@ -92,7 +94,7 @@ class CoinFinder:
         """It was out of focus, and is no longer. None is a die."""
         frame, present = self._view.frame, self._present.coins
         rim = trace(frame, coin.place)
-        disc = replace(Disc.cut(frame, rim), light=self._lamp.light_at(rim))
+        disc = self._lamp.lit(Disc.cut(frame, rim), rim)
         if self._is_die(rim, reading := self._reader.read(disc)):
             return None
         old = next((one for one in present if one.id == coin.id), None)
@@ -198,7 +200,7 @@ class CoinFinder:
         rim = find.rim
         if any(map(rim.clashes, self._known())):
             return
-        disc = replace(find.disc, light=self._lamp.light_at(rim))
+        disc = self._lamp.lit(find.disc, rim)
         reading = self._reader.read(disc)
         if not find.plain_to_see and reading.confidence < (
             CONVINCING if rim.square or rim.crisp < CRISP else LIKELY

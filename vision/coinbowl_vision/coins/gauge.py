@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coinbowl_vision.coins.designs import Design
-from coinbowl_vision.coins.disc import Light
+from coinbowl_vision.coins.disc import Disc, Light
 from coinbowl_vision.coins.knowledge import Measured
 from coinbowl_vision.pictures import Array
 
@@ -22,6 +22,7 @@ LEAST_PLAY = np.array([0.015, 0.035, 0.035])  # how far one coin's measures stra
 CLEAR = 2  # times the play: the lead that rules a kind out
 RECENT = 8  # measures that are remembered of each kind, besides its looks
 ANOTHER_COIN = np.array([0.1, 0.25, 0.25])  # a gap that no slant of the camera or glint explains
+UNDERRATED = 2  # times what a floor shows of it, by which a lamp's pool may tint a coin
 SAME_LIGHT = 0.045  # how far one lamp's colour strays. It is well short of one metal from another
 
 Measures = dict[str, list[Array]]  # by kind
@@ -103,17 +104,18 @@ class Gauge:
         self._seen = {kind: recent for kind, recent in self._seen.items() if kind in kinds}
         self._earlier = {kind: own for kind, own in self._earlier.items() if kind in kinds}
 
-    def weigh(
-        self, taught: Mapping[str, Measures], coin: Mapping[str, Array], light: Light | None
-    ) -> Weighed:
+    def weigh(self, taught: Mapping[str, Measures], coin: Mapping[str, Array], disc: Disc) -> Weighed:
         """Given a coin's measure as each of several kinds. Under another lamp, only its size counts."""
         usual, play = self._usual(taught, coin.keys())
-        counts = np.ones(3) if self.lit_alike(light) else np.array([1, 0, 0])
+        counts = np.ones(3) if self.lit_alike(disc.light) else np.array([1, 0, 0])
         gaps = {kind: counts * abs(coin[kind] - usual[kind]) for kind in usual}
         off = {kind: gap / play for kind, gap in gaps.items()}
         fits = {kind for kind in off if off[kind].max() <= CLEAR}
-        out = {kind for kind in off if any((off[kind] - off[other]).max() > CLEAR for other in fits)}
-        misfits = {kind for kind in off if ((gaps[kind] > ANOTHER_COIN) & (off[kind] > CLEAR + 1)).any()}
+        # No kind is ruled out by as much colour as it may owe to the place where it lies.
+        by_place = UNDERRATED * np.array([0, *disc.uneven])
+        sure = {kind: off[kind] * (gaps[kind] > by_place) for kind in off}
+        out = {kind for kind in off if any((sure[kind] - off[other]).max() > CLEAR for other in fits)}
+        misfits = {kind for kind in off if ((gaps[kind] > ANOTHER_COIN) & (sure[kind] > CLEAR + 1)).any()}
         return Weighed(set(off), fits, out if len(out) < len(off) else set(), misfits)
 
     def tells_apart(self, taught: Mapping[str, Measures], one: str, other: str) -> bool:

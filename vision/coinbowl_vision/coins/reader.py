@@ -58,7 +58,7 @@ class Reader:
         candidates = self._candidates(matches)
         measures = _measures(disc, candidates)
         out = _painted_otherwise(disc, candidates)
-        weighed = self._gauge.weigh(self._taught, {k: measures[k] for k in measures.keys() - out}, disc.light)
+        weighed = self._gauge.weigh(self._taught, {k: measures[k] for k in measures.keys() - out}, disc)
         out |= weighed.ruled_out
         if (weighed.fits - out) & self._claimed:  # a kind that nobody owns or has thrown is in the drawer
             out |= candidates.keys() - weighed.known - self._claimed

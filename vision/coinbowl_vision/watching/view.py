@@ -103,6 +103,11 @@ class View:
         return self._dish.area
 
     @property
+    def dish_cells(self) -> Picture:
+        """By cell: 255 inside it."""
+        return self._dish.cells
+
+    @property
     def blinded(self) -> bool:
         return self.blind_for > 0
 
