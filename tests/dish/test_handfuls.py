@@ -81,7 +81,9 @@ def test_five_presses_and_then_five_coins_need_no_question(table):
 def test_a_flip_that_is_seen_does_not_join_a_handful_from_a_gap(table):
     table.land("HTHT", kind="Silver", doubt="gap")
     table.land("T", kind="Silver")
-    assert table.question.prompt == "Four coins landed while the camera could not see. Were they shots?"
+    assert table.question.prompt == (
+        "Four coins landed while the camera could not see, and may be counted already. Were they shots?"
+    )
     assert table.coins() == LOST
 
 

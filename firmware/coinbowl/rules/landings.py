@@ -18,9 +18,10 @@ Attack = Literal["plain", "critical", "unsure"]  # what a d20 that came with a c
 
 MOST_COINS = 50  # in one question
 FACES = Option("heads", "Heads"), Option("tails", "Tails")
+_UNSEEN = "while the camera could not see, and may be counted already"  # by a player who tired of waiting
 _DOUBTS = {
     "nudge": "A coin moved. ",
-    "gap": "A coin landed while the camera could not see. ",
+    "gap": f"A coin landed {_UNSEEN}. ",
     "laid": "A coin may only have been laid down. ",
 }
 
@@ -182,7 +183,7 @@ class MaybeShots(AboutCoins, kw_only=True):
 
     def _doubt(self) -> str:
         if self.handful > 1:
-            how = "while the camera could not see" if self.unseen == "gap" else "together"
+            how = _UNSEEN if self.unseen == "gap" else "together"
             return f"{spoken(self.handful)} coins landed {how}. "
         return _DOUBTS.get("nudge" if self.nudged else self.unseen or "", "")
 
