@@ -98,6 +98,14 @@ def test_a_die_that_is_thrown_again_at_once_and_stops_near_its_place_is_not_pass
     assert [faces for faces, _ in table.watch(taught, 3, fps=15, dice=True).throws] == [[18]]
 
 
+@pytest.mark.parametrize("seed", [1, 2, 4])
+def test_nor_is_one_that_stops_on_its_old_place_with_its_old_number(taught, seed):
+    table = tray(seed)
+    table.pick_up(table.lay(Numbered("d20", 7), 0.1), 1.1)
+    table.throw(Numbered("d20", 7), 2.2, 0.1, 0.5)
+    assert [faces for faces, _ in table.watch(taught, 3.7, fps=6, dice=True).throws] == [[7]]
+
+
 def test_a_hand_that_comes_well_after_a_coin_has_gone_does_not_vouch_for_its_like(taught):
     table = tray(8)
     table.lay(HEADS, 0.2).gone = 1

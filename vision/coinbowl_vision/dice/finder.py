@@ -104,7 +104,7 @@ class DiceFinder:
         scene.news = cv2.dilate(news, NEAR)
         found = [one for one in scene.dice if one not in known and not self._lay_there(one)]
         # One that lies as an old die did is that die, unless a throw may have put it in the other's place.
-        new = found if any(not any(map(one.lies_as, known)) for one in found) else []
+        new = [] if all(any(self._is_still(one, old) for old in known) for one in found) else found
         if still_for == STILL and any(one.die.face is None for one in new):  # it may yet tip over
             self._early = [one for one in new if one.die.face is not None]
             return floor
@@ -120,6 +120,14 @@ class DiceFinder:
         self._lying = scene.dice
         timing.begin_at(scene.glimpse)
         return floor
+
+    def _is_still(self, lying: Lying, old: Lying) -> bool:
+        """It lies as the old die did, whose place has not been seen bare since. It may be thrown back."""
+        if not lying.lies_as(old):
+            return False
+        clear = (one for one in self._timing.past if not (one.soft or one.upheaval))
+        bare = (one for one in clear if one.contrast(old.circle) < old.seen.contrast(old.circle) / 4)
+        return all(old.may_be_hidden_in(one) or self._view.hands.touch(one, old.circle) for one in bare)
 
     def _keep_hidden(self, gone: list[Lying]) -> None:
         """Under a hand, a sleeve or a pencil, until the floor is seen at their places."""
