@@ -98,11 +98,13 @@ def test_a_die_that_is_thrown_again_at_once_and_stops_near_its_place_is_not_pass
     assert [faces for faces, _ in table.watch(taught, 3, fps=15, dice=True).throws] == [[18]]
 
 
-@pytest.mark.parametrize("seed", [1, 2, 4])
-def test_nor_is_one_that_stops_on_its_old_place_with_its_old_number(taught, seed):
-    table = tray(seed)
-    table.pick_up(table.lay(Numbered("d20", 7), 0.1), 1.1)
-    table.throw(Numbered("d20", 7), 2.2, 0.1, 0.5)
+@pytest.mark.parametrize("turn", [0.8, 2.5, 4.5])
+def test_nor_is_one_that_stops_on_its_old_place_with_its_old_number(taught, turn):
+    table = tray(2)
+    old, new = (table.lay(Numbered("d20", 7), 0.1) for _ in range(2))
+    table.pick_up(old, 1.1)
+    new.rest = Stance(0.1, old.rest.turn + turn)
+    new.roll(2.2, 0.2j, 0.5)
     assert [faces for faces, _ in table.watch(taught, 3.7, fps=6, dice=True).throws] == [[7]]
 
 

@@ -126,8 +126,8 @@ class DiceFinder:
         if not lying.lies_as(old):
             return False
         clear = (one for one in self._timing.past if not (one.soft or one.upheaval))
-        bare = (one for one in clear if one.contrast(old.circle) < old.seen.contrast(old.circle) / 4)
-        return all(old.may_be_hidden_in(one) or self._view.hands.touch(one, old.circle) for one in bare)
+        bare = (one for one in clear if old.has_left_in(one))
+        return all(self._view.hands.touch(one, old.circle) for one in bare)
 
     def _keep_hidden(self, gone: list[Lying]) -> None:
         """Under a hand, a sleeve or a pencil, until the floor is seen at their places."""

@@ -43,6 +43,10 @@ class Lying:
             and glimpse.contrast(self.circle) > PLAIN
         )
 
+    def has_left_in(self, glimpse: Glimpse) -> bool:
+        """It stood out from the floor, and now nothing does."""
+        return not self.may_be_hidden_in(glimpse) and self.may_be_hidden_in(self.seen)
+
     def may_be(self, old: "Lying") -> bool:
         """It is of the same size, colour and kind, whatever face is up."""
         both_read = None not in (self.die.face, old.die.face)
