@@ -5,12 +5,14 @@ import numpy as np
 import pytest
 
 from coinbowl_vision.outline import Outline
-from coinbowl_vision.pictures import circles
+from coinbowl_vision.pictures import circles, shrink
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import FLOOR
 from coinbowl_vision.watcher import Watcher
+from coinbowl_vision.watching.dish import Dish
+from coinbowl_vision.watching.motion import Motion
 from coinbowl_vision.watching.outlining import pairs
-from tests.vision.stage import Stage, Table
+from tests.vision.stage import FELT, Stage, Table
 
 HEADS, TAILS = demo_coin().values()
 CIRCLE = circles(np.ones(1), 96)[0]
@@ -146,3 +148,16 @@ def test_straight_after_a_shove_only_what_lands_where_the_dish_now_lies_counts(t
 def test_a_tray_in_the_middle_of_a_mat_of_its_own_shape_is_the_dish(taught):
     tray = np.array([0.34 + 0.3j, -0.34 + 0.3j, -0.34 - 0.3j, 0.34 - 0.3j])
     assert overlap(Watcher(taught).see(Table(1, tray, mat=True).frame(0), 0).outline, tray) > 0.8
+
+
+def test_a_wall_whose_outer_edge_comes_to_light_is_no_shove():
+    before, after = (Table(1, np.array([])).frame(0) for _ in range(2))
+    cv2.circle(after, (240, 240), 175, (45, 55, 80), cv2.FILLED)
+    for frame in before, after:
+        cv2.circle(frame, (240, 240), 150, FELT, cv2.FILLED)
+    cv2.ellipse(after, (240, 240), (175, 175), 0, 0, 90, FELT, cv2.FILLED)  # the inner edge is lost here
+    motion = Motion(shrink(before, 0.5), 0.5, 0)
+    dish = Dish(motion, None)
+    motion.see(shrink(after, 0.5), 1)
+    assert dish.outline
+    assert not dish.has_moved(hand=False)
