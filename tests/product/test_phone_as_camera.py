@@ -86,7 +86,7 @@ def test_a_phone_over_the_dish_counts_a_combat_and_survives_being_cut_off(sit, b
         expect(counts).to_have_text(["2", "3", "2"], **SLOWLY)
         assert table.question
         while table.question:
-            gm.tap("No shot", "#questions")
+            gm.tap("No new shot", "#questions")
         gm.tap("Recover arrows")
         assert (table.coins(), table.question) == ((5, 0, 0, 2), None)
         assert not any(url.startswith("https:") for url in gm.requests)

@@ -187,6 +187,9 @@ class MaybeShots(AboutCoins, kw_only=True):
             return f"{spoken(self.handful)} coins landed {how}. "
         return _DOUBTS.get("nudge" if self.nudged else self.unseen or "", "")
 
+    def _none(self) -> str:
+        return f"No {'new ' if self.unseen == 'gap' else ''}{'shots' if self.handful > 1 else 'shot'}"
+
     def _count(self, play: Play, bowl: Bowl, *, lucky: bool = False) -> None:
         coins = Landed(self.result, (bowl.character,) if lucky else (), self.landing, self.attack), *self.more
         owed = [f.id for f in play[Owed].queue if f.purpose == "shot" and f.character == bowl.character]
@@ -217,10 +220,8 @@ class WhoseShot(MaybeShots, tag="whose_shot"):
         if not (owners := list({claim.bowl: claim for claim in reversed(list(found))}.values())[::-1]):
             raise Refused("Nobody has claimed that coin.")
         options = [Option(claim.coin, keeper().whose(play.state, claim.bowl)) for claim in owners]
-        asked, none = (
-            ("Were they shots?", "No shots") if self.handful > 1 else ("Whose shot was that?", "No shot")
-        )
-        chosen = play.choose("whose_shot", self._doubt() + asked, [*options, Option("", none)])
+        asked = "Were they shots?" if self.handful > 1 else "Whose shot was that?"
+        chosen = play.choose("whose_shot", self._doubt() + asked, [*options, Option("", self._none())])
         if claim := claim_on(play.state, chosen):
             lucky = keeper().lucky_coins(play.state).get(claim.character) == claim.coin
             self._count(play, claim.bowl, lucky=lucky)
@@ -233,13 +234,9 @@ class ConfirmShot(MaybeShots, tag="confirm_shot"):
 
     def run(self, play: Play) -> None:
         bowl = keeper().bowl_named(play.state, None, None)
-        what, yes, no = (
-            ("Were they shots", "Shots", "No shots")
-            if self.handful > 1
-            else ("Was that a shot", "A shot", "No shot")
-        )
+        what, yes = ("Were they shots", "Shots") if self.handful > 1 else ("Was that a shot", "A shot")
         prompt = f"{self._doubt()}{what} by {name_of(play.state, bowl.character)}?"
-        if play.confirm("was_shot", prompt, yes, no, by=bowl.character):
+        if play.confirm("was_shot", prompt, yes, self._none(), by=bowl.character):
             self._count(play, bowl)
         else:
             self._pass_over(play)

@@ -10,7 +10,7 @@ import pytest
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.watcher import Watcher
-from tests.vision.stage import Stage, Table
+from tests.vision.stage import FELT, Stage, Table
 
 COPPER = np.float32((0.8, 0.75, 1))
 KINDS = {
@@ -32,7 +32,7 @@ def with_both(table):
     return table
 
 
-def kinds_told(table, purse, seconds):
+def kinds_told(table, purse, seconds, answer=None):
     watcher = Watcher(purse)
     for coin in watcher.see(table.frame(0), 0).coins:
         purse.teach(
@@ -40,7 +40,12 @@ def kinds_told(table, purse, seconds):
         )
     purse.set_claimed(KINDS)
     floors = (watcher.see(table.frame(n / 15), n / 15) for n in range(1, round(15 * seconds)))
-    return [{one.coin.kind, *one.coin.rivals} for floor in floors for one in floor.landings]
+    told = []
+    for coin in (one.coin for floor in floors for one in floor.landings):
+        told.append({coin.kind, *coin.rivals})
+        if coin.rivals and answer:
+            purse.teach(coin.disc, coin.face, kind=answer)
+    return told
 
 
 @pytest.mark.parametrize(("place", "told"), [(SPOT, {"brass", "copper"}), (-0.3, {"brass"})])
@@ -70,6 +75,14 @@ def test_from_below_in_a_dark_room_the_rim_shows_that_the_lamp_has_changed(purse
     dish.lens = lambda frame, time: cv2.convertScaleAbs(frame * tint) if time > RELIT else frame
     dish.toss(KINDS["brass"]["heads"], 4.5, SPOT)
     assert kinds_told(dish, purse, 5) == [told]
+
+
+def test_on_a_mat_of_two_colours_one_answer_is_enough_for_the_other_half(purse):
+    table = with_both(Table(2, [], radius=0.068))
+    table._ceiling[:, 240:] = FELT
+    for rest, kind, place in (2.5, "brass", 0.25 - 0.2j), (3.5, "copper", 0.25), (4.5, "brass", 0.25 + 0.2j):
+        table.toss(KINDS[kind]["heads"], rest, place)
+    assert kinds_told(table, purse, 5, answer="brass") == [{"brass", "copper"}, {"copper"}, {"brass"}]
 
 
 def test_coins_that_gather_in_the_dish_do_not_pass_for_another_lamp(purse):

@@ -36,7 +36,7 @@ class Disc:
     radius: float = 0.0  # in the camera's frame. A photo's coin has none, as it may be from anywhere
     oval: float = 0.0  # how far from round it looked, as a share of its radius
     light: Light | None = None  # where it lay, if the watcher found it
-    uneven: Light = (0, 0)  # by how much the light's colour may differ from one place in the dish to another
+    ground: Light | None = None  # the hue of the floor there, which shows a lamp that was on from the start
 
     @classmethod
     def cut(cls, picture: Picture, rim: Circle) -> "Disc":

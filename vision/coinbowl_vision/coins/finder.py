@@ -56,8 +56,6 @@ class CoinFinder:
         tracker = self._tracker
         if self._motion.calm == 0:
             tracker.check_places()
-        if self._view.came_to_rest:
-            self._lamp.see_floor()
         if self._view.changed:
             self._find()
         if not self._motion.latest.soft:

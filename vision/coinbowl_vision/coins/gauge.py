@@ -22,7 +22,7 @@ LEAST_PLAY = np.array([0.015, 0.035, 0.035])  # how far one coin's measures stra
 CLEAR = 2  # times the play: the lead that rules a kind out
 RECENT = 8  # measures that are remembered of each kind, besides its looks
 ANOTHER_COIN = np.array([0.1, 0.25, 0.25])  # a gap that no slant of the camera or glint explains
-UNDERRATED = 2  # times what a floor shows of it, by which a lamp's pool may tint a coin
+UNDERRATED = 1.6  # times what a floor shows of it, by which a lamp's pool may tint a coin
 SAME_LIGHT = 0.045  # how far one lamp's colour strays. It is well short of one metal from another
 
 Measures = dict[str, list[Array]]  # by kind
@@ -59,6 +59,7 @@ class Gauge:
     def __init__(self) -> None:
         self.setup = token_hex(6)
         self._light: Light | None = None  # under which the colours were measured
+        self._grounds: dict[str, list[Light]] = {}  # by kind, the hues of the floor on which they were
         self._seen: dict[str, dict[float, Array]] = {}  # replaced and not changed, so threads may share it
         self._earlier: Measures = {}  # what was known under the last lamp
 
@@ -66,7 +67,7 @@ class Gauge:
     def resumed(cls, measured: Measured) -> "Gauge":
         """For a new watcher, whose first light is taken to be the one that these were measured in."""
         gauge = cls()
-        gauge.setup, gauge._light = measured.setup, (0, 0)
+        gauge.setup, gauge._light, gauge._grounds = measured.setup, (0, 0), measured.grounds
         gauge._earlier = {kind: list(map(np.array, own)) for kind, own in measured.earlier.items() if own}
         for kind, recent in measured.seen.items():
             for one in recent:
@@ -76,17 +77,30 @@ class Gauge:
     def measured(self) -> Measured:
         seen = {kind: [tuple(one.tolist()) for one in own.values()] for kind, own in self._seen.items()}
         earlier = {kind: [tuple(one.tolist()) for one in own] for kind, own in self._earlier.items()}
-        return Measured(self.setup, seen, earlier)
+        return Measured(self.setup, seen, earlier, self._grounds)
 
     def lit_alike(self, light: Light | None) -> bool:
         return not (light and self._light) or math.dist(light, self._light) < SAME_LIGHT
 
-    def adopt(self, light: Light | None, taught: Mapping[str, Measures]) -> None:
-        """A coin is about to be measured in this light. Another lamp begins another set-up."""
-        if not self.lit_alike(light):
+    def adopt(self, disc: Disc, kind: str, taught: Mapping[str, Measures]) -> None:
+        """A coin is about to be measured. Another lamp begins another set-up."""
+        if not self.lit_alike(disc.light):
             self._earlier = {**self._earlier, **{k: own[-RECENT:] for k, own in self._known(taught).items()}}
-            self.setup, self._seen, self._light = token_hex(6), {}, None
-        self._light = self._light or light
+            self.setup, self._seen, self._light, self._grounds = token_hex(6), {}, None, {}
+        self._light = self._light or disc.light
+        own = self._grounds.get(kind, [])
+        if disc.ground and all(math.dist(disc.ground, ground) > SAME_LIGHT for ground in own):
+            self._grounds = {**self._grounds, kind: [*own, disc.ground]}
+
+    def _off_ground(self, disc: Disc, kinds: Iterable[str]) -> Array:
+        """How far the floor's hue is from the likest on which any of these kinds has been measured.
+
+        That may be its pattern or another lamp. A coin that is measured there shows which.
+        """
+        grounds = [ground for kind in kinds for ground in self._grounds.get(kind, ())]
+        if not (disc.ground and grounds):
+            return np.zeros(2)
+        return np.asarray(min(abs(np.subtract(grounds, disc.ground)), key=max))
 
     def note(self, kind: str, measured: Array) -> None:
         """A coin that could be no other kind. One that is read twice counts once."""
@@ -112,7 +126,7 @@ class Gauge:
         off = {kind: gap / play for kind, gap in gaps.items()}
         fits = {kind for kind in off if off[kind].max() <= CLEAR}
         # No kind is ruled out by as much colour as it may owe to the place where it lies.
-        by_place = UNDERRATED * np.array([0, *disc.uneven])
+        by_place = UNDERRATED * np.array([0, *self._off_ground(disc, coin)])
         sure = {kind: off[kind] * (gaps[kind] > by_place) for kind in off}
         out = {kind for kind in off if any((sure[kind] - off[other]).max() > CLEAR for other in fits)}
         misfits = {kind for kind in off if ((gaps[kind] > ANOTHER_COIN) & (sure[kind] > CLEAR + 1)).any()}

@@ -16,6 +16,7 @@ class Measured(Struct, frozen=True):
     setup: str
     seen: dict[str, list[Measure]]  # by kind
     earlier: dict[str, list[Measure]]  # under another lamp
+    grounds: dict[str, list[tuple[Logarithm, Logarithm]]] = {}  # the floor's hues, where each kind lay
 
 
 class Knowledge(Struct, frozen=True):

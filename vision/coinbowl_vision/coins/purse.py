@@ -170,7 +170,7 @@ class Purse(KeptLooks):
             look = replace(tags, kind=name, face=face, picture=disc.jpeg())
             if disc.radius and not said.rivals:  # the size of a coin whose kind is a guess would mislead
                 reader.disown(disc, name)
-                look = replace(look, radius=float(disc.radius), setup=reader.setup_in(disc.light))
+                look = replace(look, radius=float(disc.radius), setup=reader.setup_of(disc, name))
             if (face, look.picture) not in have:
                 new.append(look)
         self._keep([*self._store.looks, *new], spare=self._room_for(name), lesson=tags.lesson)

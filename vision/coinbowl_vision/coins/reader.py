@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from coinbowl_vision.coins.designs import Design
-from coinbowl_vision.coins.disc import FACES, Disc, Face, Light
+from coinbowl_vision.coins.disc import FACES, Disc, Face
 from coinbowl_vision.coins.gauge import Gauge, measure, taught_measures
 from coinbowl_vision.coins.layouts import only_layout_agrees
 from coinbowl_vision.coins.matching import BAR, Lineup, Match, compare
@@ -70,7 +70,7 @@ class Reader:
         if left.keys() <= weighed.misfits & self._claimed:  # someone else's coin, with the same design
             return Reading(None, face, confidence, tuple(left))
         if face and measures and len(self._without_strays(candidates)) == 1 and matches[0][1].score > 2 * BAR:
-            self._gauge.adopt(disc.light, self._taught)
+            self._gauge.adopt(disc, kind, self._taught)
             self._gauge.note(kind, measures[kind])
         return Reading(kind, face, confidence, tuple(rivals))
 
@@ -81,9 +81,9 @@ class Reader:
                 if other != kind:
                     self._gauge.disown(other, measured)
 
-    def setup_in(self, light: Light | None) -> str:
-        """The set-up under which a coin is measured in this light."""
-        self._gauge.adopt(light, self._taught)
+    def setup_of(self, disc: Disc, kind: str) -> str:
+        """The set-up under which this coin is measured."""
+        self._gauge.adopt(disc, kind, self._taught)
         return self._gauge.setup
 
     def is_mirrored(self, disc: Disc) -> bool:

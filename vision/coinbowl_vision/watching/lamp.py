@@ -9,15 +9,12 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.coins.disc import Disc, Light
-from coinbowl_vision.pictures import Array, Picture, circles, hues, ranked
+from coinbowl_vision.pictures import Array, Picture, circles, hues, ranked, usual_colour
 from coinbowl_vision.watching.light import BLACK
 from coinbowl_vision.watching.motion import at
 from coinbowl_vision.watching.view import View
 
 BARE = 0.2  # the share of the floor round a thing that shows, though it lies among others
-PATCH = 4  # cells a side
-BROAD = 9  # patches, over which things and marks are outnumbered by the floor
-STEEPEST = 0.07  # the change of hue from patch to patch, at the edge of a lamp's pool
 _ROUND_IT = circles(np.linspace(1.3, 2.2, 4), 32)
 
 
@@ -34,23 +31,19 @@ class Lamp:
     def __init__(self, view: View) -> None:
         self._view = view
         self._first: _Cells | None = None
-        self._uneven = np.full(2, np.inf)  # the least so far, as a hand or a heap may have added to it
-
-    def see_floor(self) -> None:
-        """A lamp that has been on from the start shows no change, but its pool shows on the floor."""
-        view = self._view
-        colours = cv2.medianBlur(view.motion.latest.cell_colours[::PATCH, ::PATCH], BROAD)
-        hue = hues(colours, BLACK).reshape(*colours.shape[:2], 2)
-        inside = cv2.erode(view.dish_cells[::PATCH, ::PATCH], np.ones((3, 3), np.uint8)) > 0
-        down, across = _gentle_spread(hue, inside), _gentle_spread(hue.swapaxes(0, 1), inside.T)
-        self._uneven = np.minimum(self._uneven, np.maximum(down, across))
 
     def lit(self, disc: Disc, place: Circle) -> Disc:
         """With what is known of the light in which it lies."""
-        if self._first is None:
-            self.see_floor()
-        red, green = self._uneven.tolist()
-        return replace(disc, light=self._light_at(place), uneven=(red, green))
+        return replace(disc, light=self._light_at(place), ground=self._ground_at(place))
+
+    def _ground_at(self, place: Circle) -> Light | None:
+        latest = self._view.motion.latest
+        inside = at(self._view.dish_cells, latest.scale / 2, place, _ROUND_IT) == 255
+        if not inside.any():
+            return None
+        colour = usual_colour(at(latest.cell_colours, latest.scale / 2, place, _ROUND_IT)[inside])
+        red, green = hues(colour, BLACK)[0].tolist()
+        return red, green
 
     def _light_at(self, place: Circle) -> Light:
         latest = self._view.motion.latest
@@ -84,11 +77,3 @@ class Lamp:
 
 def _change(colours: Array, before: Array) -> Array:
     return np.asarray(hues(colours, BLACK) - hues(before, BLACK))
-
-
-def _gentle_spread(hue: Array, inside: Array) -> Array:
-    """How far the hue wanders down the columns. It does so by steps in a pattern, and gently under lamps."""
-    slopes = np.diff(hue, axis=0)
-    steps = (abs(slopes).max(axis=-1) > STEEPEST) | ~(inside[1:] & inside[:-1])
-    slopes[cv2.dilate(steps.view(np.uint8), np.ones((3, 1), np.uint8)) > 0] = 0
-    return np.asarray(ranked(np.ptp(slopes.cumsum(axis=0), axis=0), 0.9)[0])

@@ -30,7 +30,7 @@ TOGETHER = 3  # that show two things. In fewer, one thing and its blur can fill 
 
 QUICK = 0.5  # seconds in which a thrown thing comes from beside it, and a finger seldom comes and goes
 THERE = 0.7  # how well a place correlates roughly, once its thing is down
-TAKEN = 0.85  # the share of a place that then differs from the floor
+TAKEN, HALF_TAKEN = 0.85, 0.6  # the share of a place that then differs from the floor, and as it glints
 CRESCENT = 0.03  # the same of its rim, where another peeps out
 _RIM = circles(np.linspace(0.7, ROCKS, 5), 48)
 
@@ -64,7 +64,14 @@ class Latecomers:
             return ()
         paused = start >= PAUSE and max(moves[start - PAUSE : start]) < QUIET
         late = paused and way[-1].time - way[0].time < QUICK and self._all_were_down(start)
-        return way if late or (thing in self._come and self._seen_apart(way, thing, beside)) else ()
+        if thing not in self._come:
+            return way if late else ()
+        return way if (late and self._stayed(way, thing)) or self._seen_apart(way, thing, beside) else ()
+
+    def _stayed(self, way: Sequence[Glimpse], thing: Circle) -> bool:
+        """Or else it was the thing itself that wandered off and came back, as a spinning coin does."""
+        taken = [share(self._changed(one), one.scale / 2, thing, FACE) for one in way]
+        return min(taken) > HALF_TAKEN and max(taken) > TAKEN
 
     def _ringing_behind(self, thing: Circle, stirring: Sequence[Glimpse]) -> Sequence[Glimpse]:
         """From below, all that shows may be a crescent that flashes, and then stays."""
