@@ -114,7 +114,7 @@ class Tracker:
     def add(self, coin: Sighting) -> None:
         """Take in a coin that has come to rest where none was known."""
         past, hands = until_it_stopped(self._motion.past, coin.rim), self._view.hands
-        self._keep_those_under(coin)
+        self._keep_those_under(coin, past)
         others = list(self.present.coins)
         self.present.coins.append(coin)
         near_hand = hands.was_at(past, coin.rim)
@@ -243,10 +243,14 @@ class Tracker:
         present, coin = self.present, absence.coin
         return not (absence.under or present.roughly_lies(coin)) and present.is_bare(coin)
 
-    def _keep_those_under(self, new: Sighting) -> None:
+    def _keep_those_under(self, new: Sighting, past: Sequence[Glimpse]) -> None:
         for absence in list(self._absences):
             old = absence.coin
-            if not absence.over and self.present.may_hide(new, old) and old.lies_under(new):
+            if absence.over or not (self.present.may_hide(new, old) and old.lies_under(new)):
+                continue
+            # A thin crescent of the floor's grain can pass for the coin that has slid off it.
+            alike = new.shows_same_face(old) and new.is_hardly_turned(old)
+            if not (alike and was_carried(past, new.rim, near_hand=True)):
                 self._absences.remove(absence)
                 self.present.coins.append(
                     Sighting(old.rim, old.disc, old.reading, (*old.covers, new.rim), old.seen, old.id)

@@ -154,6 +154,8 @@ class DiceFinder:
             thrown, passed, doubt = [one.die for one in new], {}, "gap"  # in a blur, none can be followed
         if all(any(map(one.lies_near, self._hidden)) for one in new):
             doubt = doubt or "nudge"  # the hand that hid it may have moved it
+        if any(one.shows_in(still) for one in new for still in self._stills):
+            doubt = doubt or "nudge"  # a sleeve of the floor's own colour makes its place seem bare
         others = (
             view.passed("die", why, die.place)
             for die, why in passed.items()

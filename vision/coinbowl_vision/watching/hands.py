@@ -132,8 +132,11 @@ class Hands:
         if past[-1].time - self._seen > 1 or not (steps := stirs(past, thing)):
             return False
         stopped = steps[-1][1].time
-        held = [one.time for one in past if one.time > stopped - 1.2 and self.touch(one, thing)]
-        return len(held) > 2 and held[-1] - held[0] > SHORTEST_HOLD and stopped - held[-1] < SETTLING
+        held = [one for one in past if one.time > stopped - 1.2 and self.touch(one, thing)]
+        if len(held) <= 2 or stopped - held[-1].time >= SETTLING:
+            return False
+        paused = any(one.time < stopped and not one.stir(thing) for one in held[1:])  # as no blur does
+        return paused or held[-1].time - held[0].time > SHORTEST_HOLD
 
     def _is_gap(self, glimpse: Glimpse, found: Picture) -> bool:
         """It keeps too still for a hand: it may be where one was when the scene was taken."""
