@@ -35,7 +35,7 @@ class Arrival:
     near_hand: bool
     carried: bool = False  # it may have been put down, by fingers too little seen to be called a hand
     cleared: bool = False  # it lay there at the last rest, and was not found
-    after: float = -math.inf  # it came since this time, when all was still but out of focus
+    after: float = -math.inf  # it came since this time, when all was still
     rang_from: float = -math.inf  # when it began to ring down, if it did so while a coin was missing
 
 

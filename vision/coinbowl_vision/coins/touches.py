@@ -3,20 +3,23 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from coinbowl_vision.coins.absence import LONGEST_SLIDE, Absence
+from coinbowl_vision.coins.absence import Absence
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.view import View
 
 # All in seconds.
 LEAVING = 0.2  # for which a coin stays in view from below, after the hand behind it has begun to go
 SNATCH = 0.1  # between frames, in which a hand that was at a coin may be gone with it
+BLINK = 0.25  # for which a hand at a coin may go unseen, beyond the time between frames
 TOGETHER = 0.3  # within which coins that go were swept up by one hand, though it is seen at only some
 
 
 def notice_hands(view: View, absences: Sequence[Absence]) -> None:
+    past = view.motion.past
+    longest_gap = BLINK + past[-1].time - past[-2].time if len(past) > 1 else BLINK
     for absence in absences:
         for time in _touches(view, absence):
-            if not absence.handled and time - absence.last_touch > LONGEST_SLIDE:
+            if not absence.handled and time - absence.last_touch > longest_gap:
                 absence.first_touch = time  # what passed so briefly, and so long before, was not this hand
             absence.touch(time)
     for absence, other in permutations(absences, 2):

@@ -126,8 +126,9 @@ class Tracker:
         cleared = any(one.over and not one.handled for one in self._absences) and self._lay_at_rest(coin)
         arrival = Arrival(coin, self._view.now, thrown, by_hand, near_hand, carried, cleared)
         arrival.rang_from = began_to_ring(past, coin.rim) if thrown and self._absences else -math.inf
-        if self._soft_rest and rough_likeness(self._soft_rest, coin.seen, coin.rim) < BARE:
-            arrival.after = self._soft_rest.time
+        rests = filter(None, (self._soft_rest, *(self._scenes if cleared else ())))
+        bare = (rest.time for rest in rests if rough_likeness(rest, coin.seen, coin.rim) < BARE)
+        arrival.after = max(bare, default=-math.inf)
         nearest = sorted(self._absences, key=lambda absence: coin.radii_from(absence.coin))
         likely = (one for one in nearest if one.is_surely(arrival))
         sure = (one for one in likely if not self._blows.is_contested(arrival, one, self._arrivals))

@@ -99,7 +99,8 @@ class Peeping:
     def _in_shade(self) -> Iterator[_Piece]:
         """A dull coin may be only the floor's colour, but darker. Clear of its edge, a shadow is plain."""
         now, (new, _) = self._now, self._cell_changes
-        new = self._clear_of_things(cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS), now.scale, 1)
+        outlines = patches(cv2.morphologyEx(new, cv2.MORPH_CLOSE, _NEIGHBOURS))  # its middle may not differ
+        new = self._clear_of_things(cv2.fillPoly(np.zeros_like(new), outlines, (255,)), now.scale, 1)
         for inner in _pieces(cv2.erode(new, _NEIGHBOURS, iterations=2), 2 / now.scale):
             whole = cv2.dilate(inner.mask.view(np.uint8), _NEIGHBOURS, iterations=2) > 0
             large = inner.area > SIDE_FACE * self._area_beside(inner._replace(mask=whole))

@@ -22,13 +22,16 @@ class Restless:
         self.everywhere = False  # there are too many to leave out
         self.lasting = False  # there has been no pause for longer than a throw takes
         self.left_out: Picture | None = None  # by cell: 255 on those, at the last glimpse
+        self.has_stopped = False  # what was left out until now. It may have been a coin after all
         self._began = self._last = self._everywhere_at = -math.inf
         self._began_at, self._last_at = np.full(shape, -np.inf), np.full(shape, -np.inf)
 
     def leave_out(self, moved: Picture, now: float) -> None:
         """Clear them in this mask of the cells that have just moved."""
+        still = cv2.countNonZero(moved) <= 4
+        self.has_stopped = still and self.left_out is not None
         self.everywhere, self.lasting, self.left_out = False, False, None
-        if cv2.countNonZero(moved) <= 4:
+        if still:
             return
         if now - self._last > (LOCAL_PAUSE if self._last - self._began > USUAL + LONGEST_SPIN else PAUSE):
             self._began = now

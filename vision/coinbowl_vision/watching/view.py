@@ -192,7 +192,8 @@ class View:
         rested, self.at_rest = self.at_rest and motion.calm > 0, motion.calm > SURELY_STILL
         self.came_to_rest = self.at_rest and not rested
         due = motion.calm > 0.5 and self.now - self._checked > CHECK_EVERY
-        self.changed = due or not rested  # a light that fades up brings things to view with nothing moving
+        # A light that fades up brings things to view with nothing moving.
+        self.changed = due or not rested or motion.restless.has_stopped
         if motion.calm == 0:
             self.hands.see_movement(motion.latest)
         floor = Floor(moving=motion.calm < 0.3, hand=self._hand, outline=self._dish.outline)
