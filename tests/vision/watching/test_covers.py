@@ -10,7 +10,7 @@ import pytest
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
-from tests.vision.stage import Table
+from tests.vision.stage import FELT, Table
 
 TAILS = demo_coin()["tails"]
 UNDER_SLEEVE = 0.26 - 0.07j
@@ -81,3 +81,16 @@ def test_a_dies_shadows_under_two_coloured_lamps_are_not_things(taught):
     table.ambient = ambient
     watched = table.watch(taught, 2.4, fps=15, dice=True)
     assert (len(watched.throws), watched.passed) == (1, [])
+
+
+@pytest.mark.parametrize("way", [0.4, 2.0, 3.7])
+def test_a_die_is_not_surely_thrown_when_a_sleeve_of_the_floors_colour_leaves_it(taught, way):
+    table = tray(4)
+    table.lay(Numbered("d20", 7), 0)
+
+    def sleeve(frame, time):
+        away = 240 + 240j + cmath.rect(900, way) * max(0, 1.1 - time, time - 1.6)
+        return cv2.circle(frame.copy(), (round(away.real), round(away.imag)), 70, FELT, cv2.FILLED)
+
+    table.lens = sleeve
+    assert all(doubt for _, doubt in table.watch(taught, 3, fps=15, dice=True).throws)

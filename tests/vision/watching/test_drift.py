@@ -175,3 +175,9 @@ def test_a_drift_is_still_followed_by_the_rim_after_the_lamp_has_changed(taught)
     watched = stage.watch(taught, 8, fps=5, outline=DRAWN)
     assert watched.landings == []
     assert watched.at().outline.corners[0] == pytest.approx((0.1 + 24 / 480, 0.1), abs=0.018)
+
+
+def test_a_coin_that_spins_for_as_long_as_a_candle_flickers_is_read_when_it_stops(taught):
+    dish = Stage(1)
+    coin = dish.spin(HEADS, 0.5, 8.4, 0.1)
+    assert dish.watch(taught, 9.1, fps=10).told == [(coin, "heads")]

@@ -225,3 +225,18 @@ def test_a_coin_that_lands_under_fingers_that_come_and_soon_go_is_not_surely_lai
     stage.toss(HEADS, 3, 0.1)
     [landing] = stage.watch(taught, 4.4, fps=15).landings
     assert not landing.by_hand
+
+
+@pytest.mark.parametrize("rocks", [0.1, 0.2])
+def test_a_coin_that_a_quick_hand_leaves_behind_is_not_surely_thrown(taught, rocks):
+    table = Table(1, RIM, radius=0.068)
+    coin = table.lay(HEADS, 0.1)
+    coin.shown = 1.25
+    coin.moves.append((1.35, 1.35 + rocks, lambda done: replace(coin.rest, lean=0.3 * (1 - done) * 1j**done)))
+
+    def palm(frame, time):
+        tip = round(288 + 1500 * max(0, 1.19 - time, time - 1.34))
+        return cv2.line(frame.copy(), (tip, 240), (tip + 500, 240), SKIN, 110)
+
+    table.lens = palm
+    assert [one.doubt for one in table.watch(taught, 2.4, fps=15).landings] == ["laid"]

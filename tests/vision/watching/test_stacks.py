@@ -1,11 +1,14 @@
 """A thing that stops so squarely on a coin that the two look like one."""
 
 import cmath
+import math
 
 import pytest
 
+from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.virtual.dice import Cube, Pips
 from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.scene import Stance
 from tests.vision.stage import Stage, Table
 from tests.vision.watching.test_clutter import on_top, tray
 
@@ -58,3 +61,25 @@ def test_a_coin_that_flies_over_another_and_lands_beyond_it_hides_nothing(taught
     on_top(table, second)
     watched = table.watch(taught, 2.2 + later, fps=15)
     assert (len(watched.landings), watched.passed) == (2, [])
+
+
+@pytest.mark.parametrize("loop", [0.03, 0.05])
+def test_a_spinning_coin_that_wanders_off_and_comes_back_is_one_coin(taught, loop):
+    table = tray(5)
+    coin = table.lay(HEADS, 0.1)
+
+    def wander(done):
+        away = loop * (1 - cmath.rect(1, math.tau * min(1, max(0, 3 * done - 1))))
+        return Stance(0.1 + away, 3 * done, cmath.rect(1.2 * (1 - done) ** 0.5 + 0.05, 75 * done))
+
+    coin.shown = 0.8
+    coin.moves.append((0.8, 2.6, wander))
+    watched = table.watch(taught, 3.6, fps=15)
+    assert (watched.told, watched.passed) == ([(coin, "heads")], [])
+
+
+def test_a_jolted_coin_has_not_landed_on_itself_though_a_sliver_looks_unchanged(taught, monkeypatch):
+    monkeypatch.setattr(Sighting, "lies_under", lambda old, new: True)
+    table = Table(6, [], radius=0.062)
+    table.lay(TAILS, 0.1).slide(1, 0.15, 0.03, 0.1)
+    assert table.watch(taught, 1.6, fps=15).landings == []

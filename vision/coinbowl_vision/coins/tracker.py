@@ -249,7 +249,7 @@ class Tracker:
             old = absence.coin
             if absence.over or not (self.present.may_hide(new, old) and old.lies_under(new)):
                 continue
-            # A thin crescent of the floor's grain can pass for the coin that has slid off it.
+            # A sliver of grain or shadow can pass for the coin that has slid off it.
             alike = new.shows_same_face(old) and new.is_hardly_turned(old)
             if not (alike and was_carried(past, new.rim, near_hand=True)):
                 self._absences.remove(absence)

@@ -39,8 +39,7 @@ class Arrival:
 
 def arrival_of(lying: Lying, past: list[Glimpse], hands: Hands, earlier: Sequence[Glimpse]) -> Arrival:
     """`past` begins at the last rest. A hand may have only paused then, and shows in the `earlier` ones."""
-    first = next((number for number, glimpse in enumerate(past) if lying.shows_in(glimpse)), 0)
-    if first == 0:
+    if (first := _first_sight(lying, past)) == 0:
         return Arrival(lying, -np.inf, free=False)
     before, there = past[first - 1], past[first]
     moved = there.stir(lying.circle) > 0.03 and not there.upheaval
@@ -56,6 +55,14 @@ def arrival_of(lying: Lying, past: list[Glimpse], hands: Hands, earlier: Sequenc
     if not carried and _is_alone(lying, before, there):  # it may have been a shadow
         return Arrival(lying, there.time, free=True, doubtful=True)
     return Arrival(lying, there.time, free=False, held=True, carried=carried)
+
+
+def was_seen_rolling(lying: Lying, past: Sequence[Glimpse]) -> bool:
+    return _tumbled(lying, past[: _first_sight(lying, past) + 1])
+
+
+def _first_sight(lying: Lying, past: Sequence[Glimpse]) -> int:
+    return next((number for number, glimpse in enumerate(past) if lying.shows_in(glimpse)), 0)
 
 
 def _hand_stayed(lying: Lying, past: list[Glimpse], then: Glimpse, hands: Hands) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 import cv2
 
 from coinbowl_vision.bag import Bag
+from coinbowl_vision.dice.arrivals import was_seen_rolling
 from coinbowl_vision.dice.lying import Lying
 from coinbowl_vision.dice.networks import warm_up
 from coinbowl_vision.dice.outcome import outcome
@@ -154,7 +155,7 @@ class DiceFinder:
             thrown, passed, doubt = [one.die for one in new], {}, "gap"  # in a blur, none can be followed
         if all(any(map(one.lies_near, self._hidden)) for one in new):
             doubt = doubt or "nudge"  # the hand that hid it may have moved it
-        if any(one.shows_in(still) for one in new for still in self._stills):
+        if any(any(map(one.shows_in, self._stills)) and not was_seen_rolling(one, past) for one in new):
             doubt = doubt or "nudge"  # a sleeve of the floor's own colour makes its place seem bare
         others = (
             view.passed("die", why, die.place)

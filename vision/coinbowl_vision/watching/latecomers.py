@@ -15,7 +15,7 @@ from coinbowl_vision.pictures import Picture, circles
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.light import changes, gain
 from coinbowl_vision.watching.likeness import rough_likeness
-from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, differs, paint, share
+from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, at, differs, paint, share
 
 # In radii of the lower thing.
 ROCKS = 1.3  # within which it keeps as it rings down
@@ -30,9 +30,11 @@ TOGETHER = 3  # that show two things. In fewer, one thing and its blur can fill 
 
 QUICK = 0.5  # seconds in which a thrown thing comes from beside it, and a finger seldom comes and goes
 THERE = 0.7  # how well a place correlates roughly, once its thing is down
-TAKEN, HALF_TAKEN = 0.85, 0.6  # the share of a place that then differs from the floor, and as it glints
+TAKEN, KEPT = 0.85, 0.3  # the share that then differs from the floor: of the place, and of each side of it
 CRESCENT = 0.03  # the same of its rim, where another peeps out
+SETTLES = 0.07  # and of its rim that stirs straight after, which is more than noise does
 _RIM = circles(np.linspace(0.7, ROCKS, 5), 48)
+_SIDES = circles(np.linspace(0.6, 0.85, 3), 48).T.reshape(8, -1)  # a row for each
 
 
 class Latecomers:
@@ -47,17 +49,18 @@ class Latecomers:
         stirring = [one for one in self._throw if one.stir(thing, _RIM) > 0.02]
         if len(stirring) < PAUSE:
             return False
-        seen = self._way_to(thing, stirring) or self._ringing_behind(thing, stirring)
+        seen = self._way_to(thing) or self._ringing_behind(thing, stirring)
         return bool(seen) and not any(one.upheaval or self._hands.touch(one, thing) for one in seen)
 
-    def _way_to(self, thing: Circle, stirring: Sequence[Glimpse]) -> Sequence[Glimpse]:
+    def _way_to(self, thing: Circle) -> Sequence[Glimpse]:
         """The glimpses in which one more came to it, if any did."""
         beside = self._floor_round(thing, BESIDE)
         moves = [self._area(one.moved & beside, thing) for one in self._throw]
-        end = 1 + max((at for at, move in enumerate(moves) if move > LEAST), default=-1)
-        start = 1 + max((at for at, move in enumerate(moves[:end]) if move < QUIET), default=-1)
+        end = 1 + max((number for number, move in enumerate(moves) if move > LEAST), default=-1)
+        start = 1 + max((number for number, move in enumerate(moves[:end]) if move < QUIET), default=-1)
         way = self._throw[start:end]
-        if not way or max(moves[start:end]) > MOST or stirring[-PAUSE].time <= way[-1].time:
+        settles = sum(one.stir(thing, _RIM) > SETTLES for one in self._throw[end : end + PAUSE]) == PAUSE
+        if not (way and settles) or max(moves[start:end]) > MOST:
             return ()
         beyond = self._floor_round(thing, BEYOND) & ~beside
         if all(self._area(one.moved & beyond, thing) > QUIET for one in way):  # a shadow's edge, or the light
@@ -70,8 +73,8 @@ class Latecomers:
 
     def _stayed(self, way: Sequence[Glimpse], thing: Circle) -> bool:
         """Or else it was the thing itself that wandered off and came back, as a spinning coin does."""
-        taken = [share(self._changed(one), one.scale / 2, thing, FACE) for one in way]
-        return min(taken) > HALF_TAKEN and max(taken) > TAKEN
+        sides = (at(self._changed(one), one.scale / 2, thing, _SIDES).mean(axis=1) for one in way)
+        return all(side.min() > KEPT * 255 for side in sides)
 
     def _ringing_behind(self, thing: Circle, stirring: Sequence[Glimpse]) -> Sequence[Glimpse]:
         """From below, all that shows may be a crescent that flashes, and then stays."""
