@@ -9,8 +9,10 @@ import pytest
 from benchmarks.spoiling import lit
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import blur, circles, jpeg, shrink
+from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
+from coinbowl_vision.virtual.scene import Stance
 from coinbowl_vision.watching.likeness import UNMOVED, rough_likeness
 from coinbowl_vision.watching.motion import Motion
 from coinbowl_vision.watching.outlining import pairs
@@ -88,3 +90,19 @@ def test_a_die_that_rolls_in_a_leaning_shadow_was_not_laid_there(taught, rest):
     table.lay(Numbered("d20", 18), 0.25).roll(rest, -0.1 + 0.15j)
     watched = table.watch(taught, rest + 1.6, fps=15, dice=True)
     assert (len(watched.throws), watched.passed) == (1, [])
+
+
+def test_a_throw_with_a_leaning_die_is_told_though_a_shadow_only_pauses_as_it_stops(taught):
+    table = tray(2)
+    table.throw(Pips(3), 1.2, -0.2)
+    cocked = table.lay(Pips(5), 0.1j)
+    cocked.rest = Stance(0.1j, 0.4, 0.5)
+    cocked.roll(1.2, 0.3)
+    y, x = np.mgrid[-0.5:0.5:40j, -0.5:0.5:40j]
+
+    def shadow(frame, time):
+        middle = 0.25 + 0.1j * np.sin(9 * (min(time, 1.2) + max(0, time - 1.3)))
+        return lit(frame, 1 - 0.3 * np.exp(-((abs(x + 1j * y - middle) / 0.12) ** 2))[..., None])
+
+    table.lens = shadow
+    assert table.watch(taught, 2, fps=15, dice=True).throws == [([0, 3], None)]

@@ -108,8 +108,12 @@ class DiceFinder:
         new = [] if all(any(self._is_still(one, old) for old in known) for one in found) else found
         if still_for == STILL and any(one.die.face is None for one in new):  # it may yet tip over
             self._early = [one for one in new if one.die.face is not None]
+            timing.look_again(moved=False)
             return floor
-        if not view.at_rest and not (new and all(lying.shows_in(then) for lying in new)):
+        if not (view.at_rest or new):
+            return floor
+        if not (view.at_rest or all(lying.shows_in(then) for lying in new)):
+            timing.look_again(moved=True)
             return floor
         kept = [one for one in scene.dice if one not in new]
         gone = [lying for lying in before.dice if not any(map(lying.lies_as, kept))]

@@ -10,8 +10,9 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.scene import FEWEST_CELLS, LARGEST, NEAR, SHARP
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.focus import SHARP_ENOUGH, SURELY_SHARP, sharpness
-from coinbowl_vision.pictures import Picture, patches
+from coinbowl_vision.pictures import Array, Picture, patches
 from coinbowl_vision.watching.changes import STILL
+from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse
 from coinbowl_vision.watching.paths import blots_since
 from coinbowl_vision.watching.view import SURELY_STILL, View
@@ -72,6 +73,10 @@ class Timing:
             self._looked, self._unread, self._put_off = self._view.now, False, False
         return still_for
 
+    def look_again(self, *, moved: bool) -> None:
+        """It was too soon, and a lamp or a shadow may never let the picture come to rest."""
+        self._unread, self._moved = True, self._view.now if moved else self._moved
+
     def _still_for(self, floor: Floor) -> float | None:
         view, motion = self._view, self._view.motion
         if self._put_off and motion.calm > AMONG_HANDS:
@@ -109,7 +114,7 @@ class Timing:
         view, latest = self._view, self._view.motion.latest
         stopped = news.copy()
         if not view.at_rest:
-            moved = (cv2.absdiff(latest.grain, then.grain) > SHARP / 2).view(np.uint8)
+            moved = (_change(then, latest) > SHARP / 2).view(np.uint8)
             stopped[cv2.dilate(cv2.medianBlur(moved, 3), NEAR) > 0] = 0
         if still_for < AMONG_HANDS:
             hands = view.hands.cells(latest, LARGEST / 2 * SHORT_SIDE / latest.scale)
@@ -119,9 +124,14 @@ class Timing:
         return waits
 
 
+def _change(earlier: Glimpse, later: Glimpse) -> Array:
+    """By cell: of its texture, beyond what the exposure has done to that."""
+    return cv2.absdiff(later.grain, gain(later.cells, earlier.cells) * earlier.grain)
+
+
 def _movers(earlier: Glimpse, later: Glimpse) -> list[Circle]:
     """Where something in focus has moved, each as a circle of a die's usual size."""
-    sharp = later.moved * (cv2.absdiff(earlier.grain, later.grain) > SHARP)
+    sharp = later.moved * (_change(earlier, later) > SHARP)
     shapes = map(cv2.moments, patches(cv2.dilate(sharp, np.ones((5, 5), np.uint8))))
     return [
         Circle(one["m10"] / one["m00"], one["m01"] / one["m00"], min(sharp.shape) / 16).scaled(
