@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from coinbowl_vision.watching.bands import Bands
+from coinbowl_vision.watching.light import unlike, without_ceiling_bands
 
 ROWS = np.arange(480)[:, None, None]
 
@@ -46,3 +47,14 @@ def test_a_bright_floor_holds_still_under_a_broad_band():
         bands.begin_in(frame, number / 15, troubled=True)
         frames.append(bands.taken_from(frame)[140:340, 240, 1].astype(float))
     assert max(np.ptp(frames[-1] / other) for other in frames[-3:]) < 0.03
+
+
+@pytest.mark.parametrize(
+    ("colour", "left"), [((205, 205, 205), 0), ((150, 180, 235), 1)], ids=["band", "arm"]
+)
+def test_a_band_across_a_bright_ceiling_is_nothing_new_and_an_arm_is(colour, left):
+    scene = cv2.circle(np.full((120, 120, 3), 40, np.uint8), (60, 60), 40, (255,) * 3, cv2.FILLED)
+    colours = scene.copy()
+    colours[50:70][scene[50:70, :, 0] == 255] = colour
+    new = unlike(colours, scene)
+    assert without_ceiling_bands(new, colours, scene).sum() / new.sum() == left

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import Array, Picture, circles
+from coinbowl_vision.pictures import Picture, circles
 from coinbowl_vision.watching.arrivals import stirs
-from coinbowl_vision.watching.light import gain, hue_apart, log_ratios, rebanded, unlike
+from coinbowl_vision.watching.light import hue_apart, rebanded, unlike, without_ceiling_bands
 from coinbowl_vision.watching.lingering import Lingering
 from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse, share, solid
 
@@ -19,9 +19,6 @@ BROAD = 1.25  # the radius of a circle that fits in it, likewise
 FILLED = 0.65
 SOFT_PALMS = 1.35  # that it fills, at the least, if all is out of focus
 SKIN_HUE = 0.26  # apart from that of the floor, at the least
-BAND, BAND_HUE = 0.5, 0.08  # logarithms by which a lamp's band changes a ceiling, and its hue, at the most
-ACROSS = 0.5  # the share of that which it crosses, besides the things in the way
-BRIGHT = 180  # a grey level
 LARGEST_HAND = 0.45  # of the picture: if more is new, it is the light that has changed
 WHOLE_FLOOR = 0.6  # of the picture: so large a hand may be only the floor in a new light
 LONGEST_REST = 1.5  # seconds: what keeps still for longer is part of the scene
@@ -76,22 +73,12 @@ class Hands:
             return new
         if (banded := rebanded(self._scene, colours)) is not None:
             new = unlike(colours, banded)
-        new[self._banded_ceiling(colours, new)] = 0
+        new = without_ceiling_bands(new, colours, self._scene)
         if cv2.countNonZero(new) < LARGEST_HAND * new.size:  # what is left of a band runs from edge to edge
             rows, columns = (cv2.reduce(new, axis, cv2.REDUCE_AVG).ravel() > 0.92 * 255 for axis in (1, 0))
             if rows.any() or columns.any():  # but a broad hand is taken for a band too, and shows by its hue
                 new[(rows[:, None] | columns) & (hue_apart(colours, self._scene) < SKIN_HUE)] = 0
         return new
-
-    def _banded_ceiling(self, colours: Picture, new: Picture) -> Array:
-        """Where a bright ceiling is washed out, a band has another depth than in the rest of its row."""
-        bright = np.maximum(colours[..., 1], self._scene[..., 1]) > BRIGHT
-        if np.count_nonzero(bright) < bright.size / 16:
-            return np.zeros_like(bright)
-        change = log_ratios(colours, self._scene) - math.log(gain(colours[..., 1], self._scene[..., 1]))
-        shaded = bright & (new > 0) & (abs(change[..., 1]) < BAND) & (np.ptp(change, axis=-1) < BAND_HUE)
-        rows, columns = (shaded.sum(axis) > ACROSS * bright.sum(axis) for axis in (1, 0))
-        return np.asarray(shaded & (rows[:, None] | columns))
 
     def cells(self, glimpse: Glimpse, radius: float) -> Picture:
         """By cell: 255 on each hand. `radius` is about that of the things that are thrown, in the frame."""

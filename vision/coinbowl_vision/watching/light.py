@@ -5,13 +5,15 @@ from functools import cache
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import Array, Picture, middle, solved
+from coinbowl_vision.pictures import Array, Picture, grey, middle, solved
 
 BLACK = 8.0  # grey levels added before a ratio is taken, so that the noise of dark places counts for little
 WASHED_OUT = 245  # a grey level
 DEEPEST = 0.15  # the logarithm of a band's usual depth. A thing that has moved counts for no more
 OTHER_HUE = 0.3  # apart, which no blur makes a colour, nor the light on another face of a die
 NO_BRIGHTER = 0.03  # the logarithm of a gain
+BRIGHT = 180  # a grey level
+BAND, BAND_HUE = (60, 165), 7  # hundredths of its light that a band leaves, and by which its colours differ
 GRID = 12, 16  # the places at which the light is measured
 
 
@@ -94,6 +96,23 @@ def rebanded(scene: Picture, colours: Picture) -> Picture | None:
             gains = cv2.resize(np.exp(bands), scene.shape[1::-1])[..., None]
             return cv2.convertScaleAbs((scene + np.float32(BLACK)) * gains - BLACK)
     return None
+
+
+def without_ceiling_bands(new: Picture, colours: Picture, scene: Picture) -> Picture:
+    """A mask, less the bands on a ceiling that is washed out, which are not as deep as beside it."""
+    shades, old_shades = grey(colours), grey(scene)
+    bright = cv2.threshold(cv2.max(shades, old_shades), BRIGHT, 255, cv2.THRESH_BINARY)[1]
+    if cv2.countNonZero(bright & new) < new.size / 32:
+        return new
+    ratios = cv2.divide(colours, scene, scale=100 / gain(shades, old_shades))  # in hundredths
+    blue, green, red = cv2.split(ratios)
+    same_hue = cv2.max(cv2.absdiff(blue, green), cv2.absdiff(red, green)) < BAND_HUE
+    shaded = (new & bright) * (same_hue & (green > BAND[0]) & (green < BAND[1]))
+    rows, columns = (
+        2.0 * cv2.reduce(shaded, axis, cv2.REDUCE_AVG) > cv2.reduce(bright, axis, cv2.REDUCE_AVG)
+        for axis in (1, 0)
+    )
+    return cv2.subtract(new, shaded * (rows | columns))
 
 
 def without_bands(shades: Array) -> Array:
