@@ -10,7 +10,7 @@ from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.scene import FEWEST_CELLS, LARGEST, NEAR, SHARP
 from coinbowl_vision.floor import Floor
 from coinbowl_vision.focus import SHARP_ENOUGH, SURELY_SHARP, sharpness
-from coinbowl_vision.pictures import Array, Picture, patches
+from coinbowl_vision.pictures import Picture, patches
 from coinbowl_vision.watching.changes import STILL
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse
@@ -89,7 +89,7 @@ class Timing:
             return None
         if motion.calm > STILL and not (view.at_rest or floor.settling or floor.hand):
             return STILL
-        if view.now - self._looked <= AMONG_HANDS:
+        if floor.settling or view.now - self._looked <= AMONG_HANDS:  # an untold coin would be read as a die
             return None
         if view.now - self._rolled > AMONG_HANDS:
             return AMONG_HANDS
@@ -114,7 +114,8 @@ class Timing:
         view, latest = self._view, self._view.motion.latest
         stopped = news.copy()
         if not view.at_rest:
-            moved = (_change(then, latest) > SHARP / 2).view(np.uint8)
+            change = cv2.absdiff(latest.grain, gain(latest.cells, then.cells) * then.grain)
+            moved = (change > SHARP / 2).view(np.uint8)
             stopped[cv2.dilate(cv2.medianBlur(moved, 3), NEAR) > 0] = 0
         if still_for < AMONG_HANDS:
             hands = view.hands.cells(latest, LARGEST / 2 * SHORT_SIDE / latest.scale)
@@ -124,14 +125,9 @@ class Timing:
         return waits
 
 
-def _change(earlier: Glimpse, later: Glimpse) -> Array:
-    """By cell: of its texture, beyond what the exposure has done to that."""
-    return cv2.absdiff(later.grain, gain(later.cells, earlier.cells) * earlier.grain)
-
-
 def _movers(earlier: Glimpse, later: Glimpse) -> list[Circle]:
     """Where something in focus has moved, each as a circle of a die's usual size."""
-    sharp = later.moved * (_change(earlier, later) > SHARP)
+    sharp = later.moved * (cv2.absdiff(later.grain, later.brighter * earlier.grain) > SHARP)
     shapes = map(cv2.moments, patches(cv2.dilate(sharp, np.ones((5, 5), np.uint8))))
     return [
         Circle(one["m10"] / one["m00"], one["m01"] / one["m00"], min(sharp.shape) / 16).scaled(
