@@ -12,7 +12,7 @@ from coinbowl_vision.dice.lying import Lying
 from coinbowl_vision.dice.reading import DiceReader, told_apart
 from coinbowl_vision.floor import Coin
 from coinbowl_vision.pictures import Picture, circles
-from coinbowl_vision.watching.light import changes, gain
+from coinbowl_vision.watching.light import changes, gain, unlike
 from coinbowl_vision.watching.motion import FACE, Glimpse, paint, rounds_of, share
 from coinbowl_vision.watching.view import View
 
@@ -34,12 +34,13 @@ class Scene:
         coins: Sequence[Coin] = (),
         known: Sequence[Lying] = (),
         before: "Scene | None" = None,
+        bare: Glimpse | None = None,
     ) -> None:
         """The `known` dice that still lie there are not read again. A new one may lie on an old coin."""
         self.glimpse, self._frame, self._in_dish = view.motion.latest, view.frame, view.in_dish
         self.news: Picture | None = None  # by cell: where alone a new die may lie
         self._reader, self.coins = reader, coins
-        under = before.coins_overlaid(view, coins) if before and view.at_rest else []
+        under = before.coins_overlaid(view, coins, bare) if before and bare and view.at_rest else []
         self._bare_coins = [coin for coin in coins if not any(coin is one for one in under)]
         # An old coin did not pass for a die before, so one that is found on it now is no mistake.
         self._lookalikes = [
@@ -69,12 +70,13 @@ class Scene:
     def has(self, coin: Coin) -> bool:
         return any(coin.id == old.id for old in self.coins)
 
-    def coins_overlaid(self, view: View, coins: Sequence[Coin]) -> list[Coin]:
+    def coins_overlaid(self, view: View, coins: Sequence[Coin], bare: Glimpse) -> list[Coin]:
         """Those that have something across their rims, which is new since this scene and is no coin."""
         if not coins:
             return []
         now = view.motion.latest
-        new, lit = changes(now.cell_colours, self.glimpse.cell_colours)
+        things = unlike(now.cell_colours, bare.cell_colours)  # and not the floor that a struck coin has left
+        new, lit = (cells & things for cells in changes(now.cell_colours, self.glimpse.cell_colours))
         for coin in coins:
             paint(lit, now.scale, coin.place, 0)
 
