@@ -89,7 +89,7 @@ class Timing:
             return None
         if motion.calm > STILL and not (view.at_rest or floor.settling or floor.hand):
             return STILL
-        if floor.settling or view.now - self._looked <= AMONG_HANDS:  # an untold coin would be read as a die
+        if view.now - self._looked <= AMONG_HANDS:
             return None
         if view.now - self._rolled > AMONG_HANDS:
             return AMONG_HANDS
