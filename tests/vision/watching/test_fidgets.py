@@ -1,11 +1,13 @@
 """Only a new coin is a landing."""
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 
+from coinbowl_vision.coins import search
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Stance
 from tests.vision.mint import finely_struck, finger_ring, gaming_die
@@ -116,3 +118,18 @@ def test_a_coin_that_jumps_from_place_to_place_is_never_a_sure_landing(any_purse
     moved.shown = 0.75
     moved.rest = Stance(0.28j, stage.things[0].rest.turn + 2)
     assert stage.watch(any_purse, 1.8).told == [(moved, "nudge")]
+
+
+def test_a_jolted_coin_is_known_though_a_curve_in_its_design_passes_for_its_rim(taught, monkeypatch):
+    dish = Stage(6)
+    coin = dish.lay(TAILS, 0.1)
+    coin.slide(1, 0.15, 0.015, 0.1)
+
+    def ill_traced(frame, rim):
+        slid = rim.x > (0.5 + 0.11) * dish.side
+        return replace(rim, x=rim.x + 0.28 * rim.radius, radius=0.84 * rim.radius) if slid else rim
+
+    monkeypatch.setattr(search, "nearer_of_two", ill_traced)
+    watched = dish.watch(taught, 2.2, fps=15)
+    assert (watched.landings, watched.passed, watched.ids()) == ([], [], watched.ids(0.9))
+    assert [one.face for one in watched.at().coins] == ["tails"]

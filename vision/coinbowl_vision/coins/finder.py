@@ -195,15 +195,15 @@ class CoinFinder:
         return off < (0.3 if self._view.at_rest else 0.12) and not find.spotted
 
     def _take(self, find: Find) -> None:
-        rim = find.rim
-        if any(map(rim.clashes, self._known())):
+        if any(map(find.rim.clashes, self._known())):
             return
-        disc = self._lamp.lit(find.disc, rim)
-        reading = self._reader.read(disc)
-        if not find.plain_to_see and reading.confidence < (
-            CONVINCING if rim.square or rim.crisp < CRISP else LIKELY
-        ):
-            reading = Reading()
+        disc, reading = self._read(find)
+        # A bold curve in a design can pass for the rim, and a coin that is ill traced is not known again.
+        if not reading.face and (old := self._tracker.rim_of_missing(find.rim)):
+            truer = replace(find, rim=old, disc=Disc.cut(self._view.frame, old))
+            if (second := self._read(truer))[1].face:
+                find, (disc, reading) = truer, second
+        rim = find.rim
         if (reading.face is None or rim.crisp < CRISP) and not self._motion.is_still(rim, SURELY_STILL):
             # A die that waited here would hold up its throw.
             if not is_plainly_die(self._view.frame, rim.centre, rim.radius / ACROSS):
@@ -211,6 +211,13 @@ class CoinFinder:
         elif self._is_coin(find, reading) and not self._is_of_a_die(find, reading):
             self._radii.append(rim.radius)
             self._tracker.add(Sighting(rim, disc, reading, find.covers, self._motion.latest))
+
+    def _read(self, find: Find) -> tuple[Disc, Reading]:
+        rim = find.rim
+        disc = self._lamp.lit(find.disc, rim)
+        reading = self._reader.read(disc)
+        least = CONVINCING if rim.square or rim.crisp < CRISP else LIKELY
+        return disc, reading if find.plain_to_see or reading.confidence >= least else Reading()
 
     def _is_of_a_die(self, find: Find, reading: Reading) -> bool:
         return self._is_die(find.rim, reading) or (reading.kind is None and self._is_shadow(find))

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -15,6 +15,7 @@ from coinbowl_vision.coins.relief import Relief
 from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.floor import Coin
 from coinbowl_vision.pictures import Array
+from coinbowl_vision.watching.arrivals import seek
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import FACE, Glimpse
 from coinbowl_vision.watching.streaks import Streak, streaks_over
@@ -45,6 +46,11 @@ class Sighting:
     def shows_in(self, glimpse: Glimpse) -> bool:
         now = self._streak.taken_from(glimpse.pattern(self.rim, self.covers))
         return float(now @ self._own_pattern) > SAME_PATTERN
+
+    def slid_to(self, glimpse: Glimpse) -> Rim | None:
+        """Its rim, where its face now shows close by."""
+        likeness, place = seek(self.rim, self.seen, glimpse)
+        return replace(self.rim, x=place.x, y=place.y) if likeness > SAME_PATTERN else None
 
     def lies_under(self, other: "Sighting") -> bool:
         """What the other leaves in view of it is just as it was."""

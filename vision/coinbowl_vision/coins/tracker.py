@@ -13,6 +13,7 @@ from coinbowl_vision.coins.absence import (
 )
 from coinbowl_vision.coins.blows import Blows, may_be_on_top, pair_off
 from coinbowl_vision.coins.present import Present
+from coinbowl_vision.coins.rims import Rim
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.coins.touches import notice_hands
 from coinbowl_vision.floor import Coin, Doubt, Landing, Passed, Why
@@ -110,6 +111,12 @@ class Tracker:
             if not (absence.over or absence.handled or self.present.cover_of(absence.coin)):
                 absence.touch(absence.since - 2 * TOUCH)
                 absence.touch(absence.since)
+
+    def rim_of_missing(self, rim: Rim) -> Rim | None:
+        """That of a missing coin which has slid to about there."""
+        near = (one.coin for one in self._absences if not one.over and one.coin.rim.overlaps(rim))
+        slid = (coin.slid_to(self._motion.latest) for coin in near if coin.reading.face and not coin.hidden)
+        return next((one for one in slid if one and one.clashes(rim)), None)
 
     def add(self, coin: Sighting) -> None:
         """Take in a coin that has come to rest where none was known."""

@@ -27,7 +27,7 @@ def trail(past: Sequence[Glimpse], thing: Circle) -> Iterator[tuple[float, Circl
     """
     anchor, last = past[-1], thing
     for earlier in islice(reversed(past), 1, None):
-        score, place = _seek(thing, anchor, earlier)
+        score, place = seek(thing, anchor, earlier)
         if score < 0.55 or _is_floor(place, earlier, last, past[-1]):
             return
         # Places are found to a whole pixel, so a new anchor in every frame would lose a creeping thing.
@@ -45,11 +45,11 @@ def _is_floor(place: Circle, then: Glimpse, thing: Circle, now: Glimpse) -> bool
     )
 
 
-def _seek(thing: Circle, anchor: Glimpse, earlier: Glimpse) -> tuple[float, Circle]:
-    """How well, and where, the face that lies there in the anchor shows in an earlier glimpse."""
+def seek(thing: Circle, anchor: Glimpse, other: Glimpse) -> tuple[float, Circle]:
+    """How well, and where, the face that lies there in the anchor shows close by in another glimpse."""
     small = thing.scaled(anchor.scale)
     half, reach = round(0.6 * small.radius), round(1.3 * small.radius)
-    area = earlier.texture(small, half + reach)
+    area = other.texture(small, half + reach)
     face = anchor.texture(small, 2 * half)
     for twist in TWISTS:
         turning = cv2.getRotationMatrix2D((2 * half, 2 * half), twist, 1)
