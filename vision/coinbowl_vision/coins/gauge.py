@@ -117,6 +117,7 @@ class Gauge:
     def keep_only(self, kinds: Collection[str]) -> None:
         self._seen = {kind: recent for kind, recent in self._seen.items() if kind in kinds}
         self._earlier = {kind: own for kind, own in self._earlier.items() if kind in kinds}
+        self._grounds = {kind: own for kind, own in self._grounds.items() if kind in kinds}
 
     def weigh(self, taught: Mapping[str, Measures], coin: Mapping[str, Array], disc: Disc) -> Weighed:
         """Given a coin's measure as each of several kinds. Under another lamp, only its size counts."""

@@ -90,7 +90,9 @@ class DiceFinder:
         view, before, timing = self._view, self._scene, self._timing
         known = [*before.dice, *self._hidden]
         then = next(one for one in timing.past if one.time >= view.now - still_for)
-        scene = Scene(view, self._reader, floor.coins, [*known, *self._early], before, self._bare)
+        scene = Scene(view, self._reader, floor.coins, [*known, *self._early])
+        if view.at_rest:
+            scene.look_on_coins(before, self._bare, view.hands)
         if timing.waits_for_focus(before.glimpse, scene.explained):
             return floor
         news: Picture = news_between(before.glimpse, scene.glimpse, scene.explained) & view.motion.watched

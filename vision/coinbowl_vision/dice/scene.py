@@ -12,7 +12,8 @@ from coinbowl_vision.dice.lying import Lying
 from coinbowl_vision.dice.reading import DiceReader, told_apart
 from coinbowl_vision.floor import Coin
 from coinbowl_vision.pictures import Picture, circles
-from coinbowl_vision.watching.light import changes, gain, unlike
+from coinbowl_vision.watching.hands import Hands
+from coinbowl_vision.watching.light import changes, unlike
 from coinbowl_vision.watching.motion import FACE, Glimpse, paint, rounds_of, share
 from coinbowl_vision.watching.view import View
 
@@ -28,24 +29,13 @@ class Scene:
     """The dish at a moment when no die moved. It is read only if it is asked about."""
 
     def __init__(
-        self,
-        view: View,
-        reader: DiceReader,
-        coins: Sequence[Coin] = (),
-        known: Sequence[Lying] = (),
-        before: "Scene | None" = None,
-        bare: Glimpse | None = None,
+        self, view: View, reader: DiceReader, coins: Sequence[Coin] = (), known: Sequence[Lying] = ()
     ) -> None:
-        """The `known` dice that still lie there are not read again. A new one may lie on an old coin."""
+        """The `known` dice that still lie there are not read again."""
         self.glimpse, self._frame, self._in_dish = view.motion.latest, view.frame, view.in_dish
         self.news: Picture | None = None  # by cell: where alone a new die may lie
         self._reader, self.coins = reader, coins
-        under = before.coins_overlaid(view, coins, bare) if before and bare and view.at_rest else []
-        self._bare_coins = [coin for coin in coins if not any(coin is one for one in under)]
-        # An old coin did not pass for a die before, so one that is found on it now is no mistake.
-        self._lookalikes = [
-            coin for coin in coins if coin in self._bare_coins or not (before and before.has(coin))
-        ]
+        self._bare_coins = self._lookalikes = coins
         self._kept: list[Lying] = []
         for lying in known:
             if lying.shows_in(self.glimpse) and not any(
@@ -70,22 +60,24 @@ class Scene:
     def has(self, coin: Coin) -> bool:
         return any(coin.id == old.id for old in self.coins)
 
-    def coins_overlaid(self, view: View, coins: Sequence[Coin], bare: Glimpse) -> list[Coin]:
-        """Those that have something across their rims, which is new since this scene and is no coin."""
-        if not coins:
-            return []
-        now = view.motion.latest
+    def look_on_coins(self, before: "Scene", bare: Glimpse, hands: Hands) -> None:
+        """Seek a die too on each coin that has something new across its rim, which is no coin."""
+        if not (coins := self.coins):
+            return
+        now = self.glimpse
         things = unlike(now.cell_colours, bare.cell_colours)  # and not the floor that a struck coin has left
-        new, lit = (cells & things for cells in changes(now.cell_colours, self.glimpse.cell_colours))
+        new, lit = (cells & things for cells in changes(now.cell_colours, before.glimpse.cell_colours))
         for coin in coins:
             paint(lit, now.scale, coin.place, 0)
 
         def is_overlaid(coin: Coin) -> bool:
-            if not self.has(coin):  # so all of it is new, and its shadow too
+            if not before.has(coin):  # so all of it is new, and its shadow too
                 return share(lit, now.scale / 2, coin.place, _WELL_BEYOND) > OVERLAID / 2
             return all(share(new, now.scale / 2, coin.place, one) > OVERLAID for one in (FACE, _BEYOND_RIM))
 
-        return [coin for coin in coins if is_overlaid(coin) and not view.hands.touch(now, coin.place)]
+        self._bare_coins = [coin for coin in coins if not is_overlaid(coin) or hands.touch(now, coin.place)]
+        # An old coin did not pass for a die before, so one that is found on it now is no mistake.
+        self._lookalikes = [coin for coin in coins if coin in self._bare_coins or not before.has(coin)]
 
     def _may_be_die(self, place: Circle) -> bool:
         if any(place.apart(known) < 0.5 * known.radius for known in self.explained):
@@ -97,8 +89,7 @@ class Scene:
 
 def news_between(earlier: Glimpse, later: Glimpse, explained: Sequence[Circle]) -> Picture:
     """By cell: 255 on whatever is in focus and was not there, clear of these places."""
-    brighter = gain(later.shades, earlier.shades)
-    change = np.minimum(abs(later.grain - brighter * earlier.grain), 2 * abs(later.grain))
+    change = np.minimum(later.sharp_change_since(earlier), 2 * abs(later.grain))
     sharp = (change > SHARP / 2).view(np.uint8) * np.uint8(255)
     for place in explained:
         paint(sharp, later.scale, replace(place, radius=1.1 * place.radius), 0, margin=3)

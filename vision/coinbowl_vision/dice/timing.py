@@ -12,7 +12,6 @@ from coinbowl_vision.floor import Floor
 from coinbowl_vision.focus import SHARP_ENOUGH, SURELY_SHARP, sharpness
 from coinbowl_vision.pictures import Picture, patches
 from coinbowl_vision.watching.changes import STILL
-from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import SHORT_SIDE, Glimpse
 from coinbowl_vision.watching.paths import blots_since
 from coinbowl_vision.watching.view import SURELY_STILL, View
@@ -114,8 +113,7 @@ class Timing:
         view, latest = self._view, self._view.motion.latest
         stopped = news.copy()
         if not view.at_rest:
-            change = cv2.absdiff(latest.grain, gain(latest.cells, then.cells) * then.grain)
-            moved = (change > SHARP / 2).view(np.uint8)
+            moved = (latest.sharp_change_since(then) > SHARP / 2).view(np.uint8)
             stopped[cv2.dilate(cv2.medianBlur(moved, 3), NEAR) > 0] = 0
         if still_for < AMONG_HANDS:
             hands = view.hands.cells(latest, LARGEST / 2 * SHORT_SIDE / latest.scale)
@@ -127,7 +125,7 @@ class Timing:
 
 def _movers(earlier: Glimpse, later: Glimpse) -> list[Circle]:
     """Where something in focus has moved, each as a circle of a die's usual size."""
-    sharp = later.moved * (cv2.absdiff(later.grain, later.brighter * earlier.grain) > SHARP)
+    sharp = later.moved * (later.sharp_change_since(earlier) > SHARP)
     shapes = map(cv2.moments, patches(cv2.dilate(sharp, np.ones((5, 5), np.uint8))))
     return [
         Circle(one["m10"] / one["m00"], one["m01"] / one["m00"], min(sharp.shape) / 16).scaled(

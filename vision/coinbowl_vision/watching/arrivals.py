@@ -93,9 +93,14 @@ def _rocking(past: Sequence[Glimpse], thing: Circle, seconds: float) -> float:
     recent = [glimpse for glimpse in past if glimpse.time > past[-1].time - seconds]
     return sum(
         min(later.time - earlier.time, 0.1)
-        for earlier, later in stirs(recent, thing, 0.15)
-        if not later.upheaval and later.stir(thing, AROUND) < 0.06
+        for earlier, later in pairwise(recent)
+        if rocks_in(later, thing, 0.15)
     )
+
+
+def rocks_in(glimpse: Glimpse, thing: Circle, least: float) -> bool:
+    """More than this share of its face moves, and nothing beside it."""
+    return glimpse.stir(thing) > least and not glimpse.upheaval and glimpse.stir(thing, AROUND) < 0.06
 
 
 def was_revealed(past: Sequence[Glimpse], thing: Circle) -> bool:

@@ -6,16 +6,18 @@ So something came to a place that was already taken, and stayed: it still stirre
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Picture, circles
+from coinbowl_vision.watching.arrivals import rocks_in
 from coinbowl_vision.watching.hands import Hands
-from coinbowl_vision.watching.light import changes, gain
+from coinbowl_vision.watching.light import changes
 from coinbowl_vision.watching.likeness import rough_likeness
-from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, at, differs, paint, share
+from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, at, paint, share
 
 # In radii of the lower thing.
 ROCKS = 1.3  # within which it keeps as it rings down
@@ -44,6 +46,7 @@ class Latecomers:
         self, throw: Sequence[Glimpse], old: Sequence[Circle], come: Sequence[Circle], hands: Hands
     ) -> None:
         self._throw, self._things, self._come, self._hands = throw, [*old, *come], come, hands
+        self._changed = cache(lambda glimpse: glimpse.changed_since(throw[0]))
 
     def stopped_on(self, thing: Circle) -> bool:
         stirring = [one for one in self._throw if one.stir(thing, _RIM) > 0.02]
@@ -88,7 +91,7 @@ class Latecomers:
         """By that glimpse each had rung in its place, or lay there, and so was not what came next."""
         earlier, now = self._throw[:until], self._throw[-1]
         return all(
-            sum(one.stir(thing) > 0.3 and one.stir(thing, AROUND) < 0.06 for one in earlier) >= PAUSE
+            sum(rocks_in(one, thing, 0.3) for one in earlier) >= PAUSE
             or rough_likeness(earlier[-1], now, thing) > THERE > rough_likeness(earlier[0], now, thing)
             for thing in self._come
         )
@@ -105,11 +108,6 @@ class Latecomers:
     def _all_taken(self, glimpse: Glimpse) -> bool:
         changed = self._changed(glimpse)
         return all(share(changed, glimpse.scale / 2, thing, FACE) > TAKEN for thing in self._come)
-
-    def _changed(self, glimpse: Glimpse) -> Picture:
-        """By cell: 255 on what differs from before the throw."""
-        before = self._throw[0].cells
-        return differs(glimpse.cells, before, gain(glimpse.cells, before))
 
     def _floor_round(self, thing: Circle, radii: float) -> Picture:
         """By cell: 255 where it is bare."""

@@ -85,6 +85,14 @@ class Glimpse:
         """The box round all that moved. Most places lie outside it, and need not be sampled."""
         return cv2.boundingRect(self.moved)
 
+    def changed_since(self, earlier: "Glimpse") -> Picture:
+        """By cell: 255 on what differs, whatever the exposure."""
+        return differs(self.cells, earlier.cells, gain(self.cells, earlier.cells))
+
+    def sharp_change_since(self, earlier: "Glimpse") -> Array:
+        """By cell: the grey levels by which its texture differs, whatever the exposure."""
+        return cv2.absdiff(self.grain, gain(self.cells, earlier.cells) * earlier.grain)
+
     def texture(self, small: Circle, reach: int) -> Array:
         """The square round a place in this glimpse's own pixels, without its lighting."""
         side = 2 * reach + 1

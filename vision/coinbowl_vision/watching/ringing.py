@@ -8,13 +8,11 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.watching.arrivals import stirs, wobbled
-from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.motion import (
     AROUND,
     FACE,
     SHORT_SIDE,
     Glimpse,
-    differs,
     paint,
     rounds_of,
     share,
@@ -45,7 +43,7 @@ class Ringing:
         """In the dish and clear of the `known` things, wherever something rang and has left a trace."""
         if len(self._past) < FLASHES:
             return
-        before, now = self._before, self._view.motion.latest
+        now = self._view.motion.latest
         stirred = np.count_nonzero([one.moved for one in self._past], axis=0)
         busy = (stirred >= FLASHES).view(np.uint8) * np.uint8(255)
         for thing in known:
@@ -53,10 +51,12 @@ class Ringing:
         for place in filter(self._view.in_dish, rounds_of(solid(busy), now.scale)):
             fits = SMALLEST < place.radius * now.scale / SHORT_SIDE < LARGEST
             alone = share(busy, now.scale / 2, place, AROUND) < 0.1 and not any(map(place.overlaps, known))
-            if fits and alone and self._flashed(place):
-                changed = differs(now.cells, before.cells, gain(now.cells, before.cells))
-                if share(changed, now.scale / 2, place, FACE) > TRACE:
-                    yield place
+            if fits and alone and self._flashed(place) and self._has_trace(place):
+                yield place
+
+    def _has_trace(self, place: Circle) -> bool:
+        now = self._view.motion.latest
+        return share(now.changed_since(self._before), now.scale / 2, place, FACE) > TRACE
 
     def _flashed(self, place: Circle) -> bool:
         """All of its face did, again and again, as a finger that creeps in does not."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-import cv2
 import numpy as np
 
 from coinbowl_vision.circle import Circle
@@ -160,8 +159,7 @@ class Strays:
 
 
 def _only_relit(then: Glimpse, now: Glimpse) -> bool:
-    change = cv2.absdiff(now.grain, gain(now.cells, then.cells) * then.grain)
-    return bool(np.count_nonzero(change > MARK + abs(now.grain) / 2) < FEWEST_MARKS)
+    return bool(np.count_nonzero(now.sharp_change_since(then) > MARK + abs(now.grain) / 2) < FEWEST_MARKS)
 
 
 def _has_stopped(past: Sequence[Glimpse], place: Circle) -> bool:
