@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import combinations
+from itertools import chain, combinations
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.dice.faces import glance
@@ -12,6 +12,7 @@ from coinbowl_vision.dice.networks import DIE
 from coinbowl_vision.dice.things import LIKELY
 from coinbowl_vision.floor import Coin, Complaint, Die, Floor
 from coinbowl_vision.watching.latecomers import Latecomers
+from coinbowl_vision.watching.meetings import Meetings
 from coinbowl_vision.watching.motion import Glimpse
 from coinbowl_vision.watching.strays import LAST_CHANCE
 from coinbowl_vision.watching.view import View
@@ -57,14 +58,17 @@ class Headcount:
         return (self._hider_among(dice) if rolled else None) or self._topped(floor)
 
     def _topped(self, floor: Floor) -> Circle | None:
-        """The place to which one more came, when all that lies there was already down."""
+        """The place to which one more came than lies there."""
         view, places = self._view, floor.places()
         come = [place for place in places if not place.is_among(self._old)]
         if len(places) < len(self._old) + len(self._told):  # it was told, or something has been taken
             return None
         since = self._rested.time - LAST_CHANCE  # all was still by then
         throw = [self._rested, *(one for one in view.motion.past if one.time > since)]
-        return next(filter(Latecomers(throw, self._old, come, view.hands).stopped_on, places), None)
+        latecomers = Latecomers(throw, self._old, come, view.hands)
+        meetings = Meetings(throw, self._old, come, view.hands)
+        thrown = come if self._told else []  # or else it was pushed, and a fingertip may pass for a thing
+        return next(chain(filter(latecomers.stopped_on, places), filter(meetings.ended_at, thrown)), None)
 
     def _hider_among(self, come: Sequence[Die]) -> Circle | None:
         """The place of the die that had another nearest to it, when there were last seen to be too many."""

@@ -3,6 +3,7 @@
 import cmath
 import math
 
+import cv2
 import pytest
 
 from coinbowl_vision.coins.sighting import Sighting
@@ -14,6 +15,7 @@ from tests.vision.watching.test_clutter import on_top, tray
 
 HEADS, TAILS = demo_coin().values()
 UNNAMED = ("unknown", "unnamed")
+FLOORS = {"felt": tray, "wood": lambda seed: Table(seed, [], radius=0.068), "below": Stage}
 BRASSY = Pips(4, Cube(body=(0.25, 0.6, 0.75)))
 
 
@@ -22,14 +24,58 @@ def spoken_of(watched):
 
 
 @pytest.mark.parametrize("later", [0.4, 0.7, 1])
-@pytest.mark.parametrize("table", [tray, lambda seed: Table(seed, [], radius=0.068)], ids=["felt", "wood"])
-def test_both_coins_of_a_throw_are_spoken_of_when_one_stops_on_the_other(taught, table, later):
-    table = table(1)
+@pytest.mark.parametrize("floor", ["felt", "wood"])
+def test_both_coins_of_a_throw_are_spoken_of_when_one_stops_on_the_other(taught, floor, later):
+    table = FLOORS[floor](1)
     table.toss(HEADS, 1.2, 0.1)
     upper = table.lay(HEADS, 0.1 + 0.1 * table.radius)
     upper.fall(1.2 + later, 0.1 + 0.3j)
     on_top(table, upper)
     assert spoken_of(table.watch(taught, 2.2 + later, fps=15)) == 2
+
+
+def skip_in(table, face, rest, place, way):
+    """Low over the floor, and in plain view all the way."""
+    coin = table.lay(face, place)
+
+    def move(done):
+        left = max(0, 1 - done / 0.55)
+        lean = cmath.rect(7 * left + 0.3 * min(1, 2 - 2 * done) + 0.1, 36 * done)
+        return Stance(place + cmath.rect(0.33, way) * left**1.4, 2 * (1 - done) ** 2, lean, 0.15 * left)
+
+    coin.shown, coin.rest = rest - 0.8, Stance(place)
+    coin.moves.append((coin.shown, rest, move))
+    return coin
+
+
+@pytest.mark.parametrize("later", [0, 0.1])
+@pytest.mark.parametrize("floor", FLOORS)
+def test_two_coins_that_run_together_and_stop_as_one_are_both_spoken_of(taught, floor, later):
+    table = FLOORS[floor](7)
+    skip_in(table, HEADS, 1.6, 0.05, way=0.5)
+    skip_in(table, TAILS, 1.6 + later, 0.05 + 0.05 * table.radius, way=2.2)
+    assert spoken_of(table.watch(taught, 2.6, fps=15)) == 2
+
+
+@pytest.mark.parametrize("floor", FLOORS)
+def test_a_coin_that_another_runs_over_on_its_way_out_of_the_dish_is_alone(taught, floor):
+    table = FLOORS[floor](8)
+    coin = skip_in(table, HEADS, 1.6, 0.05, way=0.5)
+    other = table.lay(TAILS, -0.6j + 0.05)
+    other.slide(0.8, 1.2, 1.6j)
+    other.shown, other.gone = 0.8, 2
+    watched = table.watch(taught, 3, fps=15)
+    assert (watched.told, watched.passed) == ([(coin, "heads")], [])
+
+
+def test_a_coin_and_its_reflection_in_a_glazed_dish_are_one(taught):
+    table = tray(9)
+    coin = skip_in(table, HEADS, 1.6, 0.05, way=0.5)
+    reflection = tray(9)
+    skip_in(reflection, HEADS, 1.6, 0.05, way=2.2)
+    table.lens = lambda frame, time: cv2.addWeighted(frame, 0.85, reflection.draw(time), 0.15, 0)
+    watched = table.watch(taught, 2.6, fps=15)
+    assert (watched.told, watched.passed) == ([(coin, "heads")], [])
 
 
 @pytest.mark.parametrize("way", [0.5, 2.6, 4.4])
