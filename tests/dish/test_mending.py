@@ -48,6 +48,14 @@ def test_what_the_camera_passes_over_has_a_verdict_in_a_players_words(table):
     assert table.notice == "Something landed that I can’t make out. If it counts, throw only that again."
 
 
+def test_a_stack_is_called_one_until_the_next_coin_lands(table):
+    table.see(Floor(passed=(Passed(table.now, "unknown", "unnamed", 9, 9, 9, stacked=True),), size=(64, 48)))
+    assert table.notice.startswith("Two things may have stopped one on the other")
+    assert "on or under another" in landings(table.snapshot)[0].why
+    table.land("H", kind="Silver")
+    assert "Two things" not in (table.notice or "")
+
+
 def test_a_thing_that_is_not_made_out_has_one_banner_until_the_next_coin_lands(table):
     def banners():
         return [alert.kind for alert in frame(table.snapshot, "player").alerts]

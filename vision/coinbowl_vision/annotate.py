@@ -63,19 +63,12 @@ def annotate_floor(
     rings = [_ring(thing, label(thing)) for thing in things]
     for one in passed:  # the reason takes the place of the face, which counted for nothing
         rings = [ring for ring in rings if abs(complex(ring.x - one.x, ring.y - one.y)) > one.radius / 2]
-        rings.append(
-            Ring(
-                one.x,
-                one.y,
-                one.radius,
-                PASSED.get(one.why, one.why),
-                UNSURE if one.why == "unnamed" else PLAIN,
-            )
-        )
+        words = "two things?" if one.stacked else PASSED[one.why]
+        rings.append(Ring(one.x, one.y, one.radius, words, UNSURE if one.why == "unnamed" else PLAIN))
     for ring in rings:
         _draw(canvas, ring, width / frame.shape[1])
-    if words := doing(floor):
-        _write(canvas, words, width // 2, height // 14, UNSURE if floor.hand else PLAIN)
+    if caption := doing(floor):
+        _write(canvas, caption, width // 2, height // 14, UNSURE if floor.hand else PLAIN)
     return jpeg(canvas, quality=80)
 
 

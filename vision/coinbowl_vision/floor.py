@@ -110,6 +110,7 @@ class Passed:
     y: float
     radius: float
     picture: bytes = field(default=b"", repr=False)  # a JPEG of this thing alone
+    stacked: bool = False  # it is unnamed as it lies under or on another
 
     @property
     def place(self) -> Circle:

@@ -46,8 +46,8 @@ class Headcount:
         self._rested, self._old, self._told, self._spoken = view.motion.latest, floor.places(), [], False
         if hider is None:
             return floor
-        both = replace(hider, radius=1.5 * hider.radius)
-        return replace(floor, passed=(*floor.passed, view.passed("unknown", "unnamed", both)))
+        hidden = view.passed("unknown", "unnamed", replace(hider, radius=1.5 * hider.radius))
+        return replace(floor, passed=(*floor.passed, replace(hidden, stacked=True)))
 
     def complaint(self) -> Complaint | None:
         return None

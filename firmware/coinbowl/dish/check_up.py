@@ -154,6 +154,8 @@ def _cure(
     whys = Counter(thing.passed.why for thing in seen if isinstance(thing, Unthrown))
     if whys["outside"] or (edge and worst == "missed"):
         return "On the Camera page, see that the outline and the picture take in all of the dish."
+    if any(isinstance(thing, Unthrown) and thing.passed.stacked for thing in seen):
+        return "Take each coin out before the next flip, so that none lands on another."
     if whys["unnamed"]:
         return "That coin is too like the floor: use a brighter one, or a floor of another colour."
     if whys["slid"] or whys["struck"] or worst == "invented":

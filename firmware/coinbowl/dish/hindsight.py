@@ -4,6 +4,7 @@ from typing import Literal
 
 from coinbowl.dish.clerk import Clerk
 from coinbowl.dish.takers.dice import attack_of
+from coinbowl.dish.takers.leftovers import STACKED
 from coinbowl.dish.throws import Gathering, ThrownDie, Unthrown, is_about
 from coinbowl.dish.verdicts import Verdict
 from coinbowl_vision import Floor
@@ -14,7 +15,7 @@ from coinbowl_vision.watching.health import UNNAMED
 def in_hindsight(clerk: Clerk, gathering: Gathering, floor: Floor) -> Floor:
     """The reading takes the place of the first verdict. If the game has moved on, it is in doubt."""
     if floor.told():  # it has been made out, or thrown again
-        clerk.kit.feed.unsay(UNNAMED)
+        clerk.kit.feed.unsay(UNNAMED, STACKED)
     for passed in floor.made_out:
         if gathering.withdraw(passed):
             continue

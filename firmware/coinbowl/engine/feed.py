@@ -47,9 +47,9 @@ class Feed:
         self.notice = Notice(sentence, self._now, about)
         self.add(Happening(kind, sentence))
 
-    def unsay(self, sentence: str) -> None:
-        """Take that notice down, if it is up."""
-        if self.notice and self.notice.text == sentence:
+    def unsay(self, *sentences: str) -> None:
+        """Take the notice down, if it is one of these."""
+        if self.notice and self.notice.text in sentences:
             self.notice = None
 
     def refuse(self, refusal: Refused) -> None:

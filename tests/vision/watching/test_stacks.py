@@ -129,3 +129,16 @@ def test_a_jolted_coin_has_not_landed_on_itself_though_a_sliver_looks_unchanged(
     table = Table(6, [], radius=0.062)
     table.lay(TAILS, 0.1).slide(1, 0.15, 0.03, 0.1)
     assert table.watch(taught, 1.6, fps=15).landings == []
+
+
+@pytest.mark.parametrize("upper_face", [HEADS, TAILS], ids=["twins", "unlike"])
+@pytest.mark.parametrize("seed", [1, 3, 7])
+def test_a_stack_that_is_slid_apart_gives_no_sure_shot_but_the_next_throw_does(taught, seed, upper_face):
+    table = FLOORS["wood"](seed)
+    skip_in(table, HEADS, 1.3, 0.05, way=0.5 + seed)
+    on_top(table, upper := skip_in(table, upper_face, 1.4, 0.05 + 0.1 * table.radius, way=2.2 + seed))
+    table.nudge(upper, 3, cmath.rect(0.17, seed), 0.4)
+    table.toss(TAILS, 5.5, 0.05 - cmath.rect(0.25, seed))
+    watched = table.watch(taught, 6, fps=15)
+    assert next(one.stacked for floor in watched.floors.values() for one in floor.passed)
+    assert [bool(one.doubt) for one in watched.landings] == [False, True, False]

@@ -124,10 +124,10 @@ class Strays:
                 if not any(one.upheaval or view.hands.touch(one, place) for one in self._since_scene()):
                     passed.append(view.passed(_THINGS.get(thing, "unknown"), "outside", place))
             elif not self._came_to_light(place) and (thing != "die" or self._dice()):
-                if not any(map(place.overlaps, named)):  # or else it is hidden, and no light would help
+                if not (stacked := any(map(place.overlaps, named))):  # or else no light would help
                     self._unnamed.append((place, self._scene))
                 self._blurred = latest.soft or is_blurred(view.frame, place)
-                passed.append(view.passed("unknown", "unnamed", place))
+                passed.append(replace(view.passed("unknown", "unnamed", place), stacked=stacked))
         if not latest.soft:  # or each mark that came into focus would be new
             self._scene, self._named, self._glimpsed, self._struck = latest, named, [], False
         self._due = False

@@ -13,6 +13,9 @@ from coinbowl.rules.happenings import Happening
 from coinbowl.rules.landings import ChooseCoin
 from coinbowl_vision.watching.health import UNNAMED
 
+STACKED = (
+    "Two things may have stopped one on the other, and I read only one. If so, throw only the other again."
+)
 _REASONS = {
     "slid": "It slid from where a {thing} lay, so it is not a new {deed}.",
     "struck": "It lay there already, and was struck by something that was thrown.",
@@ -28,8 +31,9 @@ def unthrown(moment: Moment, throw: WholeThrow) -> Ruling | None:
     things = [thing for thing in throw.things if isinstance(thing, Unthrown)]
     if not things:
         return None
-    unnamed = any(thing.passed.why == "unnamed" for thing in things) and not moment.memory.chore
-    notice = Happening("unsure", UNNAMED) if unnamed else None
+    unnamed = [] if moment.memory.chore else [one.passed for one in things if one.passed.why == "unnamed"]
+    sentence = STACKED if all(one.stacked for one in unnamed) else UNNAMED
+    notice = Happening("unsure", sentence) if unnamed else None
     practice = isinstance(moment.memory.chore, Testing)
     verdicts = tuple(Verdict(thing, "passed", _reason(thing), practice=practice) for thing in things)
     if unnamed and keeper().critical_roll(moment.state):  # it may be the d20 that came with these coins
@@ -38,6 +42,8 @@ def unthrown(moment: Moment, throw: WholeThrow) -> Ruling | None:
 
 
 def _reason(thing: Unthrown) -> str:
+    if thing.passed.stacked:
+        return "Something seemed to stop on or under another thing, where the camera could not read it."
     words = {"coin": ("coin", "flip"), "die": ("die", "roll")}.get(thing.passed.thing, ("thing", "throw"))
     return _REASONS[thing.passed.why].format(thing=words[0], deed=words[1])
 
