@@ -1,11 +1,14 @@
 """A coin leaves the dish only by hand, and a coin that a hand lays down was not thrown."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
+from coinbowl_vision.coins.absence import Absence
+from coinbowl_vision.coins.touches import notice_hands
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Stance
@@ -240,3 +243,14 @@ def test_a_coin_that_a_quick_hand_leaves_behind_is_not_surely_thrown(taught, roc
 
     table.lens = palm
     assert [one.doubt for one in table.watch(taught, 2.4, fps=15).landings] == ["laid"]
+
+
+@pytest.mark.parametrize(("later", "handled"), [(0.2, True), (0.6, False)])
+def test_two_brief_sights_of_something_large_are_one_hand_only_if_they_are_close_in_time(later, handled):
+    past = [SimpleNamespace(time=number / 20) for number in range(round(20 * later) + 2)]
+    sights = past[1], past[-1]
+    hands = SimpleNamespace(touch=lambda glimpse, place: glimpse in sights)
+    absence = Absence(SimpleNamespace(rim=None), since=0)
+    for number in range(2, len(past) + 1):
+        notice_hands(SimpleNamespace(motion=SimpleNamespace(past=past[:number]), hands=hands), [absence])
+    assert absence.handled == handled
