@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import blur, circles
+from coinbowl_vision.pictures import blur, circles, jpeg
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
@@ -183,3 +183,21 @@ def test_a_restless_light_is_still_blamed_when_there_seems_to_be_a_hand(taught):
     watched = stage.watch(taught, 11.5, fps=8)
     assert watched.at(8.5).complaint == "flicker"
     assert (watched.at().hand, watched.at().complaint) == (True, "flicker")
+
+
+@pytest.mark.parametrize("lasts", [1, 9], ids=["passing", "lasting"])
+@pytest.mark.parametrize(("levels", "quality"), [(16, 30), (22, 80)])
+def test_grain_on_plain_felt_is_no_landmark(taught, levels, quality, lasts):
+    table, luck = Table(8, [], radius=0.068), np.random.default_rng(0)
+    table._ceiling[:] = FELT
+    coin = table.toss(TAILS, 2.2, -0.2)
+
+    def lens(frame, time):
+        noise = luck.normal(0, levels * (time < lasts), (480, 480, 1)).repeat(3, axis=2)
+        packed = jpeg(cv2.add(frame, noise, dtype=cv2.CV_8U), quality)
+        return cv2.imdecode(np.frombuffer(packed, np.uint8), cv2.IMREAD_COLOR)
+
+    table.lens = lens
+    watched = table.watch(taught, 3, fps=15)
+    assert watched.told == [(coin, "tails")]
+    assert {floor.complaint for floor in watched.floors.values()} == {None}

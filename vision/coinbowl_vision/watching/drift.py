@@ -17,6 +17,7 @@ from coinbowl_vision.watching.motion import SHORT_SIDE, cells_of, texture_of
 
 TILE = 12  # cells a side
 TEXTURED = 1.5  # grey levels in a tile: more than noise leaves
+BOLD = 4.0  # the same: more than a dim picture's noise leaves, as a rule
 GRAIN = 1.5  # times a tile's usual change between two frames, where that is more
 FEWEST_TILES = 14  # or a coin that slid could pass for the whole picture
 SAME = 0.75  # how well a tile must correlate to show the same thing
@@ -99,7 +100,7 @@ class Drift:
             if leap[2] > max(1.5 * agreed, LOST):
                 shift, exact, agreed, texture = leap
         last, self._unfollowed = self._unfollowed, texture if agreed < LOST else None
-        if agreed < LOST and last is not None and self._leave_out_grain(texture, last):
+        if agreed < LOST and self._leave_out_grain(texture, last):
             return True
         if agreed < LOST:
             self.blank = _Landmarks(texture).fixtures < len(landmarks) / 4
@@ -109,16 +110,18 @@ class Drift:
         self._probes = places, sample(small, places)
         return True
 
-    def _leave_out_grain(self, texture: Array, last: Array) -> bool:
-        """Whether most landmarks were only a dim picture's noise, and the rest have not moved."""
-        least = GRAIN * middle(np.linalg.norm(_tiles(texture - last), axis=1)) / TILE
-        if least < self._least:
-            return False
-        bold = _Landmarks(self._landmarks.texture, least=least)
-        if len(bold) < FEWEST_TILES or bold.step_to(texture)[1] < ENOUGH:
-            return False
-        self._landmarks, self._least = bold, least
-        return True
+    def _leave_out_grain(self, texture: Array, last: Array | None) -> bool:
+        """Whether most landmarks were only a dim picture's noise, and the rest have not moved.
+
+        A plain floor may have no others. But a camera that is waved about differs from frame to frame as much.
+        """
+        grain = 0 if last is None else GRAIN * middle(np.linalg.norm(_tiles(texture - last), axis=1)) / TILE
+        for least in (one for one in (BOLD, grain) if one > self._least):
+            bold = _Landmarks(self._landmarks.texture, least=least)
+            if bold.step_to(texture)[1] >= ENOUGH if len(bold) >= FEWEST_TILES else least == BOLD:
+                self._landmarks, self._least = bold, least
+                return True
+        return False
 
     def remember(self, small: Picture, loose: Callable[[], Picture]) -> None:
         """All is still. Take new landmarks if many have gone, clear of the `loose` cells."""
