@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import blur, circles, jpeg
+from coinbowl_vision.pictures import blur, circles, jpeg, shrink
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
@@ -201,3 +201,17 @@ def test_grain_on_plain_felt_is_no_landmark(taught, levels, quality, lasts):
     watched = table.watch(taught, 3, fps=15)
     assert watched.told == [(coin, "tails")]
     assert {floor.complaint for floor in watched.floors.values()} == {None}
+
+
+def test_a_wandering_exposure_moves_nothing_though_compression_holds_the_dark_floor_still():
+    dish = Stage(3)
+    dish.lay(HEADS, 0.1)
+
+    def small(time):
+        packed = jpeg(cv2.convertScaleAbs(dish.frame(0), alpha=0.6 + 0.2 * np.sin(3 * time)), 15)
+        return shrink(cv2.imdecode(np.frombuffer(packed, np.uint8), cv2.IMREAD_COLOR), 0.5)
+
+    motion = Motion(small(0), 0.5, 0)
+    for number in range(1, 30):
+        motion.see(small(number / 15), number / 15)
+    assert sum(cv2.countNonZero(one.moved) > 100 for one in motion.past) < 3

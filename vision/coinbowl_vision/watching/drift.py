@@ -113,7 +113,7 @@ class Drift:
     def _leave_out_grain(self, texture: Array, last: Array | None) -> bool:
         """Whether most landmarks were only a dim picture's noise, and the rest have not moved.
 
-        A plain floor may have no others. But a camera that is waved about differs from frame to frame as much.
+        A plain floor may have no others. But to a camera that is waved about, any floor seems all grain.
         """
         grain = 0 if last is None else GRAIN * middle(np.linalg.norm(_tiles(texture - last), axis=1)) / TILE
         for least in (one for one in (BOLD, grain) if one > self._least):

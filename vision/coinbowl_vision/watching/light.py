@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import Array, Picture, grey, middle, solved
+from coinbowl_vision.pictures import Array, Picture, grey, middle, ranked, solved
 
 BLACK = 8.0  # grey levels added before a ratio is taken, so that the noise of dark places counts for little
 WASHED_OUT = 245  # a grey level
@@ -113,6 +113,22 @@ def without_ceiling_bands(new: Picture, colours: Picture, scene: Picture) -> Pic
         for axis in (1, 0)
     )
     return cv2.subtract(new, shaded * (rows | columns))
+
+
+def without_steps(moved: Picture, cells: Array, before: Array) -> Picture:
+    """A mask, less what has only followed the exposure, though most of the picture has not.
+
+    Compression holds a dark floor at its shade, and moves it by whole steps: all over, and all one way.
+    """
+    _, _, width, height = cv2.boundingRect(moved)
+    if min(width, height) < 0.75 * min(moved.shape):
+        return moved
+    ratios = (cells + BLACK) / (before + BLACK)
+    least, usual, most = ranked(ratios[moved > 0], 0.1, 0.5, 0.9).tolist()
+    if least <= 1 <= most or is_other_light(usual):
+        return moved
+    steps = np.log(ratios) / np.log(usual)
+    return np.asarray(moved * ((steps < 0) | (steps > 2)))
 
 
 def without_bands(shades: Array) -> Array:

@@ -21,7 +21,7 @@ from coinbowl_vision.pictures import (
     unit,
     usual_colour,
 )
-from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, is_other_light, relit
+from coinbowl_vision.watching.light import BLACK, WASHED_OUT, gain, is_other_light, relit, without_steps
 from coinbowl_vision.watching.restless import Restless
 from coinbowl_vision.watching.softness import Softness
 
@@ -180,7 +180,8 @@ class Motion:
         cells = cells_of(shades)
         brighter = gain(cells, before)
         slack = 0.15 * cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _NEIGHBOURS) if shaken else 0
-        moved = self._without_specks(differs(cells, before, brighter, slack + self._speckle))
+        moved = differs(cells, before, brighter, slack + self._speckle)
+        moved = self._without_specks(without_steps(moved, cells, before) if brighter == 1 else moved)
         upheaval = cv2.countNonZero(moved) > moved.size / 3 or is_other_light(brighter)
         moved &= self.watched
         self.restless.leave_out(moved, now)
