@@ -68,7 +68,8 @@ class Headcount:
         latecomers = Latecomers(throw, self._old, come, view.hands)
         meetings = Meetings(throw, self._old, come, view.hands)
         thrown = come if self._told else []  # or else it was pushed, and a fingertip may pass for a thing
-        return next(chain(filter(latecomers.stopped_on, places), filter(meetings.ended_at, thrown)), None)
+        topped = chain(filter(latecomers.stopped_on, places), filter(meetings.ended_at, thrown))
+        return next((one for one in topped if not _has_known_top(one, come)), None)
 
     def _hider_among(self, come: Sequence[Die]) -> Circle | None:
         """The place of the die that had another nearest to it, when there were last seen to be too many."""
@@ -102,3 +103,8 @@ class Headcount:
 def _any_meet(dice: Sequence[Circle]) -> bool:
     pairs = combinations(dice, 2)
     return any(one.apart(other) < MEETING * (one.radius + other.radius) for one, other in pairs)
+
+
+def _has_known_top(place: Circle, come: Sequence[Circle]) -> bool:
+    """What came to it has been found there, as a die on a coin may be."""
+    return any(0 < place.apart(other) < max(place.radius, other.radius) for other in come)

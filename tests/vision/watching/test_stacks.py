@@ -142,3 +142,15 @@ def test_a_stack_that_is_slid_apart_gives_no_sure_shot_but_the_next_throw_does(t
     watched = table.watch(taught, 6, fps=15)
     assert next(one.stacked for floor in watched.floors.values() for one in floor.passed)
     assert [bool(one.doubt) for one in watched.landings] == [False, True, False]
+
+
+@pytest.mark.parametrize(("later", "off", "size"), [(0.3, 0.7, 0.7), (0.8, 0.2, 1), (1.2, 0.1, 1)])
+def test_a_counted_coin_is_not_spoken_of_again_when_a_die_is_read_on_it(taught, later, off, size):
+    table = tray(3)
+    table.toss(HEADS, 1.2, 0.1)
+    die = table.lay(Pips(4), 0.1 + off * table.radius)
+    die.radius *= size
+    die.roll(1.2 + later, -0.1 + 0.1j)
+    on_top(table, die)
+    watched = table.watch(taught, 2.6 + later, fps=15, dice=True)
+    assert (len(watched.landings), len(watched.throws), watched.passed) == (1, 1, [])

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.floor import Complaint, Floor, Passed
+from coinbowl_vision.floor import Complaint, Floor, Landing, Passed
 from coinbowl_vision.focus import is_blurred
 from coinbowl_vision.pictures import Picture, middle
 from coinbowl_vision.watching.arrivals import was_revealed
@@ -47,7 +47,7 @@ class Strays:
         self._rested = self._scene  # the first still picture in which all lay as it does
         self._named: list[Circle] = []  # the things that lay there then
         self._unnamed: list[tuple[Circle, Glimpse]] = []  # each with the picture from before it came
-        self._glimpsed: list[Circle] = []  # coins since the scene that were asked about, and then lost
+        self._landed: list[Landing] = []  # since the scene
         self._blurred = False  # the last unnamed thing was out of focus
         self._struck = False  # since the scene, an old thing has been
         self._due = False
@@ -58,9 +58,7 @@ class Strays:
         if floor.landings or floor.throws:
             self._last_news = view.now
             self._unnamed = []  # the picture is good enough after all
-        self._glimpsed += [
-            one.coin.place for one in floor.landings if one.doubt and one.coin not in floor.coins
-        ]
+        self._landed += floor.landings
         self._struck |= any(one.why == "struck" for one in floor.passed)
         self._due |= view.changed
         # Out of focus, the others can name little, and a hand may soon take it. `Refocus` waits for them.
@@ -111,7 +109,7 @@ class Strays:
         ]
         passed = []
         for place in self._new_places(floor):
-            if view.hands.touch(latest, place) or self._was_told(place):
+            if view.hands.touch(latest, place) or self._was_told(place, floor):
                 continue
             if is_uncovered(place, self._motion.first, self._scene, latest):
                 continue
@@ -129,13 +127,18 @@ class Strays:
                 self._blurred = latest.soft or is_blurred(view.frame, place)
                 passed.append(replace(view.passed("unknown", "unnamed", place), stacked=stacked))
         if not latest.soft:  # or each mark that came into focus would be new
-            self._scene, self._named, self._glimpsed, self._struck = latest, named, [], False
+            self._scene, self._named, self._landed, self._struck = latest, named, [], False
         self._due = False
         return passed
 
-    def _was_told(self, place: Circle) -> bool:
-        asked = any(place.apart(coin) < coin.radius for coin in self._glimpsed)
-        return asked or any(place.clashes(one) for one, _ in self._unnamed)
+    def _was_told(self, place: Circle, floor: Floor) -> bool:
+        """A coin may be lost from view after it was asked about, or under a die after it was counted."""
+        lost = (one for one in self._landed if all(one.coin.id != coin.id for coin in floor.coins))
+        there = (one for one in lost if place.apart(one.coin.place) < one.coin.radius)
+        told = any(
+            one.doubt or any(one.coin.place.overlaps(die.place) for die in floor.dice) for one in there
+        )
+        return told or any(place.clashes(one) for one, _ in self._unnamed)
 
     def _new_places(self, floor: Floor) -> list[Circle]:
         named, coins = floor.places(), [coin.place for coin in floor.coins]
