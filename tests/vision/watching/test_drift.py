@@ -9,9 +9,10 @@ import pytest
 
 from coinbowl_vision.coins.reader import Reader
 from coinbowl_vision.outline import Outline
-from coinbowl_vision.pictures import circles, jpeg
+from coinbowl_vision.pictures import circles, grey, jpeg, shrink
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.watching.turns import has_turned_half
 from tests.vision.stage import Stage, Table, shifted
 
 HEADS, TAILS = demo_coin().values()
@@ -133,6 +134,20 @@ def test_a_picture_that_turns_half_round_is_followed(taught, table, when):
     watched = table.watch(taught, 2.2, fps=15, dice=True)
     assert (faces(watched), watched.throws, watched.passed, complaints(watched)) == (["tails"], [], [], set())
     assert watched.landings[0].coin.x == pytest.approx(0.3 * 480, abs=3)
+
+
+def test_a_half_turn_is_noticed_though_the_room_round_the_dish_never_keeps_still(table):
+    luck, room = (
+        np.random.default_rng(0),
+        cv2.circle(np.ones((240, 240), np.uint8), (120, 120), 108, 0, -1) > 0,
+    )
+
+    def shades():
+        busy = cv2.resize(luck.integers(0, 255, (40, 40), np.uint8), (240, 240))
+        return np.where(room, busy, grey(shrink(table.frame(0), 0.5)))
+
+    assert has_turned_half(np.rot90(shades(), 2).copy(), shades())
+    assert not has_turned_half(shades(), shades())
 
 
 def test_a_candle_that_never_keeps_still_holds_up_no_throw(taught, table):

@@ -33,11 +33,11 @@ class Ringing:
 
     def rang(self, place: Circle) -> bool:
         """It flashed with nothing moving beside it, as a coin does."""
-        return self._view.in_dish(place) and self._flashed(place) and wobbled(self._past, place)
+        return self._view.in_dish(place) and self.flashed(place) and wobbled(self._past, place)
 
     def glinted(self, place: Circle) -> bool:
         """It flashed, and no hand was there."""
-        return self._flashed(place) and not any(self._view.hands.touch(one, place) for one in self._past)
+        return self.flashed(place) and not any(self._view.hands.touch(one, place) for one in self._past)
 
     def places(self, known: Sequence[Circle]) -> Iterator[Circle]:
         """In the dish and clear of the `known` things, wherever something rang and has left a trace."""
@@ -51,14 +51,14 @@ class Ringing:
         for place in filter(self._view.in_dish, rounds_of(solid(busy), now.scale)):
             fits = SMALLEST < place.radius * now.scale / SHORT_SIDE < LARGEST
             alone = share(busy, now.scale / 2, place, AROUND) < 0.1 and not any(map(place.overlaps, known))
-            if fits and alone and self._flashed(place) and self._has_trace(place):
+            if fits and alone and self.flashed(place) and self._has_trace(place):
                 yield place
 
     def _has_trace(self, place: Circle) -> bool:
         now = self._view.motion.latest
         return share(now.changed_since(self._before), now.scale / 2, place, FACE) > TRACE
 
-    def _flashed(self, place: Circle) -> bool:
+    def flashed(self, place: Circle) -> bool:
         """All of its face did, again and again, as a finger that creeps in does not."""
         return len(stirs(self._past, place, 0.5)) >= FLASHES
 

@@ -149,10 +149,14 @@ class Strays:
         return [*plain, *ringing.places([*self._named, *named, *shadows, *plain])]
 
     def _came_to_light(self, place: Circle) -> bool:
-        """In an unchanged light, a thing whose coming is no longer remembered has come all the same."""
+        """In an unchanged light, a thing whose coming is no longer remembered has come all the same.
+
+        So has one that rang down before the light changed.
+        """
         relit = not 0.8 < gain(self._motion.latest.cells, self._scene.cells) < 1.25
         upset = relit or any(one.upheaval for one in self._since_scene())
-        return upset and was_revealed(self._motion.past, place)
+        revealed = upset and was_revealed(self._motion.past, place)
+        return revealed and not Ringing(self._view, self._scene).flashed(place)
 
     def _newcomers(self, named: Sequence[Circle], ringing: Ringing) -> Newcomers:
         return Newcomers(self._scene, self._motion.latest, self._named, named, ringing)

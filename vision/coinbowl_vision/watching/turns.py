@@ -1,6 +1,7 @@
 """A phone that lies flat cannot tell which way is up, and turns its picture round when it likes."""
 
 import cv2
+import numpy as np
 
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.drift import Shift
@@ -10,6 +11,7 @@ from coinbowl_vision.watching.motion import SHORT_SIDE
 CHANGED = 16  # grey levels
 MARKED = 10  # hundredths of the brightness
 FEWEST_PIXELS = 60  # that must change for a turn to be thought of
+BUSY = 0.18  # of the picture along each edge, where the room round the dish may never keep still
 BETTER = 0.45  # the share of them that may still differ once the picture is turned back
 
 
@@ -43,8 +45,14 @@ def has_turned_half(shades: Picture, before: Picture) -> bool:
         _marks(cv2.convertScaleAbs(one, alpha=min(levels) / level))
         for one, level in zip((shades, before), levels, strict=True)
     )
-    unturned = _changes(now, then, MARKED)
-    return unturned > FEWEST_PIXELS and _changes(now, turned(then, 2), MARKED) < BETTER * unturned
+    rows, columns = (round(BUSY * side) for side in shades.shape)
+    parts = np.s_[:, :], np.s_[rows:-rows, columns:-columns]
+    return any(_is_upside_down(now[part], then[part]) for part in parts)
+
+
+def _is_upside_down(marks: Picture, before: Picture) -> bool:
+    unturned = _changes(marks, before, MARKED)
+    return unturned > FEWEST_PIXELS and _changes(marks, turned(before, 2), MARKED) < BETTER * unturned
 
 
 def _marks(shades: Picture) -> Picture:
