@@ -92,15 +92,6 @@ def test_a_television_that_never_lets_the_picture_rest_for_long_holds_up_no_verd
     assert table.watch(taught, 3, fps=15).passed == [("unknown", "unnamed")]
 
 
-def test_a_dull_coin_that_rang_down_before_the_exposure_jumped_has_not_only_come_to_light(taught):
-    table = Table(4, RIM)
-    table.toss(replace(HEADS, colour=HEADS.colour * 0 + np.array(FELT) / 255 * 1.25), 1, 0.1)
-    table.lens = lambda frame, time: cv2.GaussianBlur(frame, (0, 0), 2)
-    table.exposure = lambda time: 1.6 if time > 1.55 else 0.8
-    times = [number / 15 for number in range(45) if not 1.2 < number / 15 < 1.58]
-    assert table.watch_at(taught, times).passed == [("unknown", "unnamed")]
-
-
 def test_a_coin_that_is_all_but_buried_gets_a_verdict(taught):
     stage = Stage(8)
     stage.lay(HEADS, 0.1), stage.toss(TAILS, 1, 0.1 + 0.05j)
@@ -170,3 +161,13 @@ def test_a_dark_coin_of_which_only_a_bit_of_rim_glints_gets_a_verdict(taught, mo
     glint = cv2.ellipse(bare.copy(), (288, 240), (26, 26), 0, 20, 160, (170, 190, 200), 7)
     table.lens = lambda frame, time: frame if time < 1.5 else glint
     assert table.watch(taught, 3, fps=15).passed == [("unknown", "unnamed")]
+
+
+def test_a_dark_coin_that_rang_down_before_the_exposure_jumped_has_not_only_come_to_light(taught):
+    table, bare = Table(4, RIM), Table(4, RIM).frame(0)
+    table.toss(HEADS, 1.5, 0.1)
+    glint = cv2.ellipse(bare.copy(), (288, 240), (26, 26), 0, 20, 160, (170, 190, 200), 7)
+    table.lens = lambda frame, time: frame if time < 1.5 else glint
+    table.exposure = lambda time: 2 if time > 2 else 0.7
+    times = [number / 15 for number in range(50) if not 1.8 < number / 15 < 2.1]
+    assert table.watch_at(taught, times).passed == [("unknown", "unnamed")]
