@@ -190,11 +190,10 @@ class Gaps:
         if none_taken and any(_may_have_slid(thing, old) for old in gone):
             return "slid"
         seen = [memory.glimpse for memory in earlier if could_see(memory, now, place)]
-        return (
-            "new"
-            if here or any(rough_likeness(then, now, place) < SAME_PLACE for then in seen)
-            else "revealed"
-        )
+        changed = any(rough_likeness(then, now, place) < SAME_PLACE for then in seen)
+        # A round thing on a round thing leaves its place much as it was.
+        on_old = any(old.place.apart(place) < place.radius for old in olds if old not in gone)
+        return "new" if here or changed or on_old else "revealed"
 
     def _came_lately(self, thing: Thing, now: Glimpse, things: Sequence[Thing]) -> bool:
         if isinstance(thing, Die):  # it cannot have lain under another

@@ -205,3 +205,14 @@ def test_a_coin_that_still_rings_as_watching_begins_again_is_asked_about_once(ta
     stage.toss(HEADS, 3, 0.1)
     stage.exposure = lambda time: float(not 1 < time < back - 0.01)
     assert [one.doubt for one in stage.watch(taught, 4.5, fps=15).landings] == ["gap"]
+
+
+@pytest.mark.parametrize("off", [0.5, 0.65])
+def test_a_coin_that_landed_on_another_in_a_stall_is_asked_about(taught, off):
+    table = Table(11, 0.47 * circles(np.ones(1), 96)[0], radius=0.068)
+    coin = table.toss(TAILS, 2, 0.1 + off * table.radius)
+    table.lay(HEADS, 0.1)
+    times = [number / 15 for number in range(55) if not 1 < number / 15 < 2.6]
+    watched = table.watch_at(taught, times)
+    assert [thing for thing, _ in watched.told] == [coin]
+    assert watched.landings[0].doubt

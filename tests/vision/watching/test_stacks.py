@@ -154,3 +154,14 @@ def test_a_counted_coin_is_not_spoken_of_again_when_a_die_is_read_on_it(taught, 
     on_top(table, die)
     watched = table.watch(taught, 2.6 + later, fps=15, dice=True)
     assert (len(watched.landings), len(watched.throws), watched.passed) == (1, 1, [])
+
+
+def test_a_coin_whose_place_was_seen_bare_in_a_blur_does_not_lie_under_the_next(taught, monkeypatch):
+    monkeypatch.setattr(Sighting, "lies_under", lambda old, new: True)
+    table = tray(6)
+    table.pick_up(table.lay(TAILS, 0.1), 1)
+    table.lens = lambda frame, time: cv2.GaussianBlur(frame, (0, 0), 3) if 1.2 < time < 3 else frame
+    coin = table.toss(HEADS, 3.5, 0.1 + 0.7 * table.radius)
+    watched = table.watch(taught, 3.7, fps=15)
+    assert watched.told == [(coin, "heads")]
+    assert max(len(floor.coins) for floor in watched.floors.values()) == 1

@@ -171,3 +171,12 @@ def test_a_dark_coin_that_rang_down_before_the_exposure_jumped_has_not_only_come
     table.exposure = lambda time: 2 if time > 2 else 0.7
     times = [number / 15 for number in range(50) if not 1.8 < number / 15 < 2.1]
     assert table.watch_at(taught, times).passed == [("unknown", "unnamed")]
+
+
+def test_a_dull_coin_gets_its_verdict_in_a_brief_rest_if_only_the_light_has_stirred_since_it_came(taught):
+    table = Table(4, RIM)
+    dull = table.toss(replace(HEADS, colour=HEADS.colour * 0 + np.array(FELT) / 255 * 1.25), 1, 0.1)
+    table.lens = lambda frame, time: cv2.GaussianBlur(frame, (0, 0), 2)
+    table.exposure = lambda time: 1.5 if time < 2.1 and round(15 * time) % 4 < 2 else 1
+    table.pick_up(dull, 2.85)
+    assert table.watch(taught, 3.6, fps=15).passed == [("unknown", "unnamed")]

@@ -254,7 +254,11 @@ class Tracker:
     def _keep_those_under(self, new: Sighting, past: Sequence[Glimpse]) -> None:
         for absence in list(self._absences):
             old = absence.coin
-            if absence.over or not (self.present.may_hide(new, old) and old.lies_under(new)):
+            if (
+                absence.over
+                or absence.vacated
+                or not (self.present.may_hide(new, old) and old.lies_under(new))
+            ):
                 continue
             # A sliver of grain or shadow can pass for the coin that has slid off it.
             alike = new.shows_same_face(old) and new.is_hardly_turned(old)

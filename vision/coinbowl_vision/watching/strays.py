@@ -76,7 +76,8 @@ class Strays:
         """Seconds. A television can stir the picture again and again, while all in it lies still."""
         view, latest = self._view, self._motion.latest
         if view.came_to_rest and not _only_relit(self._rested, latest):
-            self._rested = latest
+            then = [one for one in self._motion.past if one.time < latest.time - 2 * LAST_CHANCE][-1:]
+            self._rested = next((one for one in then if _only_relit(one, latest)), latest)
         return max(self._motion.calm, latest.time - self._rested.time if view.at_rest else 0)
 
     def _why_unnamed(self) -> Complaint | None:
