@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.spoiling import lit
 from coinbowl_vision.coins.finder import CoinFinder
 from coinbowl_vision.pictures import circles
 from coinbowl_vision.virtual.dice import Pips
@@ -173,10 +174,14 @@ def test_a_dark_coin_that_rang_down_before_the_exposure_jumped_has_not_only_come
     assert table.watch_at(taught, times).passed == [("unknown", "unnamed")]
 
 
-def test_a_dull_coin_gets_its_verdict_in_a_brief_rest_if_only_the_light_has_stirred_since_it_came(taught):
+def test_a_stray_gets_its_verdict_in_a_brief_rest_if_only_the_light_has_stirred_since_it_came(taught):
     table = Table(4, RIM)
-    dull = table.toss(replace(HEADS, colour=HEADS.colour * 0 + np.array(FELT) / 255 * 1.25), 1, 0.1)
-    table.lens = lambda frame, time: cv2.GaussianBlur(frame, (0, 0), 2)
-    table.exposure = lambda time: 1.5 if time < 2.1 and round(15 * time) % 4 < 2 else 1
-    table.pick_up(dull, 2.85)
-    assert table.watch(taught, 3.6, fps=15).passed == [("unknown", "unnamed")]
+    y, x = np.mgrid[-0.5:0.5:40j, -0.5:0.5:40j]
+
+    def lens(frame, time):
+        frame = cv2.rectangle(frame.copy(), (270, 220), (310, 270), (30, 190, 230), -1) if time > 1 else frame
+        glow = 0.3 * (not 2.2 < time < 2.55) * (round(15 * time) % 2) * (time > 0.9)
+        return lit(frame, 1 + glow * np.exp(-((abs(x + 1j * y + 0.25) / 0.1) ** 2))[..., None])
+
+    table.lens = lens
+    assert table.watch(taught, 3, fps=15).passed == [("unknown", "unnamed")]
