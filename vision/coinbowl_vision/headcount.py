@@ -11,6 +11,7 @@ from coinbowl_vision.dice.finding import Place, likely_places
 from coinbowl_vision.dice.networks import DIE
 from coinbowl_vision.dice.things import LIKELY
 from coinbowl_vision.floor import Coin, Complaint, Die, Floor
+from coinbowl_vision.watching.footage import Footage
 from coinbowl_vision.watching.latecomers import Latecomers
 from coinbowl_vision.watching.meetings import Meetings
 from coinbowl_vision.watching.motion import Glimpse
@@ -46,8 +47,8 @@ class Headcount:
         self._rested, self._old, self._told, self._spoken = view.motion.latest, floor.places(), [], False
         if hider is None:
             return floor
-        hidden = view.passed("unknown", "unnamed", replace(hider, radius=1.5 * hider.radius))
-        return replace(floor, passed=(*floor.passed, replace(hidden, stacked=True)))
+        hidden = view.passed("unknown", "unnamed", replace(hider, radius=1.5 * hider.radius), stacked=True)
+        return replace(floor, passed=(*floor.passed, hidden))
 
     def complaint(self) -> Complaint | None:
         return None
@@ -64,9 +65,9 @@ class Headcount:
         if len(places) < len(self._old) + len(self._told):  # it was told, or something has been taken
             return None
         since = self._rested.time - LAST_CHANCE  # all was still by then
-        throw = [self._rested, *(one for one in view.motion.past if one.time > since)]
-        latecomers = Latecomers(throw, self._old, come, view.hands)
-        meetings = Meetings(throw, self._old, come, view.hands)
+        glimpses = [self._rested, *(one for one in view.motion.past if one.time > since)]
+        footage = Footage(glimpses, self._old, come)
+        latecomers, meetings = Latecomers(footage, view.hands), Meetings(footage, view.hands)
         thrown = come if self._told else []  # or else it was pushed, and a fingertip may pass for a thing
         topped = chain(filter(latecomers.stopped_on, places), filter(meetings.ended_at, thrown))
         return next((one for one in topped if not _has_known_top(one, come)), None)

@@ -197,12 +197,9 @@ class CoinFinder:
     def _take(self, find: Find) -> None:
         if any(map(find.rim.clashes, self._known())):
             return
-        disc, reading = self._read(find)
-        # A bold curve in a design can pass for the rim, and a coin that is ill traced is not known again.
-        if not reading.face and (old := self._tracker.rim_of_missing(find.rim)):
-            truer = replace(find, rim=old, disc=Disc.cut(self._view.frame, old))
-            if (second := self._read(truer))[1].face:
-                find, (disc, reading) = truer, second
+        find, reading = self._read(find)
+        if not reading.face:
+            find, reading = self._read_as_missing(find) or (find, reading)
         rim = find.rim
         if (reading.face is None or rim.crisp < CRISP) and not self._motion.is_still(rim, SURELY_STILL):
             # A die that waited here would hold up its throw.
@@ -210,14 +207,23 @@ class CoinFinder:
                 self._unread.append((find, self._motion.latest))
         elif self._is_coin(find, reading) and not self._is_of_a_die(find, reading):
             self._radii.append(rim.radius)
-            self._tracker.add(Sighting(rim, disc, reading, find.covers, self._motion.latest))
+            self._tracker.add(Sighting(rim, find.disc, reading, find.covers, self._motion.latest))
 
-    def _read(self, find: Find) -> tuple[Disc, Reading]:
+    def _read(self, find: Find) -> tuple[Find, Reading]:
+        """The find comes back with the light that it lies in."""
         rim = find.rim
         disc = self._lamp.lit(find.disc, rim)
         reading = self._reader.read(disc)
         least = CONVINCING if rim.square or rim.crisp < CRISP else LIKELY
-        return disc, reading if find.plain_to_see or reading.confidence >= least else Reading()
+        believed = find.plain_to_see or reading.confidence >= least
+        return replace(find, disc=disc), reading if believed else Reading()
+
+    def _read_as_missing(self, find: Find) -> tuple[Find, Reading] | None:
+        """A bold curve in a design can pass for the rim, and a coin that is ill traced is not known again."""
+        if not (rim := self._tracker.rim_of_missing(find.rim)):
+            return None
+        truer, reading = self._read(replace(find, rim=rim, disc=Disc.cut(self._view.frame, rim)))
+        return (truer, reading) if reading.face else None
 
     def _is_of_a_die(self, find: Find, reading: Reading) -> bool:
         return self._is_die(find.rim, reading) or (reading.kind is None and self._is_shadow(find))

@@ -170,7 +170,9 @@ class Search:
         for guess in guesses:
             if len(rims) >= most + 2 * (len(sure) - len(known)):
                 break
-            if any(_is_part(guess, rim) for rim in sure) or not self._view.in_dish(guess):
+            if any(_is_part(guess, rim) for rim in sure) or any(_surrounds(guess, rim) for rim in known):
+                continue
+            if not self._view.in_dish(guess):
                 continue
             enough = 0.25 if any(map(guess.overlaps, sure)) else 0.45
             if share(unexplained, motion.scale / 2, guess, _OUTER) >= enough and motion.is_still(
@@ -236,6 +238,11 @@ class Search:
 def _is_part(guess: Circle, rim: Rim) -> bool:
     """It lies too far within that coin to be another."""
     return guess.apart(rim) < 0.7 * rim.radius and guess.radius < 1.08 * rim.radius
+
+
+def _surrounds(guess: Circle, rim: Rim) -> bool:
+    """It has that coin within it, and is too large for the coin and another that peeps from under it."""
+    return guess.holds(rim) and guess.radius > 1.5 * rim.radius
 
 
 def _coins(frame: Picture, rims: Sequence[Rim], known: Sequence[Rim]) -> list[Find]:

@@ -6,7 +6,6 @@ So something came to a place that was already taken, and stayed: it still stirre
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 import cv2
 import numpy as np
@@ -14,14 +13,14 @@ import numpy as np
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Picture, circles
 from coinbowl_vision.watching.arrivals import rocks_in
+from coinbowl_vision.watching.footage import ROCKS, Footage
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.light import changes
 from coinbowl_vision.watching.likeness import rough_likeness
 from coinbowl_vision.watching.motion import AROUND, FACE, Glimpse, at, paint, share
 
-# In radii of the lower thing.
-ROCKS = 1.3  # within which it keeps as it rings down
-BESIDE, BEYOND = 3.5, 5.0
+BESIDE, BEYOND = 3.5, 5.0  # radii of the lower thing
+
 # What moves beside it in one glimpse, in shares of its area.
 QUIET, LEAST, MOST = 0.08, 0.15, 3.5
 
@@ -40,16 +39,13 @@ _SIDES = circles(np.linspace(0.6, 0.85, 3), 48).T.reshape(8, -1)  # a row for ea
 
 
 class Latecomers:
-    """The glimpses of one throw, from a still one on. The `old` things lay there, and others have `come`."""
+    """Those of one throw."""
 
-    def __init__(
-        self, throw: Sequence[Glimpse], old: Sequence[Circle], come: Sequence[Circle], hands: Hands
-    ) -> None:
-        self._throw, self._things, self._come, self._hands = throw, [*old, *come], come, hands
-        self._changed = cache(lambda glimpse: glimpse.changed_since(throw[0]))
+    def __init__(self, footage: Footage, hands: Hands) -> None:
+        self._footage, self._hands = footage, hands
 
     def stopped_on(self, thing: Circle) -> bool:
-        stirring = [one for one in self._throw if one.stir(thing, _RIM) > 0.02]
+        stirring = [one for one in self._footage.glimpses if one.stir(thing, _RIM) > 0.02]
         if len(stirring) < PAUSE:
             return False
         seen = self._way_to(thing) or self._ringing_behind(thing, stirring)
@@ -57,12 +53,12 @@ class Latecomers:
 
     def _way_to(self, thing: Circle) -> Sequence[Glimpse]:
         """The glimpses in which one more came to it, if any did."""
-        beside = self._floor_round(thing, BESIDE)
-        moves = [self._area(one.moved & beside, thing) for one in self._throw]
+        glimpses, beside = self._footage.glimpses, self._floor_round(thing, BESIDE)
+        moves = [self._area(one.moved & beside, thing) for one in glimpses]
         end = 1 + max((number for number, move in enumerate(moves) if move > LEAST), default=-1)
         start = 1 + max((number for number, move in enumerate(moves[:end]) if move < QUIET), default=-1)
-        way = self._throw[start:end]
-        settles = sum(one.stir(thing, _RIM) > SETTLES for one in self._throw[end : end + PAUSE]) == PAUSE
+        way = glimpses[start:end]
+        settles = sum(one.stir(thing, _RIM) > SETTLES for one in glimpses[end : end + PAUSE]) == PAUSE
         if not (way and settles) or max(moves[start:end]) > MOST:
             return ()
         beyond = self._floor_round(thing, BEYOND) & ~beside
@@ -70,35 +66,35 @@ class Latecomers:
             return ()
         paused = start >= PAUSE and max(moves[start - PAUSE : start]) < QUIET
         late = paused and way[-1].time - way[0].time < QUICK and self._all_were_down(start)
-        if thing not in self._come:
+        if thing not in self._footage.come:
             return way if late else ()
         return way if (late and self._stayed(way, thing)) or self._seen_apart(way, thing, beside) else ()
 
     def _stayed(self, way: Sequence[Glimpse], thing: Circle) -> bool:
         """Or else it was the thing itself that wandered off and came back, as a spinning coin does."""
-        sides = (at(self._changed(one), one.scale / 2, thing, _SIDES).mean(axis=1) for one in way)
-        return all(side.min() > KEPT * 255 for side in sides)
+        sides = (at(self._footage.changed(one), one.scale / 2, thing, _SIDES) for one in way)
+        return all(side.mean(axis=1).min() > KEPT * 255 for side in sides)
 
     def _ringing_behind(self, thing: Circle, stirring: Sequence[Glimpse]) -> Sequence[Glimpse]:
         """From below, all that shows may be a crescent that flashes, and then stays."""
         rings = [one for one in stirring if one.stir(thing, AROUND) < 0.02]
-        if self._come or len(rings) < RINGS or any(one.stir(thing) > 0.05 for one in stirring):
+        if self._footage.come or len(rings) < RINGS or any(one.stir(thing) > 0.05 for one in stirring):
             return ()
-        now = self._throw[-1]
-        return stirring if share(self._changed(now), now.scale / 2, thing, _RIM) > CRESCENT else ()
+        now = self._footage.last
+        return stirring if share(self._footage.changed(now), now.scale / 2, thing, _RIM) > CRESCENT else ()
 
     def _all_were_down(self, until: int) -> bool:
         """By that glimpse each had rung in its place, or lay there, and so was not what came next."""
-        earlier, now = self._throw[:until], self._throw[-1]
+        earlier, now = self._footage.glimpses[:until], self._footage.last
         return all(
             sum(rocks_in(one, thing, 0.3) for one in earlier) >= PAUSE
             or rough_likeness(earlier[-1], now, thing) > THERE > rough_likeness(earlier[0], now, thing)
-            for thing in self._come
+            for thing in self._footage.come
         )
 
     def _seen_apart(self, way: Sequence[Glimpse], thing: Circle, beside: Picture) -> bool:
         """All the places were taken while it came, and it was no shadow."""
-        bare = self._throw[0]
+        bare = self._footage.first
         taken = [one for one in way if self._all_taken(one)] if len(way) >= TOGETHER else []
         if len(taken) < TOGETHER:
             return False
@@ -106,18 +102,16 @@ class Latecomers:
         return sum(self._area(cells, thing) > LEAST for cells in lit) >= TOGETHER
 
     def _all_taken(self, glimpse: Glimpse) -> bool:
-        changed = self._changed(glimpse)
-        return all(share(changed, glimpse.scale / 2, thing, FACE) > TAKEN for thing in self._come)
+        changed = self._footage.changed(glimpse)
+        return all(share(changed, glimpse.scale / 2, thing, FACE) > TAKEN for thing in self._footage.come)
 
     def _floor_round(self, thing: Circle, radii: float) -> Picture:
         """By cell: 255 where it is bare."""
-        first = self._throw[0]
-        cells = np.zeros_like(first.moved)
-        paint(cells, first.scale, replace(thing, radius=radii * thing.radius), 255)
-        for one in self._things:
-            paint(cells, first.scale, replace(one, radius=ROCKS * one.radius), 0)
-        return cells
+        footage = self._footage
+        cells = np.zeros_like(footage.first.moved)
+        paint(cells, footage.first.scale, replace(thing, radius=radii * thing.radius), 255)
+        return footage.clear_of(cells, [*footage.old, *footage.come])
 
     def _area(self, cells: Picture, thing: Circle) -> float:
         """In shares of the thing's own."""
-        return cv2.countNonZero(cells) / (math.pi * (thing.radius * self._throw[0].scale / 2) ** 2)
+        return cv2.countNonZero(cells) / (math.pi * (thing.radius * self._footage.first.scale / 2) ** 2)

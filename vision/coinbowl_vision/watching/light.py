@@ -42,6 +42,11 @@ def hue_apart(colours: Array, others: Array) -> Array:
     return np.asarray(np.ptp(log_ratios(colours, others), axis=-1))
 
 
+def has_hue_of(thing: Array, colours: Array, floor: Array) -> Array:
+    """Rather than the floor's. Brass on wood is darker in every colour, and only this tells it from shade."""
+    return np.asarray(hue_apart(colours, thing) < hue_apart(colours, floor))
+
+
 def log_ratios(colours: Array, others: Array) -> Array:
     return np.asarray(np.log((colours + np.float32(2 * BLACK)) / (others + np.float32(2 * BLACK))))
 
@@ -142,7 +147,8 @@ def without_bands(shades: Array) -> Array:
 def _change(colours: Picture, expected: Picture, scene: Picture | None) -> Picture:
     if scene is not None:
         expected = no_darker_where_washed_out(expected, colours, washed=scene)
-    return cv2.transform(cv2.absdiff(colours, expected), np.ones((1, 3)))
+    blue, green, red = cv2.split(cv2.absdiff(colours, expected))
+    return cv2.add(cv2.add(blue, green), red)
 
 
 def _coarse(cells: Array) -> Array:

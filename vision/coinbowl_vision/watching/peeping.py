@@ -11,7 +11,7 @@ import numpy as np
 
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Array, Picture, circles, patches, sample, usual_colour
-from coinbowl_vision.watching.light import BLACK, changes, gain, hue_apart, log_ratios
+from coinbowl_vision.watching.light import BLACK, changes, gain, has_hue_of, log_ratios
 from coinbowl_vision.watching.motion import AROUND, Glimpse, at, paint
 from coinbowl_vision.watching.paths import WITH_SHADOW
 
@@ -126,20 +126,19 @@ class Peeping:
         for coin in (one for one in alone if one in self._come):
             metal = cv2.morphologyEx(self._metal(coin), cv2.MORPH_CLOSE, _NEIGHBOURS)
             for piece in _pieces(self._clear_of_things(metal, 2 * now.scale, 1.1), 1 / now.scale):
-                large = piece.place.radius > SPAN * coin.radius and piece.area > CRESCENT * self._area_beside(
-                    piece
-                )
+                long = piece.place.radius > SPAN * coin.radius
+                large = long and piece.area > CRESCENT * self._area_beside(piece)
                 if large and piece.touched([coin]) and (self._is_marked(piece) or self._is_like(piece, coin)):
                     yield piece
 
     def _metal(self, coin: Circle) -> Picture:
-        """What is new, and is no shadow. Brass on wood is darker too, but has the coin's own colour."""
+        """What is new, and is no shadow, or else has the coin's own colour."""
         new, lit = self._changes
         shaded, own = new > lit, self._now.colour(coin)
         colours, floor = self._now.colours[shaded], self._before.colours[shaded]
         as_bright = abs(log_ratios(colours, own)).max(axis=-1) < AS_BRIGHT
         metal = lit.copy()
-        metal[shaded] = 255 * (as_bright & (hue_apart(colours, own) < hue_apart(colours, floor)))
+        metal[shaded] = 255 * (as_bright & has_hue_of(own, colours, floor))
         return metal
 
     def _is_marked(self, piece: _Piece, by: float = SHARPER) -> bool:

@@ -76,8 +76,9 @@ class Strays:
         """Seconds. A television can stir the picture again and again, while all in it lies still."""
         view, latest = self._view, self._motion.latest
         if view.came_to_rest and not _only_relit(self._rested, latest):
-            then = [one for one in self._motion.past if one.time < latest.time - 2 * LAST_CHANCE][-1:]
-            self._rested = next((one for one in then if _only_relit(one, latest)), latest)
+            earlier = (one for one in reversed(self._motion.past) if one.time < latest.time - 2 * LAST_CHANCE)
+            then = next(earlier, latest)
+            self._rested = then if _only_relit(then, latest) else latest
         return max(self._motion.calm, latest.time - self._rested.time if view.at_rest else 0)
 
     def _why_unnamed(self) -> Complaint | None:
@@ -108,8 +109,8 @@ class Strays:
             for place, before in self._unnamed
             if has_come(place, before, latest) and not any(map(place.overlaps, named))
         ]
-        passed = []
-        for place in self._new_places(floor):
+        passed, ringing = [], Ringing(view, self._scene)
+        for place in self._new_places(floor, ringing):
             if view.hands.touch(latest, place) or self._was_told(place, floor):
                 continue
             if is_uncovered(place, self._motion.first, self._scene, latest):
@@ -122,11 +123,11 @@ class Strays:
                     return []  # movement out there wakes nothing, so come back to it
                 if not any(one.upheaval or view.hands.touch(one, place) for one in self._since_scene()):
                     passed.append(view.passed(_THINGS.get(thing, "unknown"), "outside", place))
-            elif not self._came_to_light(place) and (thing != "die" or self._dice()):
+            elif not self._came_to_light(place, ringing) and (thing != "die" or self._dice()):
                 if not (stacked := any(map(place.overlaps, named))):  # or else no light would help
                     self._unnamed.append((place, self._scene))
                 self._blurred = latest.soft or is_blurred(view.frame, place)
-                passed.append(replace(view.passed("unknown", "unnamed", place), stacked=stacked))
+                passed.append(view.passed("unknown", "unnamed", place, stacked=stacked))
         if not latest.soft:  # or each mark that came into focus would be new
             self._scene, self._named, self._landed, self._struck = latest, named, [], False
         self._due = False
@@ -141,15 +142,14 @@ class Strays:
         )
         return told or any(place.clashes(one) for one, _ in self._unnamed)
 
-    def _new_places(self, floor: Floor) -> list[Circle]:
+    def _new_places(self, floor: Floor, ringing: Ringing) -> list[Circle]:
         named, coins = floor.places(), [coin.place for coin in floor.coins]
-        ringing = Ringing(self._view, self._scene)
         plain = self._newcomers(named, ringing).places(coins, struck=self._struck)
         # A die's way in is as busy as a coin's ringing, and may end in its shadow.
         shadows = [replace(die.place, radius=WITH_SHADOW * die.place.radius) for die in floor.dice]
         return [*plain, *ringing.places([*self._named, *named, *shadows, *plain])]
 
-    def _came_to_light(self, place: Circle) -> bool:
+    def _came_to_light(self, place: Circle, ringing: Ringing) -> bool:
         """In an unchanged light, a thing whose coming is no longer remembered has come all the same.
 
         So has one that rang down before the light changed.
@@ -157,7 +157,7 @@ class Strays:
         relit = not 0.8 < gain(self._motion.latest.cells, self._scene.cells) < 1.25
         upset = relit or any(one.upheaval for one in self._since_scene())
         revealed = upset and was_revealed(self._motion.past, place)
-        return revealed and not Ringing(self._view, self._scene).flashed(place)
+        return revealed and not ringing.flashed(place)
 
     def _newcomers(self, named: Sequence[Circle], ringing: Ringing) -> Newcomers:
         return Newcomers(self._scene, self._motion.latest, self._named, named, ringing)

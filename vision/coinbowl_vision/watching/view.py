@@ -129,11 +129,12 @@ class View:
     def _turn(self) -> Shift:
         return turn_of(self._shades.shape, self._quarters)
 
-    def passed(self, thing: Literal["coin", "die", "unknown"], why: Why, place: Circle) -> Passed:
+    def passed(
+        self, thing: Literal["coin", "die", "unknown"], why: Why, place: Circle, *, stacked: bool = False
+    ) -> Passed:
         """With a picture of that thing alone, as the camera may see people behind it."""
-        return Passed(
-            self.now, thing, why, place.x, place.y, place.radius, Disc.cut(self.frame, place).jpeg()
-        )
+        picture = Disc.cut(self.frame, place).jpeg()
+        return Passed(self.now, thing, why, place.x, place.y, place.radius, picture, stacked=stacked)
 
     def in_dish(self, place: Circle) -> bool:
         return self._dish.holds(place)
