@@ -148,17 +148,22 @@ class CoinFinder:
         tracker.check_places(everyone=True)
         if self._usual:  # far cheaper than the search for any size, and it leaves that little to do
             self._consider(search.glance(self._known(), self._usual))
-        for _ in range(LAYERS):
-            if not self._consider(search.sweep(self._known(), self._usual)):
-                break
-        if self._usual:
-            self._consider(search.leaning(self._known(), self._usual))
         unexplained = search.unexplained(self._present.rims(), self._usual)
+        if unexplained is not None:
+            self._search_all_over()
+            unexplained = search.unexplained(self._present.rims(), self._usual)
         self._present.unexplained = (
-            np.zeros_like(self._present.unexplained) if unexplained is None else unexplained
+            np.zeros_like(self._motion.watched) if unexplained is None else unexplained
         )
         if not self._motion.latest.soft:  # or a coin too blurred to be found would pass for floor
             search.accept(self._present.rims(), self._usual)
+
+    def _search_all_over(self) -> None:
+        for _ in range(LAYERS):
+            if not self._consider(self._search.sweep(self._known(), self._usual)):
+                break
+        if self._usual:
+            self._consider(self._search.leaning(self._known(), self._usual))
 
     def _known(self) -> list[Rim]:
         return [*self._present.rims(), *(find.rim for find, _ in self._unread)]

@@ -79,10 +79,9 @@ def unlike(colours: Picture, scene: Picture) -> Picture:
 def changes(colours: Picture, before: Picture) -> tuple[Picture, Picture]:
     """255 on what is new, and 255 on as much of that as is no shadow."""
     new, brighter = unlike(colours, before), gain(colours[..., 1], before[..., 1])
-    lit = new.copy()
-    lit[new > 0] = 255 * ~is_shade(
-        np.log((colours[new > 0] + BLACK) / (brighter * (before[new > 0] + BLACK)))
-    )
+    lit, where = new.copy(), np.flatnonzero(new > 0)
+    now, then = (one.reshape(-1, 3).take(where, axis=0) + BLACK for one in (colours, before))
+    lit.put(where[is_shade(np.log(now / (brighter * then)))], 0)
     return new, lit
 
 

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -31,7 +30,8 @@ _BODY = circles(np.linspace(0.1, 0.65, 5), 16)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
-class _Piece(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Piece:
     """A patch of a mask, whose places lie `step` pixels of the frame apart."""
 
     place: Circle
@@ -42,10 +42,10 @@ class _Piece(NamedTuple):
     def area(self) -> float:
         return np.count_nonzero(self.mask) * self.step**2
 
-    @property
+    @cached_property
     def points(self) -> Array:
         """In the frame."""
-        rows, columns = np.nonzero(self.mask)
+        rows, columns = np.divmod(np.flatnonzero(self.mask), self.mask.shape[1])
         return np.asarray((columns + 1j * rows)[None] * self.step)
 
     def touched(self, things: Sequence[Circle]) -> list[Circle]:
@@ -103,7 +103,7 @@ class Peeping:
         new = self._clear_of_things(cv2.fillPoly(np.zeros_like(new), outlines, (255,)), now.scale, 1)
         for inner in _pieces(cv2.erode(new, _NEIGHBOURS, iterations=2), 2 / now.scale):
             whole = cv2.dilate(inner.mask.view(np.uint8), _NEIGHBOURS, iterations=2) > 0
-            large = inner.area > SIDE_FACE * self._area_beside(inner._replace(mask=whole))
+            large = inner.area > SIDE_FACE * self._area_beside(replace(inner, mask=whole))
             if large and self._is_marked(inner, by=BOLDER):
                 yield inner
 
