@@ -171,6 +171,17 @@ def test_a_half_turn_is_seen_in_a_dark_round_dish_as_the_exposure_leaps():
     assert not has_turned_half(bright, dark)
 
 
+def test_a_half_turn_is_seen_as_a_light_comes_on_behind_the_coins():
+    dark, lit = Stage(2), Stage(2)
+    for stage, shade in (dark, 50), (lit, 215):
+        stage.backdrop = stage._ceiling = np.full_like(stage.backdrop, shade)
+        for place in -0.15 + 0.1j, 0.05 + 0.2j, 0.2 + 0.02j:
+            stage.lay(demo_coin()["heads"], place)
+    before, now = (grey(shrink(stage.frame(0), 0.5)) for stage in (dark, lit))
+    assert has_turned_half(cv2.rotate(now, cv2.ROTATE_180), before)
+    assert not has_turned_half(now, before)
+
+
 def test_a_coin_that_the_exposure_bleaches_is_not_taken_for_a_rolling_die():
     before = cv2.circle(np.full((240, 240, 3), 90, np.uint8), (60, 120), 18, (60, 150, 200), cv2.FILLED)
     later = cv2.circle(before.copy(), (60, 120), 18, (170, 235, 255), cv2.FILLED)

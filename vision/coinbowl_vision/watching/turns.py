@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import Picture
+from coinbowl_vision.pictures import Array, Picture, unit
 from coinbowl_vision.watching.drift import Shift
-from coinbowl_vision.watching.light import without_bands
+from coinbowl_vision.watching.light import is_other_light, without_bands
 from coinbowl_vision.watching.motion import SHORT_SIDE
 
 CHANGED = 16  # grey levels
@@ -13,6 +13,7 @@ MARKED = 10  # hundredths of the brightness
 FEWEST_PIXELS = 60  # that must change for a turn to be thought of
 BUSY = 0.18  # of the picture along each edge, where the room round the dish may never keep still
 BETTER = 0.45  # the share of them that may still differ once the picture is turned back
+SAME_PLACES = 0.7  # how well the detail of one scene correlates in two lights
 
 
 def turned(picture: Picture, quarters: int) -> Picture:
@@ -45,9 +46,27 @@ def has_turned_half(shades: Picture, before: Picture) -> bool:
         _marks(cv2.convertScaleAbs(one, alpha=min(levels) / level))
         for one, level in zip((shades, before), levels, strict=True)
     )
-    rows, columns = (round(BUSY * side) for side in shades.shape)
-    parts = np.s_[:, :], np.s_[rows:-rows, columns:-columns]
-    return any(_is_upside_down(now[part], then[part]) for part in parts)
+    if _is_upside_down(now, then) or _is_upside_down(_middle(now), _middle(then)):
+        return True
+    return is_other_light(levels[0] / levels[1]) and _has_detail_turned(shades, before)
+
+
+def _middle(picture: Picture) -> Picture:
+    rows, columns = (round(BUSY * side) for side in picture.shape)
+    return picture[rows:-rows, columns:-columns]
+
+
+def _has_detail_turned(shades: Picture, before: Picture) -> bool:
+    """A light behind the coins turns their marks from bright to dark, but not the places that have any."""
+    now, then, then_turned = (_detail(_middle(one)) for one in (shades, before, turned(before, 2)))
+    return bool(np.vdot(now, then_turned) > SAME_PLACES and np.vdot(now, then) < SAME_PLACES / 2)
+
+
+def _detail(shades: Picture) -> Array:
+    """How much there is at each place, however bold, as a unit vector."""
+    marks = np.minimum(cv2.absdiff(shades, cv2.blur(shades, (5, 5))), 4)
+    detail = cv2.blur(marks.astype(np.float32), (7, 7))
+    return unit(detail - detail.mean())
 
 
 def _is_upside_down(marks: Picture, before: Picture) -> bool:
