@@ -141,7 +141,7 @@ def _ring_peaks(picture: Picture, radii: int) -> Iterator[tuple[float, Circle]]:
     scores = np.zeros((radii + 2, height, width), np.float32)  # with none for a radius on either side
     for score, radius in zip(scores[1:-1], OCTAVE, strict=False):
         ring = _ring(shape, radius)
-        product = cv2.mulSpectrums(spectra[0], ring[0], 0) + cv2.mulSpectrums(spectra[1], ring[1], 0)
+        product = spectra[0] * ring[0] + spectra[1] * ring[1]
         score[:] = cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE)[:height, :width]
     best = scores.max(axis=0)
     peaks = (best > LIKELY) & (best == cv2.dilate(best, np.ones((5, 5), np.uint8)))
@@ -166,10 +166,11 @@ def _edge_directions(picture: Picture) -> tuple[Array, Array]:
 
 @lru_cache(maxsize=24 * len(OCTAVE))
 def _ring(shape: tuple[int, int], radius: float) -> tuple[Array, Array]:
-    """The spectrum of a ring of radial directions."""
+    """The spectrum of a ring of radial directions. It is real, and so is given as plain factors."""
     ring, kernels = _bell(_DISTANCES - radius, 0.6), np.zeros((2, *shape), np.float32)
     kernels[:, _DOWN % shape[0], _ACROSS % shape[1]] = ring / ring.sum() * _RADIAL
-    return cv2.dft(kernels[0]), cv2.dft(kernels[1])
+    straight, slanted = (cv2.mulSpectrums(np.ones_like(one), cv2.dft(one), 0) for one in kernels)
+    return straight, slanted
 
 
 def trace(picture: Picture, guess: Circle, *, closely: bool = False) -> Rim:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -74,21 +75,35 @@ class Find:
         return rim.crisp > CRISP and not (self.faint or rim.square or rim.soft > SOFT)
 
 
+class _Square(NamedTuple):
+    """Of a glimpse."""
+
+    left: int
+    top: int
+    side: int
+
+    def holds(self, place: Circle) -> bool:
+        """With room round it."""
+        half = self.side // 2
+        return max(abs(place.x - self.left - half), abs(place.y - self.top - half)) + place.radius + 8 < half
+
+
 class _Tried:
     """What has been guessed and traced in one frame, which is searched again for each layer of a heap."""
 
     def __init__(self, frame: Picture, glimpse: Glimpse) -> None:
         self._frame, self.glimpse = frame, glimpse
-        self._guesses: dict[tuple[float, ...], list[Circle]] = {}
+        self._guesses: dict[tuple[_Square, float, float], list[Circle]] = {}
         self._rims: dict[Circle, Rim] = {}
 
-    def guesses(self, left: int, top: int, side: int, smallest: float, largest: float) -> list[Circle]:
-        """In a square of the glimpse, and in the frame's pixels."""
-        if (asked := (left, top, side, smallest, largest)) not in self._guesses:
-            square = self.glimpse.colours[top : top + side, left : left + side]
+    def guesses(self, square: _Square, smallest: float, largest: float) -> list[Circle]:
+        """In the frame's pixels."""
+        if (asked := (square, smallest, largest)) not in self._guesses:
+            left, top, side = square
+            picture = self.glimpse.colours[top : top + side, left : left + side]
             self._guesses[asked] = [
                 Circle(one.x + left, one.y + top, one.radius).scaled(1 / self.glimpse.scale)
-                for one in guess_circles(square, smallest, largest)
+                for one in guess_circles(picture, smallest, largest)
             ]
         return self._guesses[asked]
 
@@ -215,24 +230,27 @@ class Search:
     def _guesses(
         self, places: Sequence[Circle], sizes: tuple[float, float], usual: float
     ) -> Iterator[Circle]:
-        """Rough circles in a square round each patch. Squares come in few sizes, whose filters are kept."""
-        small, scale = self._motion.latest.colours, self._motion.scale
+        """Rough circles in a square round each patch."""
+        shape, scale = self._motion.latest.shades.shape, self._motion.scale
         smallest = OCTAVE[0] * 2 ** (max(0, round(4 * math.log2(sizes[0] * scale / OCTAVE[0]))) / 4)
-        step = 4 * smallest
-        searched: list[tuple[int, int, int]] = []
-        for place in sorted(places, key=lambda place: -place.radius):
-            patch = place.scaled(scale)
-            if any(
-                max(abs(patch.x - x), abs(patch.y - y)) + patch.radius + 8 < reach for x, y, reach in searched
-            ):
-                continue
-            side = round(
-                step * math.ceil((2 * patch.radius + (max(36, 2 * usual * scale) if usual else 72)) / step)
-            )
-            left = max(0, min(round(patch.x - side / 2), small.shape[1] - side))
-            top = max(0, min(round(patch.y - side / 2), small.shape[0] - side))
-            searched.append((left + side // 2, top + side // 2, side // 2))
-            yield from self._tried_now().guesses(left, top, side, smallest, min(sizes[1] * scale, side / 2))
+        margin = max(36, 2 * usual * scale) if usual else 72
+        for square in _squares([place.scaled(scale) for place in places], shape, margin, step=4 * smallest):
+            yield from self._tried_now().guesses(square, smallest, min(sizes[1] * scale, square.side / 2))
+
+
+def _squares(places: Sequence[Circle], shape: tuple[int, ...], margin: float, step: float) -> list[_Square]:
+    """Round these places of a glimpse. They come in few sizes, whose filters are kept."""
+    height, width = shape
+    squares: list[_Square] = []
+    for place in sorted(places, key=lambda place: -place.radius):
+        if not any(square.holds(place) for square in squares):
+            side = round(step * math.ceil((2 * place.radius + margin) / step))
+            left = max(0, min(round(place.x - side / 2), width - side))
+            top = max(0, min(round(place.y - side / 2), height - side))
+            squares.append(_Square(left, top, side))
+    if len(squares) > 1 and sum(square.side**2 for square in squares) > width * height:
+        return [_Square(0, 0, max(shape))]  # as after a change of light
+    return squares
 
 
 def _is_part(guess: Circle, rim: Rim) -> bool:
