@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from coinbowl_vision.circle import Circle
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.motion import Glimpse, paint
@@ -16,6 +18,7 @@ class Footage:
     def __init__(self, glimpses: Sequence[Glimpse], old: Sequence[Circle], come: Sequence[Circle]) -> None:
         self.glimpses, self.old, self.come = glimpses, old, come
         self.first, self.last = glimpses[0], glimpses[-1]
+        self.stirred: Picture = np.max([one.moved for one in glimpses], axis=0)  # by cell, at any time
         self._changed: dict[Glimpse, Picture] = {}
 
     def changed(self, glimpse: Glimpse) -> Picture:

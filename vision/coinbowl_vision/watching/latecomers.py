@@ -45,6 +45,8 @@ class Latecomers:
         self._footage, self._hands = footage, hands
 
     def stopped_on(self, thing: Circle) -> bool:
+        if not share(self._footage.stirred, self._footage.first.scale / 2, thing, _RIM):
+            return False
         stirring = [one for one in self._footage.glimpses if one.stir(thing, _RIM) > 0.02]
         if len(stirring) < PAUSE:
             return False
@@ -77,8 +79,9 @@ class Latecomers:
 
     def _ringing_behind(self, thing: Circle, stirring: Sequence[Glimpse]) -> Sequence[Glimpse]:
         """From below, all that shows may be a crescent that flashes, and then stays."""
-        rings = [one for one in stirring if one.stir(thing, AROUND) < 0.02]
-        if self._footage.come or len(rings) < RINGS or any(one.stir(thing) > 0.05 for one in stirring):
+        if self._footage.come or any(one.stir(thing) > 0.05 for one in stirring):
+            return ()
+        if sum(one.stir(thing, AROUND) < 0.02 for one in stirring) < RINGS:
             return ()
         now = self._footage.last
         return stirring if share(self._footage.changed(now), now.scale / 2, thing, _RIM) > CRESCENT else ()

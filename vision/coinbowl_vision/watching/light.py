@@ -68,11 +68,11 @@ def unlike(colours: Picture, scene: Picture) -> Picture:
     brighter = gain(colours[..., 1], scene[..., 1])
     expected = cv2.convertScaleAbs(scene, alpha=brighter, beta=BLACK * (brighter - 1))
     change = _change(colours, expected, scene if brighter < 0.97 else None)
-    if middle(change[::5, ::5]) > 7:  # the light has another colour, or comes from elsewhere
+    if (usual := middle(change[::5, ::5])) > 7:  # the light has another colour, or comes from elsewhere
         planes = zip(cv2.split(scene), cv2.split(colours), strict=True)
         expected = cv2.merge([relit(then.astype(np.float32), now) for then, now in planes])
         change = _change(colours, cv2.convertScaleAbs(expected), scene)
-    usual = min(middle(change[::5, ::5]), 8)
+        usual = min(middle(change[::5, ::5]), 8)
     return cv2.threshold(change, 18 + 3 * usual, 255, cv2.THRESH_BINARY)[1]
 
 
