@@ -174,6 +174,16 @@ def test_a_check_up_runs_from_three_buttons_and_ends_with_its_score_and_a_cure(t
     assert table.snapshot.check_up == told
 
 
+def test_a_check_up_blames_a_stack_on_the_coins_that_were_left_and_not_on_the_floor(table):
+    table.wire().hold("heads")
+    table.land("H", kind="Silver")
+    stack = Passed(table.now, "unknown", "unnamed", 32, 24, 9, stacked=True)
+    table.see(Floor(passed=(stack,), size=(64, 48)))
+    table.press("shoot")
+    table.hold("heads")
+    assert table.notice.endswith("Take each coin out before the next flip, so that none lands on another.")
+
+
 def test_a_check_up_grows_out_of_a_test_flip_and_takes_dice(table):
     table.do("test_flip")
     table.land("H", kind="Silver")

@@ -8,7 +8,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import blur
+from coinbowl_vision.pictures import blur, jpeg
 from coinbowl_vision.virtual.scene import Scene, Stance
 from coinbowl_vision.watcher import Watcher
 
@@ -108,6 +108,10 @@ def shifted(frame, by, degrees=0):
     matrix = cv2.getRotationMatrix2D((len(frame) / 2,) * 2, degrees, 1)
     matrix[:, 2] += by.real, by.imag
     return cv2.warpAffine(frame, matrix, frame.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
+
+
+def compressed(frame, quality):
+    return cv2.imdecode(np.frombuffer(jpeg(frame, quality), np.uint8), cv2.IMREAD_COLOR)
 
 
 def _withdrawn(time, start, end):

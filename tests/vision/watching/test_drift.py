@@ -9,11 +9,11 @@ import pytest
 
 from coinbowl_vision.coins.reader import Reader
 from coinbowl_vision.outline import Outline
-from coinbowl_vision.pictures import circles, grey, jpeg, shrink
+from coinbowl_vision.pictures import circles, grey, shrink
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.watching.turns import has_turned_half
-from tests.vision.stage import Stage, Table, shifted
+from tests.vision.stage import Stage, Table, compressed, shifted
 
 HEADS, TAILS = demo_coin().values()
 DRAWN = Outline(((0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)), round=True)
@@ -96,7 +96,7 @@ def test_a_phone_turned_on_its_side_is_spoken_of_and_its_dish_is_found_afresh(ta
 @pytest.mark.parametrize("seed", range(2))
 def test_uneven_frames_from_a_phone_count_right(taught, table, seed):
     def compress(frame, time):
-        return cv2.imdecode(np.frombuffer(jpeg(frame, 70), np.uint8), cv2.IMREAD_COLOR)
+        return compressed(frame, 70)
 
     table.lens, table.exposure = compress, lambda time: 1 + 0.25 * math.sin(2 * time + seed)
     table.toss(TAILS, 1.6, 0.2), table.pick_up(table.things[0], 3), table.toss(HEADS, 5, -0.2j)

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import blur, circles, jpeg, shrink
+from coinbowl_vision.pictures import blur, circles, shrink
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
 from coinbowl_vision.watcher import Watcher
 from coinbowl_vision.watching.hands import Hands
 from coinbowl_vision.watching.motion import Motion
-from tests.vision.stage import FELT, Stage, Table
+from tests.vision.stage import FELT, Stage, Table, compressed
 
 HEADS, TAILS = demo_coin().values()
 PINK, GREEN = (1.15, 0.85, 1.15), (0.85, 1.1, 0.9)
@@ -194,8 +194,7 @@ def test_grain_on_plain_felt_is_no_landmark(taught, levels, quality, lasts):
 
     def lens(frame, time):
         noise = luck.normal(0, levels * (time < lasts), (480, 480, 1)).repeat(3, axis=2)
-        packed = jpeg(cv2.add(frame, noise, dtype=cv2.CV_8U), quality)
-        return cv2.imdecode(np.frombuffer(packed, np.uint8), cv2.IMREAD_COLOR)
+        return compressed(cv2.add(frame, noise, dtype=cv2.CV_8U), quality)
 
     table.lens = lens
     watched = table.watch(taught, 3, fps=15)
@@ -208,8 +207,8 @@ def test_a_wandering_exposure_moves_nothing_though_compression_holds_the_dark_fl
     dish.lay(HEADS, 0.1)
 
     def small(time):
-        packed = jpeg(cv2.convertScaleAbs(dish.frame(0), alpha=0.6 + 0.2 * np.sin(3 * time)), 15)
-        return shrink(cv2.imdecode(np.frombuffer(packed, np.uint8), cv2.IMREAD_COLOR), 0.5)
+        exposed = cv2.convertScaleAbs(dish.frame(0), alpha=0.6 + 0.2 * np.sin(3 * time))
+        return shrink(compressed(exposed, 15), 0.5)
 
     motion = Motion(small(0), 0.5, 0)
     for number in range(1, 30):

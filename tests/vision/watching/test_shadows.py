@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.spoiling import lit
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import blur, circles, jpeg, shrink
+from coinbowl_vision.pictures import blur, circles, shrink
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
@@ -16,7 +16,7 @@ from coinbowl_vision.virtual.scene import Stance
 from coinbowl_vision.watching.likeness import UNMOVED, rough_likeness
 from coinbowl_vision.watching.motion import Motion
 from coinbowl_vision.watching.outlining import pairs
-from tests.vision.stage import FELT, Table
+from tests.vision.stage import FELT, Table, compressed
 
 HEADS, TAILS = demo_coin().values()
 PALE = (205, 215, 220)
@@ -53,7 +53,7 @@ def test_the_shadow_of_a_d20_on_a_pale_floor_is_neither_a_coin_nor_something_unk
     def lens(frame, time):
         if time > 1.1:
             table._ceiling = shaded
-        return cv2.imdecode(np.frombuffer(jpeg(blur(frame, 0.7), 85), np.uint8), cv2.IMREAD_COLOR)
+        return compressed(blur(frame, 0.7), 85)
 
     table.lens = lens
     watched = table.watch(taught, 2.6, fps=15, dice=True)
