@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from coinbowl_vision.pictures import blur, circles
+from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.numbered import Numbered
 from coinbowl_vision.virtual.scene import Stance
@@ -203,3 +204,44 @@ def test_a_coin_that_lands_on_its_twin_soon_after_it_is_asked_about(taught, late
     table.toss(TAILS, 1.2, 0.1)
     on_top(table, table.toss(TAILS, 1.2 + later, 0.1 + radii * table.radius))
     assert [one.doubt for one in table.watch(taught, 2.2 + later, fps=15).landings] == [None, "nudge"]
+
+
+@pytest.mark.parametrize("seed", [0, 4, 7])
+def test_a_coin_that_is_far_larger_than_those_in_the_dish_is_read_whole(taught, seed):
+    table = tray(seed)
+    table.radius = 0.048
+    for place in -0.25, -0.2j, 0.25j:
+        table.lay(HEADS, place)
+    large = table.toss(TAILS, 1.4, 0.05)
+    large.radius *= 1.8
+    watched = table.watch(taught, 2.4, fps=15)
+    assert (watched.told, watched.passed) == ([(large, "tails")], [])
+
+
+def test_a_coin_of_the_floors_colour_is_spoken_of_though_others_lie_across_its_rim(taught):
+    table = Table(32, [], radius=0.048)
+    for place in -0.015 - 0.013j, 0.11 - 0.023j, 0.134 - 0.147j:
+        table.lay(HEADS, place)
+    table.toss(HEADS, 1.4, 0.041 - 0.101j).radius = 0.09
+    watched = table.watch(taught, 2.4, fps=15)
+    assert len(watched.landings) + len(watched.passed) == 1
+
+
+@pytest.mark.parametrize("beside", [0.07, 0.09])
+def test_a_coin_that_is_struck_from_under_the_new_one_is_no_sure_landing(taught, beside):
+    table = Table(1, [], radius=0.075)
+    table.lay(HEADS, -0.1j).slide(0.75, 0.2, 0.3j, 3)
+    new = table.toss(TAILS, 1.5, beside - 0.1j)
+    watched = table.watch(taught, 2.4, fps=15)
+    assert [told for told in watched.told if told[1] != "nudge"] == [(new, "tails")]
+
+
+def test_a_die_that_lay_unfound_in_the_dark_and_was_pushed_is_no_sure_throw(taught):
+    table = tray(38)
+    table._ceiling[(table._ceiling == FELT).all(axis=2)] = (205, 215, 220)
+    table.lay(Pips(2), 0.102 + 0.022j).slide(0.85, 0.25, -0.033 + 0.053j, 0.25)
+    table.toss(TAILS, 1.6, 0.05 - 0.106j)
+    table.exposure = lambda time: 0.4 if time < 1.45 else 1.1
+    watched = table.watch(taught, 2.6, fps=15, dice=True)
+    assert all(doubt for _, doubt in watched.throws)
+    assert len(watched.landings) == 1

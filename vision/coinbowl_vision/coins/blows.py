@@ -79,7 +79,9 @@ class Blows:
         """Nothing else has turned out to be the missing coin."""
         new, old, present = arrival.coin, suspect.coin, self._present
         if self._view.at_rest and self._lies_unfound(suspect, arrival):
-            return "new"
+            # The floor that it has left, beside the coin that struck it, may pass for a part of it.
+            may_have_slid = present.cover_of(old) and _only_slid(arrival, suspect)
+            return "nudge" if may_have_slid and suspect.looks_like(arrival) else "new"
         if suspect.unseen and new.radii_from(old) > 0.5:
             return "old" if self._was_shoved(arrival, suspect) else "gap"
         if suspect.under and new.radii_from(old) > ACROSS:

@@ -21,6 +21,7 @@ from coinbowl_vision.watching.motion import AROUND, FACE, SHORT_SIDE, Glimpse, a
 from coinbowl_vision.watching.view import View
 
 SMALLEST, LARGEST = 0.0375, 0.22  # a coin's radius, as a share of the frame's shorter side
+SURE = 0.85  # the share of a rim that leaves no doubt of it
 WHOLE = 0.78  # the share of its rim that a coin must show, where no other lies across it
 FAINT = 0.55  # the same, for a coin that is as bright as the lamp behind it, or mostly behind another
 SOFT = 0.4  # the share of a rim that may stray on to the lamp
@@ -65,9 +66,7 @@ class Find:
 
     @property
     def shown(self) -> float:
-        """As `Rim.whole`, of what no other coin covers."""
-        edge = self.rim.edge[~_across(self.rim, self.covers)]
-        return float(edge.mean()) if edge.size else 0
+        return _shown(self.rim, self.covers)
 
     @property
     def plain_to_see(self) -> bool:
@@ -131,7 +130,8 @@ class Search:
         places = self._places(news.fresh, usual, 0.6)
         if len(places) > 1:  # a search of several dice would hold up their throw
             places = [place for place in places if not self._is_die(place, usual)]
-        return self._finds(known, news.changed, self._guesses(places, self._sizes(usual), usual), QUICK)
+        guesses = self._guesses(places, self._sizes(usual), usual)
+        return self._finds(known, news.changed, guesses, thorough=False)
 
     def sweep(self, known: Sequence[Rim], usual: float, *, any_size: bool = True) -> list[Find]:
         """New coins wherever anything differs from the bare floor, however faintly."""
@@ -140,7 +140,7 @@ class Search:
         guesses = self._guesses(
             self._places(changed, usual, 0.6), self._sizes(0 if any_size else usual), usual
         )
-        return self._finds(known, changed, guesses, THOROUGH if any_size else QUICK)
+        return self._finds(known, changed, guesses, thorough=any_size)
 
     def leaning(self, known: Sequence[Rim], usual: float) -> list[Find]:
         """Coins that lean on the wall or on another, and so are too oval for the search for circles."""
@@ -175,10 +175,10 @@ class Search:
         return (0.7 * usual, 1.35 * usual) if usual else (SMALLEST * side, LARGEST * side)
 
     def _finds(
-        self, known: Sequence[Rim], changed: Picture, guesses: Iterable[Circle], most: int
+        self, known: Sequence[Rim], changed: Picture, guesses: Iterable[Circle], *, thorough: bool
     ) -> list[Find]:
-        """Tracing is dear, so it gives up after `most` tries, and two more for each sure coin."""
-        frame, motion = self._view.frame, self._motion
+        """Tracing is dear, so it gives up after so many tries, and two more for each sure coin."""
+        frame, motion, most = self._view.frame, self._motion, THOROUGH if thorough else QUICK
         unexplained = cv2.dilate(changed, np.ones((5, 5), np.uint8))
         rims: list[Rim] = []
         sure = list(known)
@@ -194,12 +194,26 @@ class Search:
                 guess, STILL
             ):
                 rims.append(rim := self._tried_now().rim(guess))
-                if rim.whole > 0.85 and rim.soft < 0.1:
+                if rim.whole > SURE and rim.soft < 0.1:
                     sure.append(rim)
                     paint(unexplained, motion.scale, rim, 0)
         rims = [rim for rim in rims if not any(map(rim.clashes, known))]
+        if not thorough:
+            rims = self._with_larger(rims, known)
         finds = _coins(frame, rims, known)
         return finds + _faint(frame, rims, [*known, *(find.rim for find in finds if find.rim.crisp > CRISP)])
+
+    def _with_larger(self, rims: list[Rim], known: Sequence[Rim]) -> list[Rim]:
+        """A coin that is larger than those sought is traced as broken rims, which are parts of it."""
+        for part in outermost([rim for rim in rims if rim.crisp > CRISP and rim.whole > FAINT]):
+            if part not in rims or _shown(part, known) > SURE:
+                continue
+            place, sizes = Circle(part.x, part.y, 2 * part.radius), (1.05 * part.radius, 2.1 * part.radius)
+            guess = next((one for one in self._guesses([place], sizes, part.radius) if one.holds(part)), None)
+            larger = guess and self._tried_now().rim(guess)
+            if larger and not any(map(larger.clashes, known)) and _shown(larger, known) > SURE:
+                rims = [larger, *(rim for rim in rims if not larger.holds(rim))]
+        return rims
 
     def _tried_now(self) -> _Tried:
         if self._tried.glimpse is not self._motion.latest:
@@ -296,6 +310,12 @@ def _across(rim: Rim, others: Sequence[Rim], grown: float = 1) -> Array:
         if rim.overlaps(other) and not rim.clashes(other):
             spokes |= rim.under(Circle(other.x, other.y, other.radius * grown))
     return spokes
+
+
+def _shown(rim: Rim, others: Sequence[Rim]) -> float:
+    """As `Rim.whole`, of what no other coin covers."""
+    edge = rim.edge[~_across(rim, others)]
+    return float(edge.mean()) if edge.size else 0
 
 
 def _shows_enough(rim: Rim, others: Sequence[Rim]) -> bool:

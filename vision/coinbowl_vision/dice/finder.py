@@ -19,7 +19,7 @@ from coinbowl_vision.focus import is_blurred
 from coinbowl_vision.pictures import Picture
 from coinbowl_vision.watching.arrivals import was_long_covered
 from coinbowl_vision.watching.changes import STILL
-from coinbowl_vision.watching.light import unlike
+from coinbowl_vision.watching.light import is_other_light, unlike
 from coinbowl_vision.watching.likeness import is_covered
 from coinbowl_vision.watching.motion import FACE, share
 from coinbowl_vision.watching.view import View
@@ -161,8 +161,8 @@ class DiceFinder:
             thrown, passed, doubt = [one.die for one in new], {}, "gap"  # in a blur, none can be followed
         if all(any(map(one.lies_near, self._hidden)) for one in new):
             doubt = doubt or "nudge"  # the hand that hid it may have moved it
-        if any(any(map(one.shows_in, self._stills)) and not was_seen_rolling(one, past) for one in new):
-            doubt = doubt or "nudge"  # a sleeve of the floor's own colour makes its place seem bare
+        if any(self._may_be_old(one) and not was_seen_rolling(one, past) for one in new):
+            doubt = doubt or "nudge"
         others = (
             view.passed("die", why, die.place)
             for die, why in passed.items()
@@ -170,6 +170,11 @@ class DiceFinder:
         )
         throws = (Throw(view.now, tuple(thrown), doubt),) if thrown else ()
         return replace(floor, throws=throws, passed=(*floor.passed, *others))
+
+    def _may_be_old(self, lying: Lying) -> bool:
+        """A sleeve of the floor's own colour makes its place seem bare, and in the dark it may go unfound."""
+        was_dark = any(one.brighter > 1 and is_other_light(one.brighter) for one in self._timing.past)
+        return was_dark or any(map(lying.shows_in, self._stills))
 
     def _lay_there(self, lying: Lying) -> bool:
         """It shows in one of the last scenes, and its place has not been bare since."""

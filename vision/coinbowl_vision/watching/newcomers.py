@@ -71,12 +71,13 @@ class Newcomers:
             if not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
                 continue
             place, area = Circle(x, y, radius).scaled(cell), cv2.contourArea(contour) * cell**2
-            clear = not any(map(place.overlaps, self._old))
-            marked = clear and self._has_marks(contour)
+            beside = [one for one in self._old if place.overlaps(one)]
+            marked = not beside and self._has_marks(contour)
             if self._is_shadow(place, area, marked=marked) or self._is_vacated(place):
                 continue
             # Most that the picture's edge cuts off are fingers and sleeves.
-            if (not cut_off and has_come(place, self._before, now)) or (clear and self._ringing.rang(place)):
+            came = not cut_off and has_come(place, self._before, now)
+            if came or (all(one.is_among(self._named) for one in beside) and self._ringing.rang(place)):
                 yield place, marked or area >= COMPACT * math.pi * place.radius**2
 
     def _replaced(self) -> Iterator[Circle]:

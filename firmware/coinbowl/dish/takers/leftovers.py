@@ -14,7 +14,8 @@ from coinbowl.rules.landings import ChooseCoin
 from coinbowl_vision.watching.health import UNNAMED
 
 STACKED = (
-    "Two things may have stopped one on the other, and I read only one. If so, throw only the other again."
+    "Two things may have stopped one on the other, and I read only one."
+    " If so, lift both out, and throw again the one that I could not see."
 )
 _REASONS = {
     "slid": "It slid from where a {thing} lay, so it is not a new {deed}.",
