@@ -6,10 +6,13 @@ import math
 import cv2
 import pytest
 
+from coinbowl_vision.circle import Circle
+from coinbowl_vision.coins import absence
 from coinbowl_vision.coins.sighting import Sighting
 from coinbowl_vision.virtual.dice import Cube, Pips
-from coinbowl_vision.virtual.mint import demo_coin
+from coinbowl_vision.virtual.mint import demo_coin, strange_coin
 from coinbowl_vision.virtual.scene import Stance
+from tests.vision.mint import teach
 from tests.vision.stage import Stage, Table
 from tests.vision.watching.test_clutter import on_top, tray
 
@@ -165,3 +168,15 @@ def test_a_coin_whose_place_was_seen_bare_in_a_blur_does_not_lie_under_the_next(
     watched = table.watch(taught, 3.7, fps=15)
     assert watched.told == [(coin, "heads")]
     assert max(len(floor.coins) for floor in watched.floors.values()) == 1
+
+
+def test_a_coin_is_not_the_one_that_it_landed_on_though_its_trail_leaps_there(purse, monkeypatch):
+    other = {"heads": strange_coin(1), "tails": strange_coin(2)}
+    teach(purse, "stag", demo_coin()), teach(purse, "other", other)
+    table = tray(6)
+    table.lay(TAILS, 0.1)
+    on_top(table, new := table.toss(other["tails"], 1.5, 0.1 + 1.2 * table.radius))
+    monkeypatch.setattr(Sighting, "lies_under", lambda old, new: False)
+    monkeypatch.setattr(Sighting, "off_colour", lambda new, old: 0)
+    monkeypatch.setattr(absence, "trail", lambda past, rim: [(0, Circle(288, 240, rim.radius))])
+    assert [thing for thing, _ in table.watch(purse, 2.2, fps=15).told] == [new]

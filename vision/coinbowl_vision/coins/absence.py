@@ -165,7 +165,7 @@ def followed(
             break
         for one in absences:
             if time < one.since and place.apart(one.coin.rim) < 0.3 * place.radius:
-                return one
+                return None if _is_another(new, one.coin) else one
         length, slid = past[-1].time - time, place.apart(new.rim)
         if all(time < one.since - 0.2 for one in absences):
             break
@@ -179,3 +179,9 @@ def followed(
         one for one in pushed if new.fits(one.coin) and (one.coin.hidden or new.match(one.coin).score > least)
     )
     return next((one for one in like if came_from(past, new.rim, one.coin.rim)), None)
+
+
+def _is_another(new: Sighting, old: Sighting) -> bool:
+    """Both were read, and neither shows the other's design. A trail can leap to the coin that lies under."""
+    in_view = new.reading.face and old.reading.face and not (new.hidden or old.hidden)
+    return bool(in_view) and new.match(old).score < BAR / 4

@@ -80,8 +80,7 @@ class Blows:
         new, old, present = arrival.coin, suspect.coin, self._present
         if self._view.at_rest and self._lies_unfound(suspect, arrival):
             # The floor that it has left, beside the coin that struck it, may pass for a part of it.
-            may_have_slid = present.cover_of(old) and _only_slid(arrival, suspect)
-            return "nudge" if may_have_slid and suspect.looks_like(arrival) else "new"
+            return "nudge" if present.cover_of(old) and suspect.looks_like(arrival) else "new"
         if suspect.unseen and new.radii_from(old) > 0.5:
             return "old" if self._was_shoved(arrival, suspect) else "gap"
         if suspect.under and new.radii_from(old) > ACROSS:

@@ -210,7 +210,7 @@ class Search:
                 continue
             place, sizes = Circle(part.x, part.y, 2 * part.radius), (1.05 * part.radius, 2.1 * part.radius)
             guess = next((one for one in self._guesses([place], sizes, part.radius) if one.holds(part)), None)
-            larger = guess and self._tried_now().rim(guess)
+            larger = self._tried_now().rim(guess) if guess else None
             if larger and not any(map(larger.clashes, known)) and _shown(larger, known) > SURE:
                 rims = [larger, *(rim for rim in rims if not larger.holds(rim))]
         return rims
