@@ -175,7 +175,7 @@ def test_a_coin_is_not_the_one_that_it_landed_on_though_its_trail_leaps_there(pu
     teach(purse, "stag", demo_coin()), teach(purse, "other", other)
     table = tray(6)
     table.lay(TAILS, 0.1)
-    on_top(table, new := table.toss(other["tails"], 1.5, 0.1 + 1.2 * table.radius))
+    on_top(table, new := table.toss(other["tails"], 1.5, 0.1 + 0.5 * table.radius))
     monkeypatch.setattr(Sighting, "lies_under", lambda old, new: False)
     monkeypatch.setattr(Sighting, "off_colour", lambda new, old: 0)
     monkeypatch.setattr(absence, "trail", lambda past, rim: [(0, Circle(288, 240, rim.radius))])
