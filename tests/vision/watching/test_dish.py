@@ -161,3 +161,11 @@ def test_a_wall_whose_outer_edge_comes_to_light_is_no_shove():
     motion.see(shrink(after, 0.5), 1)
     assert dish.outline
     assert not dish.has_moved(hand=False)
+
+
+@pytest.mark.parametrize("seed", [109, 181, 437, 589])
+def test_two_streaks_in_the_grain_of_a_bare_table_are_no_dish(seed):
+    table = Table(seed, [], radius=0.066)
+    for _ in range(seed % 3):
+        table.lay(HEADS)
+    assert Dish(Motion(shrink(table.frame(0), 0.5), 0.5, 0), None).outline is None

@@ -71,14 +71,20 @@ class Newcomers:
             if not SMALLEST < 2 * radius / SHORT_SIDE < LARGEST:
                 continue
             place, area = Circle(x, y, radius).scaled(cell), cv2.contourArea(contour) * cell**2
-            beside = [one for one in self._old if place.overlaps(one)]
-            marked = not beside and self._has_marks(contour)
+            marked = not any(map(place.overlaps, self._old)) and self._has_marks(contour)
             if self._is_shadow(place, area, marked=marked) or self._is_vacated(place):
                 continue
             # Most that the picture's edge cuts off are fingers and sleeves.
-            came = not cut_off and has_come(place, self._before, now)
-            if came or (all(one.is_among(self._named) for one in beside) and self._ringing.rang(place)):
+            if (not cut_off and has_come(place, self._before, now)) or self._has_rung_down(place):
                 yield place, marked or area >= COMPACT * math.pi * place.radius**2
+
+    def _has_rung_down(self, place: Circle) -> bool:
+        """If old things lie across it, they are as they were, and it is no lamp that flickers behind them."""
+        if across := [old for old in self._old if place.overlaps(old)]:
+            then, now = (one.pattern(place, across) for one in (self._before, self._now))
+            if not all(old.is_among(self._named) for old in across) or float(then @ now) > 0.5:
+                return False
+        return self._ringing.rang(place)
 
     def _replaced(self) -> Iterator[Circle]:
         """A thing has left its place, which looks as it did. So its twin has stopped there."""

@@ -20,7 +20,7 @@ STEP = 14  # grey levels between the two sides of an edge that is not the grain 
 ROUNDED = 0.18  # of a side: how much of a corner may be missing
 WITHIN = 0.8  # of a mat's area: a tray on it is smaller
 WELL_WITHIN = 0.65  # and the floor of a dish is seldom so small, with a thin wall of its own
-ONE_WAY = 0.95  # how well the directions of a stripe's edges agree, where a square's cancel out
+ONE_WAY = 0.8  # how well the directions of a stripe's edges agree, where a square's cancel out
 _LEEWAY = np.arange(-2, 2.1, 1)[:, None]
 _ACROSS = np.arange(-9, 10)[:, None]
 
@@ -130,7 +130,7 @@ class Edges:
         return central and not self._is_stripe(outline)
 
     def _is_stripe(self, outline: Outline) -> bool:
-        """All that is in view of its edge runs one way, as a plank's, a sunbeam's or a band's does."""
+        """All that is in view of its edge runs one way, as with a plank, a sunbeam or streaks of grain."""
         corners = outline.edge(self._width, self._height)
         ways = np.roll(corners, -1) - corners
         ways = ways[self._in_view(corners + ways / 2)]
