@@ -9,7 +9,7 @@ import pytest
 
 from coinbowl_vision.coins.reader import Reader
 from coinbowl_vision.outline import Outline
-from coinbowl_vision.pictures import circles, grey, shrink
+from coinbowl_vision.pictures import circles, shrink
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.watching.turns import has_turned_half
@@ -142,12 +142,12 @@ def test_a_half_turn_is_noticed_though_the_room_round_the_dish_never_keeps_still
         cv2.circle(np.ones((240, 240), np.uint8), (120, 120), 108, 0, -1) > 0,
     )
 
-    def shades():
+    def small():
         busy = cv2.resize(luck.integers(0, 255, (40, 40), np.uint8), (240, 240))
-        return np.where(room, busy, grey(shrink(table.frame(0), 0.5)))
+        return np.where(room[..., None], busy[..., None], shrink(table.frame(0), 0.5))
 
-    assert has_turned_half(np.rot90(shades(), 2).copy(), shades())
-    assert not has_turned_half(shades(), shades())
+    assert has_turned_half(np.rot90(small(), 2).copy(), small())
+    assert not has_turned_half(small(), small())
 
 
 def test_a_candle_that_never_keeps_still_holds_up_no_throw(taught, table):

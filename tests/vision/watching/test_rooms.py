@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.rooms import Room, watch
 from coinbowl_vision.circle import Circle
-from coinbowl_vision.pictures import circles, grey, shrink
+from coinbowl_vision.pictures import circles, shrink
 from coinbowl_vision.virtual.dice import Pips
 from coinbowl_vision.virtual.mint import demo_coin
 from coinbowl_vision.virtual.scene import Stance
@@ -153,8 +153,8 @@ def test_bands_that_would_fit_upside_down_are_no_half_turn():
     table = Table(2, [])
     table._ceiling[:] = MAT
     table.lay(Pips(6), -0.22 + 0.15j), table.lay(Pips(2), 0.3j)
-    shades, bands = grey(shrink(table.frame(0), 0.5)), 0.12 * np.sin(np.linspace(-40, 40, 240))
-    before, now = (cv2.convertScaleAbs(shades * (1 + way * bands)) for way in (1, -1))
+    small, bands = shrink(table.frame(0), 0.5), 0.12 * np.sin(np.linspace(-40, 40, 240))[:, None]
+    before, now = (cv2.convertScaleAbs(small * (1 + way * bands)) for way in (1, -1))
     assert not has_turned_half(now, before)
     assert has_turned_half(cv2.rotate(before, cv2.ROTATE_180), before)
 
@@ -165,7 +165,7 @@ def test_a_half_turn_is_seen_in_a_dark_round_dish_as_the_exposure_leaps():
     for radius, shade in (400, 110), (245, 250), (225, 45), (160, 200):
         cv2.circle(stage.backdrop, (240, 240), radius, (shade,) * 3, cv2.FILLED)
     stage.lay(Pips(6), -0.15 + 0.1j)
-    bright = grey(shrink(stage.frame(0), 0.5))
+    bright = shrink(stage.frame(0), 0.5)
     dark = cv2.convertScaleAbs(bright, alpha=0.3)
     assert has_turned_half(cv2.rotate(bright, cv2.ROTATE_180), dark)
     assert not has_turned_half(bright, dark)
@@ -177,7 +177,7 @@ def test_a_half_turn_is_seen_as_a_light_comes_on_behind_the_coins():
         stage.backdrop = stage._ceiling = np.full_like(stage.backdrop, shade)
         for place in -0.15 + 0.1j, 0.05 + 0.2j, 0.2 + 0.02j:
             stage.lay(demo_coin()["heads"], place)
-    before, now = (grey(shrink(stage.frame(0), 0.5)) for stage in (dark, lit))
+    before, now = (shrink(stage.frame(0), 0.5) for stage in (dark, lit))
     assert has_turned_half(cv2.rotate(now, cv2.ROTATE_180), before)
     assert not has_turned_half(now, before)
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from coinbowl_vision.pictures import Array, Picture, unit
+from coinbowl_vision.pictures import Array, Picture, grey, unit
 from coinbowl_vision.watching.drift import Shift
 from coinbowl_vision.watching.light import is_other_light, without_bands
 from coinbowl_vision.watching.motion import SHORT_SIDE
@@ -11,6 +11,7 @@ from coinbowl_vision.watching.motion import SHORT_SIDE
 CHANGED = 16  # grey levels
 MARKED = 10  # hundredths of the brightness
 FEWEST_PIXELS = 60  # that must change for a turn to be thought of
+SAMPLED = 3  # pixels apart, in the first look for one
 BUSY = 0.18  # of the picture along each edge, where the room round the dish may never keep still
 BETTER = 0.45  # the share of them that may still differ once the picture is turned back
 SAME_PLACES = 0.7  # how well the detail of one scene correlates in two lights
@@ -35,11 +36,17 @@ def turns_between(before: tuple[int, ...], after: tuple[int, ...]) -> list[Shift
     return [turn_of(before, quarters) for quarters in range(4) if shapes[quarters % 2] == after[:2]]
 
 
-def has_turned_half(shades: Picture, before: Picture) -> bool:
+def has_turned_half(small: Picture, before: Picture) -> bool:
     """This glimpse shows what the last did, upside down. A quarter turn would change its shape."""
-    unturned = _changes(shades, before)
-    if unturned <= FEWEST_PIXELS or _changes(shades, turned(before, 2)) > 1.5 * unturned:
+    greens = (one[::SAMPLED, ::SAMPLED, 1].copy() for one in (small, before, before[::-1, ::-1]))
+    now, then, then_turned = greens
+    unturned = _changes(now, then)
+    if unturned * SAMPLED**2 < FEWEST_PIXELS / 2 or _changes(now, then_turned) > 1.5 * unturned:
         return False
+    return _is_turned(grey(small), grey(before))
+
+
+def _is_turned(shades: Picture, before: Picture) -> bool:
     # The light may have changed in the same moment, and dark places lose their marks.
     levels = [cv2.mean(one)[0] + 1 for one in (shades, before)]
     now, then = (

@@ -73,7 +73,7 @@ class View:
         self._drift, self._placing = Drift(small, banded=health.banded), Placing(frame.shape, scale)
         self._table = self.motion.first  # with nothing loose on it, as far as is known
         self._quarters = 0  # turns by which the camera has since turned its picture
-        self._shades = self.motion.latest.shades  # of the last frame, turned back
+        self._small = small  # the last frame, turned back
         self._hand, self._hand_at = False, -math.inf
         self._dish, self._health = Dish(self.motion, outline), health
         self._floor = Floor(outline=self._dish.outline)
@@ -127,7 +127,7 @@ class View:
 
     @property
     def _turn(self) -> Shift:
-        return turn_of(self._shades.shape, self._quarters)
+        return turn_of(self._small.shape, self._quarters)
 
     def passed(
         self, thing: Literal["coin", "die", "unknown"], why: Why, place: Circle, *, stacked: bool = False
@@ -183,10 +183,10 @@ class View:
 
     def _upright(self, small: Picture) -> Picture:
         """Turned as the first frame was."""
-        shades = turned(grey(small), -self._quarters)
-        quarters = 2 if has_turned_half(shades, self._shades) else 0
-        self._quarters, self._shades = (self._quarters + quarters) % 4, turned(shades, -quarters)
-        return turned(small, -self._quarters)
+        small = turned(small, -self._quarters)
+        quarters = 2 if has_turned_half(small, self._small) else 0
+        self._quarters, self._small = (self._quarters + quarters) % 4, turned(small, -quarters)
+        return self._small
 
     def _look(self, small: Picture, finders: Sequence[Finder]) -> Floor:
         motion = self.motion
