@@ -6,6 +6,7 @@ So something came to a place that was already taken, and stayed: it still stirre
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -50,7 +51,11 @@ class Latecomers:
         stirring = [one for one in self._footage.glimpses if one.stir(thing, _RIM) > 0.02]
         if len(stirring) < PAUSE:
             return False
-        seen = self._way_to(thing) or self._ringing_behind(thing, stirring)
+        seen = (
+            self._way_to(thing)
+            or self._ringing_behind(thing, stirring)
+            or self._ringing_again(thing, stirring)
+        )
         return bool(seen) and not any(one.upheaval or self._hands.touch(one, thing) for one in seen)
 
     def _way_to(self, thing: Circle) -> Sequence[Glimpse]:
@@ -81,17 +86,31 @@ class Latecomers:
         """From below, all that shows may be a crescent that flashes, and then stays."""
         if self._footage.come or any(one.stir(thing) > 0.05 for one in stirring):
             return ()
-        if sum(one.stir(thing, AROUND) < 0.02 for one in stirring) < RINGS:
-            return ()
         now = self._footage.last
-        return stirring if share(self._footage.changed(now), now.scale / 2, thing, _RIM) > CRESCENT else ()
+        crescent = share(self._footage.changed(now), now.scale / 2, thing, _RIM) > CRESCENT
+        return stirring if crescent and _rings(stirring, thing) else ()
+
+    def _ringing_again(self, thing: Circle, stirring: Sequence[Glimpse]) -> Sequence[Glimpse]:
+        """It had lain still, and no other has come that could have struck it. No coin starts by itself."""
+        footage = self._footage
+        if list(footage.come) != [thing]:
+            return ()
+        for number, (stopped, began) in enumerate(pairwise(stirring), 1):
+            still = [one for one in footage.glimpses if stopped.time < one.time < began.time]
+            if len(still) > PAUSE and self._lay_in(still[-1], thing) and _rings(stirring[number:], thing):
+                return stirring[number:]
+        return ()
+
+    def _lay_in(self, glimpse: Glimpse, thing: Circle) -> bool:
+        """And it did not before the throw."""
+        first, last = self._footage.first, self._footage.last
+        return rough_likeness(glimpse, last, thing) > THERE > rough_likeness(first, last, thing)
 
     def _all_were_down(self, until: int) -> bool:
         """By that glimpse each had rung in its place, or lay there, and so was not what came next."""
-        earlier, now = self._footage.glimpses[:until], self._footage.last
+        earlier = self._footage.glimpses[:until]
         return all(
-            sum(rocks_in(one, thing, 0.3) for one in earlier) >= PAUSE
-            or rough_likeness(earlier[-1], now, thing) > THERE > rough_likeness(earlier[0], now, thing)
+            sum(rocks_in(one, thing, 0.3) for one in earlier) >= PAUSE or self._lay_in(earlier[-1], thing)
             for thing in self._footage.come
         )
 
@@ -118,3 +137,8 @@ class Latecomers:
     def _area(self, cells: Picture, thing: Circle) -> float:
         """In shares of the thing's own."""
         return cv2.countNonZero(cells) / (math.pi * (thing.radius * self._footage.first.scale / 2) ** 2)
+
+
+def _rings(stirring: Sequence[Glimpse], thing: Circle) -> bool:
+    """Enough of these show nothing moving beside it."""
+    return sum(one.stir(thing, AROUND) < 0.02 for one in stirring) >= RINGS

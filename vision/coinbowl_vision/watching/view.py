@@ -140,7 +140,7 @@ class View:
         return self._dish.holds(place)
 
     def wants(self, now: float) -> bool:
-        dozing = self.at_rest and self.motion.calm > 0.3 and not self._lost
+        dozing = self.at_rest and not self._lost
         return not 0 <= now - self._looked < (DOZE if dozing else BRISK)
 
     def see(self, frame: Picture, small: Picture, now: float, finders: Sequence[Finder]) -> Floor:
