@@ -245,3 +245,15 @@ def test_a_die_that_lay_unfound_in_the_dark_and_was_pushed_is_no_sure_throw(taug
     watched = table.watch(taught, 2.6, fps=15, dice=True)
     assert all(doubt for _, doubt in watched.throws)
     assert len(watched.landings) == 1
+
+
+@pytest.mark.parametrize("comes", [1.8, 1.9, 2.1])
+def test_a_dull_thing_is_spoken_of_though_it_stops_where_a_coin_was_lifted_a_moment_ago(taught, comes):
+    def lens(frame, time):
+        dull = cv2.rectangle(frame.copy(), (270, 220), (306, 264), (60, 110, 60), cv2.FILLED)
+        return dull if time > comes else frame
+
+    table = tray(1)
+    table.pick_up(table.lay(HEADS, 0.1), 1)
+    table.lens = lens
+    assert table.watch(taught, 3.2, fps=15).passed == [("unknown", "unnamed")]

@@ -64,6 +64,8 @@ class Strays:
         # Out of focus, the others can name little, and a hand may soon take it. `Refocus` waits for them.
         if self._due and self._still_for() > (STILL if self._motion.latest.soft else LAST_CHANCE):
             floor = replace(floor, passed=(*floor.passed, *self._go_through(floor)))
+        elif view.came_to_rest and self._was_only_cleared(floor):  # the next throw may come at once
+            self._take_scene(floor)
         settling = self._is_settling(floor)
         if not settling:
             self._last_news = -math.inf
@@ -128,10 +130,21 @@ class Strays:
                     self._unnamed.append((place, self._scene))
                 self._blurred = latest.soft or is_blurred(view.frame, place)
                 passed.append(view.passed("unknown", "unnamed", place, stacked=stacked))
-        if not latest.soft:  # or each mark that came into focus would be new
-            self._scene, self._named, self._landed, self._struck = latest, named, [], False
+        self._take_scene(floor)
         self._due = False
         return passed
+
+    def _was_only_cleared(self, floor: Floor) -> bool:
+        """Things have been taken, and none has come."""
+        named = floor.places()
+        fewer = len(named) < len(self._named) and all(place.is_among(self._named) for place in named)
+        if not fewer or self._landed or self._view.hands.over(self._motion.latest, self._motion.watched):
+            return False
+        return not self._new_places(floor, Ringing(self._view, self._scene))
+
+    def _take_scene(self, floor: Floor) -> None:
+        if not (latest := self._motion.latest).soft:  # or each mark that came into focus would be new
+            self._scene, self._named, self._landed, self._struck = latest, floor.places(), [], False
 
     def _was_told(self, place: Circle, floor: Floor) -> bool:
         """A coin may be lost from view after it was asked about, or under a die after it was counted."""
