@@ -22,6 +22,7 @@ from coinbowl_vision.watching.view import SURELY_STILL, View
 
 SPELLS = 3  # that are remembered, as the last few may have been dark or blocked
 ACCOUNTED = 500  # things that are remembered as told, as a hand may hide one for a while
+LONGEST_WAIT = 2.5  # seconds for a coin to ring down, before it is asked about all the same
 SAME_PLACE = 0.7  # how well a place must correlate to have held the same thing
 JOLT = 1.2  # radii that a thing may slide unseen, and still be known
 
@@ -40,6 +41,7 @@ class Gaps:
         self._unnamed: list[Circle] = []
         self._blind_at: float | None = None  # the camera has not seen all that came since it last remembered
         self._found: dict[object, tuple[Thing, Glimpse]] = {}  # since then, each as it was first seen
+        self._ringing: dict[Thing, float] = {}  # those of them that had not stopped after all, and since when
         self._dice_since = math.inf  # they have been looked for
         self._astray: Sequence[Thing] = ()  # what lay there before this view, until its first rest
         self._in_play = False  # something has been thrown
@@ -51,7 +53,7 @@ class Gaps:
         if floor.landings or floor.throws or floor.passed:
             floor = self._doubted(floor)
             self._note(floor)
-        floor = self._taken_too_soon(view, floor)
+        floor = self._rung_down(view, self._taken_too_soon(view, floor))
         if not view.at_rest:
             return floor
         if self._spells and view.now - (self._blind_at or -1) < SURELY_STILL:
@@ -91,9 +93,17 @@ class Gaps:
             self._accounted.append(name)
             self._note_the_rest(view.now)
             [verdict] = self._verdicts([thing], things, then)
-            if verdict == "new" or (verdict == "revealed" and _was_ringing(view, thing)):
+            if verdict in ("new", "revealed") and _was_ringing(view, thing):
+                self._ringing[thing] = view.now
+            elif verdict == "new":
                 new.append(thing)
         return _with_doubted(floor, new, view.now) if new else floor
+
+    def _rung_down(self, view: View, floor: Floor) -> Floor:
+        """Nobody can say what a coin shows while it still spins, so its question waits."""
+        due = [one for one, since in self._ringing.items() if view.at_rest or view.now - since > LONGEST_WAIT]
+        self._ringing = {one: since for one, since in self._ringing.items() if one not in due}
+        return _with_doubted(floor, due, view.now) if due else floor
 
     def _relit(self, view: View) -> bool:
         """The light has faded up or down, too slowly for an upheaval."""

@@ -204,7 +204,9 @@ def test_a_coin_that_still_rings_as_watching_begins_again_is_asked_about_once(ta
     stage = Stage(2)  # whose lamp is just behind that place, and looks roughly like a coin
     stage.toss(HEADS, 3, 0.1)
     stage.exposure = lambda time: float(not 1 < time < back - 0.01)
-    assert [one.doubt for one in stage.watch(taught, 4.5, fps=15).landings] == ["gap"]
+    [landing] = stage.watch(taught, 4.5, fps=15).landings
+    assert landing.doubt == "gap"
+    assert landing.time > 3
 
 
 @pytest.mark.parametrize("off", [0.5, 0.65])
