@@ -19,7 +19,7 @@ from coinbowl_vision.watching.lately import LatelyBare
 from coinbowl_vision.watching.light import gain
 from coinbowl_vision.watching.memories import Memory, could_see
 from coinbowl_vision.watching.motion import Motion
-from coinbowl_vision.watching.paths import BareFloor
+from coinbowl_vision.watching.paths import BareFloor, striker
 from coinbowl_vision.watching.turns import has_turned_half
 from tests.vision.stage import FELT, MAT, Stage, Table
 
@@ -196,3 +196,12 @@ def test_a_washed_out_ceiling_can_have_hidden_only_a_coin_that_is_as_bright(shad
     with_coin = cv2.circle(ceiling.copy(), (120, 120), 20, (shade,) * 3, cv2.FILLED)
     then, now = (Motion(one, 0.5, 0).latest for one in (cv2.convertScaleAbs(ceiling, alpha=1.5), with_coin))
     assert could_see(Memory(then, (), Shift(), of_a_dish=True), now, Circle(240, 240, 40)) is seen
+
+
+def test_a_dies_own_shadow_is_not_its_striker():
+    bare = np.full((240, 240, 3), 130, np.uint8)
+    lying = cv2.circle(cv2.circle(bare.copy(), (120, 133), 10, (85,) * 3, -1), (120, 120), 10, (20,) * 3, -1)
+    coming = cv2.circle(lying.copy(), (85, 95), 10, (20,) * 3, cv2.FILLED)
+    before, now, after = (Motion(picture, 0.5, 0).latest for picture in (lying, coming, bare))
+    die = Circle(240, 240, 20)
+    assert striker(now, die, BareFloor(before, after, [die], [])).apart(Circle(170, 190, 20)) < 10

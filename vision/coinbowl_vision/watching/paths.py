@@ -97,8 +97,14 @@ def _shows_a_blow(blots: Sequence[Circle], thing: Circle, glimpse: Glimpse) -> b
 
 def striker(glimpse: Glimpse, thing: Circle, bare: BareFloor) -> Circle | None:
     """The nearest blot to a thing that is about to be struck."""
-    others = (one for one in bare.blots(glimpse, thing.radius) if one.apart(thing) > 0.5 * thing.radius)
+    others = (one for one in bare.blots(glimpse, thing.radius) if not _is_only(thing, one))
     return min(others, key=thing.apart, default=None)
+
+
+def _is_only(thing: Circle, blot: Circle) -> bool:
+    """Its shadow draws its blot to one side. With a striker in it, that would be larger."""
+    apart = blot.apart(thing) / thing.radius
+    return apart <= 0.5 or (apart < 1 and blot.radius < 1.8 * thing.radius)
 
 
 def _way(one: Circle, other: Circle, radius: float) -> float:
