@@ -30,6 +30,7 @@ class Arrival:
     free: bool  # it came by itself, and not in a hand or with the light
     held: bool = False  # a hand was at it
     carried: bool = False  # and it came as evenly as if that had brought it
+    brushed: bool = False  # a hand was there just before, or else a blur
     doubtful: bool = False  # its number may not have been thrown
 
     @property
@@ -50,7 +51,7 @@ def arrival_of(lying: Lying, past: list[Glimpse], hands: Hands, earlier: Sequenc
     if touched is None or _tumbled(lying, past[: first + 1]):
         return Arrival(lying, there.time, free=True)
     if not _hand_stayed(lying, [*earlier, *past], touched, hands):
-        return Arrival(lying, there.time, free=True, doubtful=touched is before)  # it may have been a blur
+        return Arrival(lying, there.time, free=True, brushed=touched is before)
     carried = was_carried(past[: first + 1], lying.circle, near_hand=True)
     if not carried and _is_alone(lying, before, there):  # it may have been a shadow
         return Arrival(lying, there.time, free=True, doubtful=True)

@@ -13,6 +13,7 @@ from coinbowl_vision.watching.paths import BareFloor
 from coinbowl_vision.watching.view import View
 
 HANDFUL = 1.0  # seconds by which a die of a throw may stop before the first that was seen to be thrown
+FELLOWS, TOGETHER = 3, 0.3  # the other dice of a handful, and the seconds within which they stop
 
 
 class Outcome(NamedTuple):
@@ -35,6 +36,7 @@ def outcome(
         return Outcome([], {}, seen_coming=True)
     hands, earlier = view.hands, [one for one in view.motion.past if one.time < past[0].time]
     arrivals = [arrival_of(lying, past, hands, earlier) for lying in new]
+    _doubt_the_brushed(arrivals)
     bare = BareFloor(past[0], past[-1], [old.circle for old in gone], [one.circle for one in new])
     moved = _take_the_old(arrivals, [Departure(old, past, hands, bare) for old in gone])
     free = [arrival.time for arrival in arrivals if arrival.free and arrival.time > since - HANDFUL]
@@ -54,6 +56,13 @@ def outcome(
     passed: dict[Die, Why] = {one.die: "laid" for one in arrivals if one.held and one not in thrown}
     passed |= {one.die: "struck" if thrown and one.free else "slid" for one in moved if one not in thrown}
     return Outcome([arrival.die for arrival in thrown], passed, len(free) == len(new), doubt)
+
+
+def _doubt_the_brushed(arrivals: Sequence[Arrival]) -> None:
+    """Unless they came with a handful, whose blur is as large as a hand."""
+    plain = [one.time for one in arrivals if one.free and not (one.brushed or one.doubtful)]
+    for one in arrivals:
+        one.doubtful |= one.brushed and sum(abs(time - one.time) < TOGETHER for time in plain) < FELLOWS
 
 
 def _take_the_old(arrivals: list[Arrival], departures: Sequence[Departure]) -> dict[Arrival, Departure]:
